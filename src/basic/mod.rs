@@ -1,0 +1,4 @@
+//! BASIC V2.
+
+pub mod float;
+pub mod tokens;

@@ -1,0 +1,10 @@
+//! `breadbin check`.
+
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn execute(_: Args) -> anyhow::Result<ExitCode> {
+    anyhow::bail!("`check` is not built yet")
+}

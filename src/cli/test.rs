@@ -1,0 +1,10 @@
+//! `breadbin test`.
+
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn execute(_: Args) -> anyhow::Result<ExitCode> {
+    anyhow::bail!("`test` is not built yet")
+}

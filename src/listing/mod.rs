@@ -1,0 +1,1 @@
+//! Listings as magazines printed them.

@@ -1,0 +1,1 @@
+//! Programs, disks and tapes as the host stores them.

@@ -1,0 +1,1 @@
+//! PETSCII, screen codes and Unicode.
