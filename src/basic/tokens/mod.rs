@@ -1,1 +1,31 @@
-//! Keywords and the tokenizer.
+//! BASIC's keywords, and the tokenizer that replaces each with one byte.
+
+mod crunch;
+pub mod token;
+
+pub use crunch::{crunch, crunch_into, match_keyword};
+
+/// The highest line number that can be typed.
+pub const MAX_LINE_NUMBER: u16 = 63999;
+
+/// The keywords in PETSCII, in the order of their tokens, from [`token::END`] on.
+#[rustfmt::skip]
+pub const KEYWORDS: [&str; 76] = [
+    "END", "FOR", "NEXT", "DATA", "INPUT#", "INPUT", "DIM", "READ",
+    "LET", "GOTO", "RUN", "IF", "RESTORE", "GOSUB", "RETURN", "REM",
+    "STOP", "ON", "WAIT", "LOAD", "SAVE", "VERIFY", "DEF", "POKE",
+    "PRINT#", "PRINT", "CONT", "LIST", "CLR", "CMD", "SYS", "OPEN",
+    "CLOSE", "GET", "NEW", "TAB(", "TO", "FN", "SPC(", "THEN",
+    "NOT", "STEP", "+", "-", "*", "/", "^", "AND",
+    "OR", ">", "=", "<", "SGN", "INT", "ABS", "USR",
+    "FRE", "POS", "SQR", "RND", "LOG", "EXP", "COS", "SIN",
+    "TAN", "ATN", "PEEK", "LEN", "STR$", "VAL", "ASC", "CHR$",
+    "LEFT$", "RIGHT$", "MID$", "GO",
+];
+
+/// How `token` is spelled, if it is a keyword's.
+pub fn keyword(token: u8) -> Option<&'static str> {
+    KEYWORDS
+        .get(usize::from(token.checked_sub(token::END)?))
+        .copied()
+}
