@@ -1,1 +1,51 @@
-//! 40-bit floats.
+//! BASIC V2's floating point, identical to the original in every bit and every cycle.
+//!
+//! A number is stored in five bytes ([`Packed`]) and worked on in an accumulator ([`Fac`]) that has
+//! eight more bits, the rounding byte. A binary operation computes `arg op fac`; only its right
+//! operand has a rounding byte, and that of `arg` is ignored.
+//!
+//! Every function that takes `cycles` adds what the original routine takes for the same data, from
+//! its entry point to its RTS inclusive, with an operand in memory lying within one page. The
+//! doc comment names that entry point. After an error, `cycles` holds the work done until then.
+
+mod add;
+mod compare;
+pub mod constants;
+mod costs;
+mod divide;
+mod fac;
+mod format;
+mod functions;
+mod integer;
+mod multiply;
+mod normalise;
+mod parse;
+mod random;
+mod series;
+#[cfg(test)]
+mod tests;
+
+pub use add::{add, add_half, add_packed, add_signed_byte, subtract, subtract_packed, times_ten};
+pub use compare::{abs, compare, negate, sgn, sign};
+pub use divide::{divide, divide_by_ten, divide_packed};
+pub use fac::{Fac, Packed, copy_to_arg, pack, round, unpack};
+pub use format::{Text, format, format_jiffies, format_line_number};
+pub use functions::{atn, cos, exp, log, power, sin, sqr, tan};
+pub use integer::{float_bits, from_i8, from_i16, from_u8, int, to_i16, to_i32};
+pub use multiply::{multiply, multiply_packed};
+pub use normalise::{normalise, normalise_signed};
+pub use parse::parse;
+pub use random::rnd;
+pub use series::{Series, odd_polynomial, polynomial};
+
+/// The errors that arithmetic can raise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// As wide as a `Fac`, so that a `Result` of the two travels in a pair of registers.
+#[repr(u64)]
+pub enum FloatError {
+    Overflow,
+    DivisionByZero,
+    IllegalQuantity,
+}
+
+type Result<T> = std::result::Result<T, FloatError>;

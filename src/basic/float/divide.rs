@@ -1,0 +1,83 @@
+//! Division.
+
+use super::constants::TEN;
+use super::fac::TOP_BIT;
+use super::multiply::add_exponents;
+use super::normalise::normalise_fraction;
+use super::{Fac, FloatError, Packed, Result, copy_to_arg, costs, round, unpack};
+
+/// `FDIVT` ($BB12): `arg / fac`, with the divisor rounded first.
+#[inline]
+pub fn divide(arg: Fac, fac: Fac, cycles: &mut u32) -> Result<Fac> {
+    divide_with_sign(arg, fac, arg.sign_byte() ^ fac.sign_byte(), cycles)
+}
+
+/// `FDIV` ($BB0F): `packed / fac`.
+#[inline]
+pub fn divide_packed(packed: &Packed, fac: Fac, cycles: &mut u32) -> Result<Fac> {
+    *cycles += costs::LOAD_ARG;
+    divide(Fac::from_packed(packed), fac, cycles)
+}
+
+/// `DIV10` ($BAFE): `ABS(fac) / 10`. It serves parsing and printing, which keep the sign aside.
+pub fn divide_by_ten(fac: Fac, cycles: &mut u32) -> Result<Fac> {
+    *cycles += costs::DIVIDE_BY_TEN;
+    let arg = copy_to_arg(fac, cycles)?;
+    divide_with_sign(arg, unpack(&TEN.packed, cycles), 0, cycles)
+}
+
+#[inline]
+pub(super) fn divide_with_sign(arg: Fac, fac: Fac, sign: u8, cycles: &mut u32) -> Result<Fac> {
+    if fac.is_zero() {
+        return Err(FloatError::DivisionByZero);
+    }
+    *cycles += costs::DIVIDE_ENTRY;
+    let fac = round(fac, cycles)?;
+    let inverse = fac.exponent().wrapping_neg();
+    let Some((exponent, sign)) = add_exponents(arg.exponent(), inverse, sign, cycles)? else {
+        return Ok(fac.zeroed());
+    };
+    let exponent = exponent.checked_add(1).ok_or(FloatError::Overflow)?;
+
+    // Only machine code can hand in a divisor that is not normalised.
+    let divisor = fac.mantissa() | TOP_BIT;
+    let dividend = u64::from(arg.mantissa()) << u32::BITS;
+    let (quotient, remainder) = (dividend / u64::from(divisor), dividend % u64::from(divisor));
+    *cycles += long_division_cycles(arg.mantissa(), divisor, quotient);
+    // The quotient has 34 bits: only two reach the rounding byte.
+    let last_bit = u64::from(2 * remainder >= u64::from(divisor));
+    Ok(normalise_fraction(
+        exponent,
+        (quotient << 1 | last_bit) << 6,
+        sign,
+        cycles,
+    ))
+}
+
+/// What dividing bit by bit takes, given the first 33 bits of the quotient.
+///
+/// Each step's time depends on the remainder before it. The quotient gives every remainder
+/// directly, so the steps are followed in independent lanes, which compile to vector code.
+fn long_division_cycles(dividend: u32, divisor: u32, quotient: u64) -> u32 {
+    const LANES: usize = 4;
+    const STEPS: u32 = u32::BITS / LANES as u32;
+    let remainder_after = |step: u32| {
+        let taken = ((quotient >> (u32::BITS - step)) as u32).wrapping_mul(divisor);
+        ((u64::from(dividend) << step) as u32).wrapping_sub(taken)
+    };
+    let mut remainders: [u32; LANES] =
+        std::array::from_fn(|lane| remainder_after(lane as u32 * STEPS));
+    let mut totals = [0; LANES];
+    for _ in 0..STEPS {
+        for (remainder, total) in remainders.iter_mut().zip(&mut totals) {
+            *total = costs::division_step(*remainder, divisor).wrapping_add(*total);
+            let fits = *remainder > (divisor - 1) / 2;
+            *remainder = (*remainder << 1).wrapping_sub(if fits { divisor } else { 0 });
+        }
+    }
+    costs::DIVIDE
+        + quotient.count_ones() * costs::DIVIDE_ONE_BIT
+        + costs::equal_leading_bytes((dividend ^ divisor) >> 1)
+        + totals.iter().sum::<u32>()
+        + costs::division_step(remainder_after(u32::BITS), divisor)
+}

@@ -1,0 +1,233 @@
+//! The accumulator, the stored form, and the moves between them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{FloatError, Result, costs};
+
+/// A number as stored: the exponent, then the mantissa with the sign in place of its top bit.
+pub type Packed = [u8; 5];
+
+/// The exponent of numbers from 1/2 up to 1.
+pub(super) const EXPONENT_BIAS: u8 = 0x80;
+/// The width of the mantissa together with the rounding byte.
+pub(super) const FRACTION_BITS: u32 = 40;
+pub(super) const FRACTION_MASK: u64 = (1 << FRACTION_BITS) - 1;
+/// The bit that is set in every normalised mantissa.
+pub(super) const TOP_BIT: u32 = 1 << 31;
+const SIGN_SHIFT: u32 = 56;
+
+/// The floating-point accumulator: `FAC` at $61-$66 with its rounding byte `FACOV` at $70.
+///
+/// An exponent of 0 means zero, whatever the mantissa holds. Only bit 7 of the sign byte counts;
+/// its other bits are kept because machine code can see them. `==` compares bits, not values.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fac(u64);
+
+impl Fac {
+    pub const ZERO: Self = Self(0);
+
+    /// The accumulator whose bytes are these.
+    #[inline]
+    pub const fn new(exponent: u8, mantissa: u32, sign_byte: u8, rounding: u8) -> Self {
+        Self::from_fraction(
+            exponent,
+            (mantissa as u64) << 8 | rounding as u64,
+            sign_byte,
+        )
+    }
+
+    #[inline]
+    pub(super) const fn from_fraction(exponent: u8, fraction: u64, sign_byte: u8) -> Self {
+        Self((sign_byte as u64) << SIGN_SHIFT | (exponent as u64) << FRACTION_BITS | fraction)
+    }
+
+    /// From the six bytes at $61 (or those of `ARG` at $69) and the rounding byte.
+    #[inline]
+    pub const fn from_bytes(bytes: [u8; 6], rounding: u8) -> Self {
+        let [exponent, mantissa @ .., sign_byte] = bytes;
+        Self::new(exponent, u32::from_be_bytes(mantissa), sign_byte, rounding)
+    }
+
+    /// The six bytes at $61.
+    #[inline]
+    pub const fn to_bytes(self) -> [u8; 6] {
+        let [first, second, third, fourth] = self.mantissa().to_be_bytes();
+        [
+            self.exponent(),
+            first,
+            second,
+            third,
+            fourth,
+            self.sign_byte(),
+        ]
+    }
+
+    /// [`unpack`] at no cost.
+    #[inline]
+    pub const fn from_packed(packed: &Packed) -> Self {
+        let [exponent, mantissa @ ..] = *packed;
+        Self::new(
+            exponent,
+            u32::from_be_bytes(mantissa) | TOP_BIT,
+            mantissa[0],
+            0,
+        )
+    }
+
+    /// The stored form, without rounding.
+    #[inline]
+    pub const fn to_packed(self) -> Packed {
+        let keep = (self.sign_byte() as u32) << 24 | !TOP_BIT;
+        let [first, second, third, fourth] = (self.mantissa() & keep).to_be_bytes();
+        [self.exponent(), first, second, third, fourth]
+    }
+
+    #[inline]
+    pub const fn exponent(self) -> u8 {
+        (self.0 >> FRACTION_BITS) as u8
+    }
+
+    #[inline]
+    pub const fn mantissa(self) -> u32 {
+        (self.0 >> 8) as u32
+    }
+
+    #[inline]
+    pub const fn rounding(self) -> u8 {
+        self.0 as u8
+    }
+
+    #[inline]
+    pub const fn sign_byte(self) -> u8 {
+        (self.0 >> SIGN_SHIFT) as u8
+    }
+
+    /// The mantissa followed by the rounding byte.
+    #[inline]
+    pub(super) const fn fraction(self) -> u64 {
+        self.0 & FRACTION_MASK
+    }
+
+    /// The exponent and the first three bytes of the mantissa.
+    #[inline]
+    pub(super) const fn leading_bytes(self) -> u32 {
+        (self.0 >> 16) as u32
+    }
+
+    #[inline]
+    pub const fn is_zero(self) -> bool {
+        self.exponent() == 0
+    }
+
+    /// Whether the sign bit is set, as it can be in a zero.
+    #[inline]
+    pub const fn is_negative(self) -> bool {
+        (self.0 as i64) < 0
+    }
+
+    #[inline]
+    pub const fn with_exponent(self, exponent: u8) -> Self {
+        Self(self.0 & !(0xff << FRACTION_BITS) | (exponent as u64) << FRACTION_BITS)
+    }
+
+    #[inline]
+    pub const fn with_rounding(self, rounding: u8) -> Self {
+        Self(self.0 & !0xff | rounding as u64)
+    }
+
+    #[inline]
+    pub const fn with_sign_byte(self, sign_byte: u8) -> Self {
+        Self(self.0 & !(0xff << SIGN_SHIFT) | (sign_byte as u64) << SIGN_SHIFT)
+    }
+
+    #[inline]
+    pub(super) const fn with_sign_flipped(self) -> Self {
+        Self(self.0 ^ 0xff << SIGN_SHIFT)
+    }
+
+    /// Zero as an underflow leaves it: the mantissa stays, and shows in a stored variable.
+    #[inline]
+    pub(super) const fn zeroed(self) -> Self {
+        Self(self.fraction())
+    }
+}
+
+impl std::fmt::Debug for Fac {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (exponent, mantissa) = (self.exponent(), self.mantissa());
+        let (sign, rounding) = (self.sign_byte(), self.rounding());
+        write!(
+            formatter,
+            "Fac({exponent:02x} {mantissa:08x}.{rounding:02x} {sign:02x})"
+        )
+    }
+}
+
+/// `MOVFM` ($BBA2): loads a stored number.
+#[inline]
+pub fn unpack(packed: &Packed, cycles: &mut u32) -> Fac {
+    *cycles += costs::UNPACK;
+    Fac::from_packed(packed)
+}
+
+/// `MOVMF` ($BBD4): rounds, and gives the stored form.
+#[inline]
+pub fn pack(fac: Fac, cycles: &mut u32) -> Result<Packed> {
+    Ok(store(fac, cycles)?.to_packed())
+}
+
+/// What `MOVMF` leaves in the accumulator.
+#[inline]
+pub(super) fn store(fac: Fac, cycles: &mut u32) -> Result<Fac> {
+    *cycles += costs::PACK;
+    Ok(round(fac, cycles)?.with_rounding(0))
+}
+
+/// `MOVAF` ($BC0C): rounds, and gives what both accumulators then hold.
+#[inline]
+pub fn copy_to_arg(fac: Fac, cycles: &mut u32) -> Result<Fac> {
+    *cycles += costs::COPY_TO_ARG;
+    Ok(round(fac, cycles)?.with_rounding(0))
+}
+
+/// `ROUND` ($BC1B): shifts the top bit out of the rounding byte and adds it to the mantissa.
+#[inline]
+pub fn round(fac: Fac, cycles: &mut u32) -> Result<Fac> {
+    if fac.is_zero() {
+        *cycles += costs::ROUND_ZERO;
+        return Ok(fac);
+    }
+    let up = fac.rounding() >> 7;
+    let shifted = fac.with_rounding(fac.rounding() << 1);
+    if up & u8::from(fac.mantissa() as u8 == u8::MAX) != 0 {
+        *cycles += costs::ROUND_UP;
+        return increment(shifted, cycles);
+    }
+    // Whether to round up is a coin toss, so the usual case has no branch on it.
+    const EXTRA: u32 = costs::ROUND_UP + costs::INCREMENT - costs::ROUND_DOWN;
+    *cycles += costs::ROUND_DOWN + u32::from(up) * EXTRA;
+    Ok(Fac(shifted.0 + (u64::from(up) << 8)))
+}
+
+/// Adds one to the last place of the mantissa.
+#[inline]
+pub(super) fn increment(fac: Fac, cycles: &mut u32) -> Result<Fac> {
+    let (mantissa, wrapped) = fac.mantissa().overflowing_add(1);
+    *cycles += costs::INCREMENT + costs::ripple(mantissa);
+    if !wrapped {
+        return Ok(Fac::new(
+            fac.exponent(),
+            mantissa,
+            fac.sign_byte(),
+            fac.rounding(),
+        ));
+    }
+    *cycles += costs::INCREMENT_WRAP;
+    let exponent = fac.exponent().checked_add(1).ok_or(FloatError::Overflow)?;
+    Ok(Fac::new(
+        exponent,
+        TOP_BIT,
+        fac.sign_byte(),
+        fac.rounding() >> 1,
+    ))
+}

@@ -1,0 +1,156 @@
+//! Writing a number as text.
+
+use std::cmp::Ordering;
+
+use super::constants::{BILLION, DECIMAL_PLACES, NINE_DIGITS_MAX, NINE_DIGITS_MIN, TIME_PLACES};
+use super::fac::EXPONENT_BIAS;
+use super::integer::WORD_EXPONENT;
+use super::{
+    Fac, Result, add_half, compare, costs, divide_by_ten, float_bits, multiply_packed, times_ten,
+    to_i32,
+};
+
+/// A number in PETSCII, which here is ASCII too. It dereferences to its bytes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Text {
+    /// The longest is `-1.23456789E+38`.
+    bytes: [u8; 15],
+    length: u8,
+}
+
+impl Text {
+    fn push(&mut self, byte: u8) {
+        self.bytes[usize::from(self.length)] = byte;
+        self.length += 1;
+    }
+
+    fn pop_if(&mut self, byte: u8) -> bool {
+        let found = self.last() == Some(&byte);
+        self.length -= u8::from(found);
+        found
+    }
+}
+
+impl std::ops::Deref for Text {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.bytes[..usize::from(self.length)]
+    }
+}
+
+/// `FOUT` ($BDDD): a space or a minus sign, then up to nine digits, as PRINT and STR$ give them.
+/// It overflows only where the largest number has to be rounded up.
+pub fn format(fac: Fac, cycles: &mut u32) -> Result<Text> {
+    let mut text = Text::default();
+    text.push(if fac.is_negative() { b'-' } else { b' ' });
+    *cycles += costs::FORMAT_SIGN + u32::from(fac.is_negative()) * costs::FORMAT_MINUS;
+    push_magnitude(&mut text, fac.with_sign_byte(0), cycles)?;
+    Ok(text)
+}
+
+/// `LINPRT` ($BDCD), up to where it prints: the digits alone.
+pub fn format_line_number(number: u16, cycles: &mut u32) -> Text {
+    *cycles += costs::FORMAT_LINE_NUMBER;
+    let fac = float_bits(WORD_EXPONENT, u32::from(number) << 16, false, cycles);
+    let mut text = Text::default();
+    push_magnitude(&mut text, fac, cycles).expect("a 16-bit number cannot overflow");
+    text
+}
+
+/// `FOUTIM` ($BE68) as TI$ uses it: the 24 bits of the clock as six digits, HHMMSS.
+pub fn format_jiffies(jiffies: u32, cycles: &mut u32) -> Text {
+    *cycles += costs::FORMAT_JIFFIES;
+    let mut text = Text::default();
+    for digit in digits(jiffies & 0xff_ffff, &TIME_PLACES, cycles) {
+        text.push(digit);
+    }
+    text
+}
+
+fn push_magnitude(text: &mut Text, fac: Fac, cycles: &mut u32) -> Result<()> {
+    if fac.is_zero() {
+        *cycles += costs::FORMAT_ZERO;
+        text.push(b'0');
+        return Ok(());
+    }
+    let (integer, scale) = nine_digits(fac, cycles)?;
+    // From 0.01 to 999999999 there is no exponent.
+    let (before_point, exponent) = match scale + 9 {
+        places @ -1..=9 => (places, 0),
+        places => (1, places - 1),
+    };
+    *cycles += costs::format_layout(before_point, exponent);
+    if before_point <= 0 {
+        text.push(b'.');
+    }
+    if before_point < 0 {
+        text.push(b'0');
+    }
+    for (place, digit) in (1..).zip(digits(integer, &DECIMAL_PLACES, cycles)) {
+        text.push(digit);
+        if place == before_point {
+            text.push(b'.');
+        }
+    }
+    while text.pop_if(b'0') {
+        *cycles += costs::FORMAT_TRAILING_ZERO;
+    }
+    if !text.pop_if(b'.') {
+        *cycles += costs::FORMAT_FRACTION;
+    }
+    if exponent != 0 {
+        let magnitude = exponent.unsigned_abs() as u8;
+        let sign = if exponent < 0 { b'-' } else { b'+' };
+        for byte in [b'E', sign, b'0' + magnitude / 10, b'0' + magnitude % 10] {
+            text.push(byte);
+        }
+    }
+    Ok(())
+}
+
+/// A nine-digit integer, and the power of ten by which to multiply it. The number gets there one
+/// factor of ten at a time, and the errors of those steps show in what is printed.
+fn nine_digits(mut fac: Fac, cycles: &mut u32) -> Result<(u32, i32)> {
+    let mut scale = 0;
+    *cycles += costs::format_entry(fac.exponent().cmp(&EXPONENT_BIAS));
+    if fac.exponent() <= EXPONENT_BIAS {
+        fac = multiply_packed(&BILLION.packed, fac, cycles)?;
+        scale = -9;
+    }
+    loop {
+        match compare(fac, &NINE_DIGITS_MAX.packed, cycles) {
+            Ordering::Equal => return Ok((to_i32(fac, cycles) as u32, scale)),
+            Ordering::Less => break,
+            Ordering::Greater => {
+                *cycles += costs::FORMAT_SCALE_DOWN;
+                fac = divide_by_ten(fac, cycles)?;
+                scale += 1;
+            }
+        }
+    }
+    // A mantissa that machine code left without its top bit may multiply to nothing.
+    while !fac.is_zero() {
+        match compare(fac, &NINE_DIGITS_MIN.packed, cycles) {
+            Ordering::Greater => break,
+            Ordering::Less => *cycles += costs::FORMAT_SCALE_UP,
+            Ordering::Equal => *cycles += costs::FORMAT_SCALE_UP_AT_LIMIT,
+        }
+        fac = times_ten(fac, cycles)?;
+        scale -= 1;
+    }
+    *cycles += costs::FORMAT_ROUND;
+    let rounded = add_half(fac, cycles)?;
+    Ok((to_i32(rounded, cycles) as u32, scale))
+}
+
+/// The original counts each digit out, by subtracting and adding place values in turn.
+#[inline]
+fn digits<const N: usize>(mut rest: u32, places: &[i32; N], cycles: &mut u32) -> [u8; N] {
+    places.map(|place| {
+        let digit = (rest / place.unsigned_abs()).min(9);
+        rest -= digit * place.unsigned_abs();
+        *cycles += costs::format_digit(digit, place < 0);
+        b'0' + digit as u8
+    })
+}
