@@ -98,7 +98,8 @@ pub const TIMES_TEN: u32 = 40;
 
 pub const EXPONENTS: u32 = 32;
 pub const EXPONENTS_CARRY: u32 = 5;
-pub const EXPONENTS_VANISH: u32 = 2;
+/// What is saved where the sum is exactly 0.
+pub const EXPONENTS_VANISH: u32 = 1;
 pub const EXPONENTS_ZERO: u32 = 28;
 pub const EXPONENTS_UNDERFLOW: u32 = 38;
 pub const MULTIPLY_ZERO: u32 = 11;
@@ -132,19 +133,22 @@ pub const DIVIDE_ONE_BIT: u32 = 44;
 /// length as the divisor are they compared, byte by byte.
 #[inline]
 pub const fn division_step(remainder: u32, divisor: u32) -> u32 {
-    let longer = remainder >> 31 != 0;
-    let shorter = remainder >> 30 == 0;
-    let decided = if longer { 11 } else { 0 } | if shorter { 7 } else { 0 };
-    (14_u32.wrapping_sub(decided)).wrapping_add(equal_leading_bytes(remainder ^ divisor >> 1))
+    let longer = ((remainder as i32) >> 31) as u32;
+    let saved = longer & 11 | fits_in(remainder, 30) & 7;
+    14_u32.wrapping_sub(saved).wrapping_add(equal_leading_bytes(remainder ^ divisor >> 1))
+}
+
+/// All ones if `value` has no more than so many bits. Masks vectorise, where conditions do not.
+#[inline]
+const fn fits_in(value: u32, bits: u32) -> u32 {
+    (((value >> bits) as i32).wrapping_sub(1) >> 31) as u32
 }
 
 /// What equal bytes add to a comparison of mantissas, given half of their exclusive or.
 #[inline]
 pub const fn equal_leading_bytes(difference: u32) -> u32 {
-    let first = if difference >> 23 == 0 { 8_u32 } else { 0 };
-    let second = if difference >> 15 == 0 { 8 } else { 0 };
-    let third = if difference >> 7 == 0 { 5 } else { 0 };
-    first.wrapping_add(second | third)
+    let first = fits_in(difference, 23) & 8;
+    first.wrapping_add(fits_in(difference, 15) & 8 | fits_in(difference, 7) & 5)
 }
 
 // Signs and comparison.
@@ -187,7 +191,7 @@ const fn to_i32(places: u32, per_bit: u32) -> u32 {
 // Series and functions.
 
 pub const POLYNOMIAL: u32 = 52;
-pub const POLYNOMIAL_TERM: u32 = 49;
+pub const POLYNOMIAL_TERM: u32 = 43;
 pub const ODD_POLYNOMIAL: u32 = 34;
 
 /// What it adds that a table of `length` coefficients runs into the next page.
@@ -218,16 +222,16 @@ pub const POWER_OF_NEGATIVE: u32 = 22;
 pub const POWER_EVEN: u32 = 7;
 pub const SQR: u32 = 16;
 pub const COS: u32 = 10;
-pub const TAN: u32 = 82;
-pub const FOLD_ANGLE: u32 = 79;
+pub const TAN: u32 = 80;
+pub const FOLD_ANGLE: u32 = 73;
 pub const FOLD_PAST_QUARTER: u32 = 11;
 pub const FOLD_LEFT_HALF: u32 = 7;
 pub const FROM_QUARTER: u32 = 24;
-pub const ATN: u32 = 49;
+pub const ATN: u32 = 46;
 pub const ATN_RECIPROCAL: u32 = 18;
 pub const ATN_NEGATIVE: u32 = 7;
 pub const RND_NEGATIVE: u32 = 62;
-pub const RND_ZERO: u32 = 110;
+pub const RND_ZERO: u32 = 107;
 pub const RND_POSITIVE: u32 = 94;
 
 // Parsing. The figures for CHRGET include the call.
@@ -271,8 +275,8 @@ pub const fn parse_scaling(scale: i8) -> u32 {
 
 pub const FORMAT_SIGN: u32 = 2;
 pub const FORMAT_MINUS: u32 = 1;
-pub const FORMAT_LINE_NUMBER: u32 = 30;
-pub const FORMAT_JIFFIES: u32 = 59;
+pub const FORMAT_LINE_NUMBER: u32 = 33;
+pub const FORMAT_JIFFIES: u32 = 60;
 pub const FORMAT_ZERO: u32 = 53;
 pub const FORMAT_SCALE_DOWN: u32 = 29;
 pub const FORMAT_SCALE_UP: u32 = 28;
@@ -296,9 +300,9 @@ pub const fn format_layout(before_point: i32, exponent: i32) -> u32 {
     match (exponent, before_point) {
         (0, 1..) => 99,
         (0, 0) => 110,
-        (0, _) => 119,
-        (1.., _) => 145 + tens,
-        _ => 151 + tens,
+        (0, _) => 118,
+        (1.., _) => 134 + tens,
+        _ => 142 + tens,
     }
 }
 
@@ -306,8 +310,8 @@ pub const fn format_layout(before_point: i32, exponent: i32) -> u32 {
 #[inline]
 pub const fn format_digit(digit: u32, downwards: bool) -> u32 {
     if downwards {
-        118 + digit * 50
+        113 + digit * 50
     } else {
-        119 + (9 - digit) * 49
+        114 + (9 - digit) * 49
     }
 }

@@ -58,6 +58,7 @@ pub(super) fn divide_with_sign(arg: Fac, fac: Fac, sign: u8, cycles: &mut u32) -
 ///
 /// Each step's time depends on the remainder before it. The quotient gives every remainder
 /// directly, so the steps are followed in independent lanes, which compile to vector code.
+#[inline(never)]
 fn long_division_cycles(dividend: u32, divisor: u32, quotient: u64) -> u32 {
     const LANES: usize = 4;
     const STEPS: u32 = u32::BITS / LANES as u32;
@@ -71,8 +72,8 @@ fn long_division_cycles(dividend: u32, divisor: u32, quotient: u64) -> u32 {
     for _ in 0..STEPS {
         for (remainder, total) in remainders.iter_mut().zip(&mut totals) {
             *total = costs::division_step(*remainder, divisor).wrapping_add(*total);
-            let fits = *remainder > (divisor - 1) / 2;
-            *remainder = (*remainder << 1).wrapping_sub(if fits { divisor } else { 0 });
+            let fits_mask = (((divisor - 1) / 2).wrapping_sub(*remainder) as i32 >> 31) as u32;
+            *remainder = (*remainder << 1).wrapping_sub(divisor & fits_mask);
         }
     }
     costs::DIVIDE

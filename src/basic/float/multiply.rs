@@ -59,7 +59,7 @@ pub(super) fn add_exponents(
     match u8::try_from(exponent) {
         Ok(0) => {
             std::hint::cold_path();
-            *cycles += costs::EXPONENTS_VANISH;
+            *cycles -= costs::EXPONENTS_VANISH;
             Ok(Some((0, 0)))
         }
         Ok(exponent) => Ok(Some((exponent, sign))),
