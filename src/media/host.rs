@@ -1,8 +1,8 @@
 //! Reading and writing the host's files without losing any, and without reading for ever.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
@@ -10,54 +10,119 @@ use tempfile::NamedTempFile;
 /// The largest file that is read or written: about a hundred disks' worth.
 pub const MAX_FILE_LEN: usize = 16 << 20;
 
-/// Writes a file so that, whenever the process or the host stops, `path` holds either all of its
-/// old contents or all of `bytes`.
-///
-/// As with an ordinary write, a link is followed, permissions are kept, a read-only file is
-/// refused, and a device or a pipe simply receives the bytes.
-pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
-    let path = path.as_ref();
-    match fs::metadata(path) {
-        Ok(existing) if existing.is_file() => replace(&fs::canonicalize(path)?, bytes),
-        Ok(_) => fs::write(path, bytes),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            staged(path, bytes)?.persist(path)?;
-            Ok(())
+/// A file being written. Whenever the process or the host stops, its path holds either all of the
+/// old contents or all of the new. If it is dropped before [`AtomicFile::commit`], it leaves no trace.
+#[derive(Debug)]
+pub struct AtomicFile {
+    staged: NamedTempFile,
+    path: PathBuf,
+    placing: Placing,
+}
+
+/// How the finished file gets to its path.
+#[derive(Debug)]
+enum Placing {
+    Replace,
+    /// Only if the name is free.
+    Create,
+    /// Into a device or a pipe, which cannot be replaced.
+    Copy,
+}
+
+impl AtomicFile {
+    /// As with an ordinary write, a link is followed, permissions are kept, a read-only file is
+    /// refused, and a device or a pipe simply receives the bytes.
+    pub fn create(path: impl AsRef<Path>) -> io::Result<Self> {
+        let path = path.as_ref();
+        match fs::metadata(path) {
+            Ok(existing) if existing.is_file() => Self::replacing(&fs::canonicalize(path)?),
+            Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            Ok(_) => Ok(Self {
+                staged: NamedTempFile::new()?,
+                path: path.into(),
+                placing: Placing::Copy,
+            }),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                Self::beside(path, Placing::Replace)
+            }
+            Err(error) => Err(error),
         }
-        Err(error) => Err(error),
     }
+
+    fn replacing(path: &Path) -> io::Result<Self> {
+        let permissions = fs::symlink_metadata(path)?.permissions();
+        if permissions.readonly() {
+            return Err(io::Error::new(
+                io::ErrorKind::PermissionDenied,
+                "the file is read-only",
+            ));
+        }
+        let file = Self::beside(path, Placing::Replace)?;
+        // Some file systems have no permissions to set, which is no reason to lose the data.
+        let _ = file.staged.as_file().set_permissions(permissions);
+        Ok(file)
+    }
+
+    fn beside(path: &Path, placing: Placing) -> io::Result<Self> {
+        let staged = tempfile::Builder::new()
+            .prefix(".breadbin-")
+            .make_in(folder_of(path), |path| File::create_new(path))?;
+        Ok(Self {
+            staged,
+            path: path.into(),
+            placing,
+        })
+    }
+
+    /// Puts the file in its place.
+    pub fn commit(mut self) -> io::Result<()> {
+        self.staged.as_file().sync_all()?;
+        match self.placing {
+            Placing::Replace => drop(self.staged.persist(self.path)?),
+            Placing::Create => drop(self.staged.persist_noclobber(self.path)?),
+            Placing::Copy => {
+                self.staged.rewind()?;
+                io::copy(&mut self.staged, &mut File::create(self.path)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn commit_with(mut self, bytes: &[u8]) -> io::Result<()> {
+        self.write_all(bytes)?;
+        self.commit()
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.staged.as_file_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.staged.as_file_mut().flush()
+    }
+}
+
+impl Seek for AtomicFile {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.staged.as_file_mut().seek(position)
+    }
+}
+
+/// Writes a whole file through an [`AtomicFile`].
+pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
+    AtomicFile::create(path)?.commit_with(bytes)
 }
 
 /// Writes a new file atomically. Fails if the name is taken, even by a dangling link.
 pub fn create_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    staged(path, bytes)?.persist_noclobber(path)?;
-    Ok(())
+    AtomicFile::beside(path, Placing::Create)?.commit_with(bytes)
 }
 
 /// Replaces the directory entry at `path`, so it never writes through a link.
 pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let permissions = fs::symlink_metadata(path)?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::new(
-            io::ErrorKind::PermissionDenied,
-            "the file is read-only",
-        ));
-    }
-    let file = staged(path, bytes)?;
-    // Some file systems have no permissions to set, which is no reason to lose the data.
-    let _ = file.as_file().set_permissions(permissions);
-    file.persist(path)?;
-    Ok(())
-}
-
-/// A hidden file beside `path` that holds `bytes`, safely on the host's disk.
-fn staged(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let mut file = tempfile::Builder::new()
-        .prefix(".breadbin-")
-        .make_in(folder_of(path), |path| File::create_new(path))?;
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    Ok(file)
+    AtomicFile::replacing(path)?.commit_with(bytes)
 }
 
 fn folder_of(path: &Path) -> &Path {

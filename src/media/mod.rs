@@ -1,7 +1,28 @@
-//! Programs, disks and tapes as the host stores them.
+//! Programs, disks and tapes as the host stores them, and the drive that serves them to the C64.
+//!
+//! A [`Drive`] runs DOS over a `Medium`, which is one of three `Volume`s: a `D64`, a host `Folder`,
+//! or a `Shelf` of files in memory.
 
+mod d64;
+mod directory_listing;
+mod drive;
+mod error;
+mod folder;
+mod format;
 mod host;
+mod medium;
+mod name;
 mod prg;
+mod shelf;
+mod status;
+mod t64;
+mod volume;
 
-pub use host::{MAX_FILE_LEN, create_atomically, read_bounded, write_atomically};
+pub use drive::{Drive, Sent};
+pub use error::Error;
+pub use format::Format;
+pub use host::{AtomicFile, MAX_FILE_LEN, create_atomically, read_bounded, write_atomically};
+pub use name::{NAME_LEN, Name};
 pub use prg::{Prg, PrgError};
+pub use status::Code;
+pub use volume::{Entry, File, Kind};

@@ -1,0 +1,169 @@
+//! The commands of the command channel. As in DOS, a command's first letter decides.
+
+use super::channel::Channel;
+use super::{CHANNEL_BITS, Drive, syntax};
+use crate::media::name::{Name, PADDING};
+use crate::media::status::{Code, Status};
+use crate::media::volume::{File, Kind};
+
+impl Drive {
+    pub(super) fn execute(&mut self, text: &[u8]) {
+        if !text.is_empty() {
+            self.report(Code::Ok.into());
+            if let Err(status) = self.dispatch(text) {
+                self.report(status);
+            }
+        }
+    }
+
+    fn dispatch(&mut self, text: &[u8]) -> Result<(), Status> {
+        let line = syntax::line(text)?;
+        match line {
+            // These two have raw bytes for parameters, so a final RETURN may be one.
+            [b'P', ..] => self.position(&text[1..]),
+            [b'M', ..] => self.memory_command(text),
+            [b'B', ..] => self.block_command(line),
+            [b'U', which, parameters @ ..] => self.user_command(*which, parameters),
+            [b'&', ..] => self.refuse_code(),
+            [b'I', ..] => {
+                syntax::check_drive(line)?;
+                self.medium.refresh()?;
+                self.medium.volume().map(drop)
+            }
+            [b'V', ..] => self.validate(line),
+            [letter @ (b'N' | b'S' | b'R' | b'C'), ..] => {
+                let (prefix, operands) = syntax::split_once(line, b':').ok_or(Code::NoName)?;
+                syntax::check_drive(prefix)?;
+                match letter {
+                    b'N' => self.format(operands),
+                    b'S' => self.scratch(operands),
+                    b'R' => self.rename(operands),
+                    _ => self.copy(operands),
+                }?;
+                self.note_change();
+                Ok(())
+            }
+            _ => Err(Code::UnknownCommand.into()),
+        }
+    }
+
+    /// `U1` and `UA` are the same command: only the low four bits count.
+    fn user_command(&mut self, which: u8, parameters: &[u8]) -> Result<(), Status> {
+        match which & 0x0f {
+            0 => Ok(()),
+            1 => self.read_block(parameters, false),
+            2 => self.write_block(parameters, false),
+            3..=8 => self.refuse_code(),
+            // `UI+` and `UI-` pick the bus's timing for a C64 or a VIC-20.
+            9 if matches!(parameters, [b'+' | b'-', ..]) => Ok(()),
+            9 | 10 => {
+                self.reset();
+                Ok(())
+            }
+            _ => Err(Code::UnknownCommand.into()),
+        }
+    }
+
+    fn position(&mut self, parameters: &[u8]) -> Result<(), Status> {
+        let [channel, low, high, offset] =
+            std::array::from_fn(|i| parameters.get(i).copied().unwrap_or(0));
+        match self.channels.get_mut(usize::from(channel & CHANNEL_BITS)) {
+            Some(Some(Channel::Records(records))) => {
+                Ok(records.position(u16::from_le_bytes([low, high]), offset)?)
+            }
+            Some(Some(_)) => Err(Code::TypeMismatch.into()),
+            _ => Err(Code::NoChannel.into()),
+        }
+    }
+
+    fn validate(&mut self, line: &[u8]) -> Result<(), Status> {
+        syntax::check_drive(line)?;
+        self.medium.check_writable()?;
+        match self.medium.disk() {
+            Ok(_) => self.medium.change_disk(|disk| disk.validate()),
+            Err(_) => Ok(()),
+        }
+    }
+
+    fn format(&mut self, operands: &[u8]) -> Result<(), Status> {
+        let (title, id) = match syntax::split_once(operands, b',') {
+            Some((title, id)) => (
+                title,
+                Some([0, 1].map(|i| id.get(i).copied().unwrap_or(PADDING))),
+            ),
+            None => (operands, None),
+        };
+        if self.medium.disk().is_err() {
+            return Err(Code::WriteProtected.because("only a .d64 can be formatted"));
+        }
+        self.medium.change_disk(|disk| {
+            disk.format(&Name::new(title), id);
+            Ok(())
+        })
+    }
+
+    fn scratch(&mut self, operands: &[u8]) -> Result<(), Status> {
+        let patterns = syntax::names(operands)?;
+        let count = self.medium.change(|volume| {
+            let directory = volume.directory();
+            let mut doomed: Vec<_> = patterns
+                .iter()
+                .flat_map(|pattern| directory.matching(pattern))
+                .collect();
+            doomed.retain(|entry| !entry.is_locked);
+            doomed.sort_by_key(|entry| std::cmp::Reverse(entry.place));
+            doomed.dedup();
+            doomed.iter().try_for_each(|entry| volume.scratch(entry))?;
+            Ok(doomed.len())
+        })?;
+        self.report(Code::FilesScratched.at(count.try_into().unwrap_or(u8::MAX), 0));
+        Ok(())
+    }
+
+    fn rename(&mut self, operands: &[u8]) -> Result<(), Status> {
+        let (new, sources) = assignment(operands)?;
+        let [old] = &sources[..] else {
+            return Err(Code::BadParameters.into());
+        };
+        self.medium.change(|volume| {
+            let directory = volume.directory();
+            let entry = directory.find_to_read(old, None)?;
+            volume.make_way(&new, entry.kind, false)?;
+            if entry.kind == Kind::Untyped {
+                return Err(Code::WriteProtected.because(format_args!("{} is locked", entry.name)));
+            }
+            volume.rename(entry, &new)
+        })
+    }
+
+    /// With several sources, joins them. The copy has the type of the first.
+    fn copy(&mut self, operands: &[u8]) -> Result<(), Status> {
+        let (name, sources) = assignment(operands)?;
+        self.medium.change(|volume| {
+            let directory = volume.directory();
+            let mut copy = File {
+                name,
+                kind: Kind::Untyped,
+                data: Vec::new(),
+            };
+            for source in &sources {
+                let entry = directory.find_to_read(source, None)?;
+                if copy.kind == Kind::Untyped {
+                    copy.kind = entry.kind;
+                }
+                copy.data.extend(volume.read(entry)?);
+            }
+            if copy.kind == Kind::Untyped {
+                copy.kind = Kind::Program;
+            }
+            volume.make_way(&copy.name, copy.kind, false)?;
+            volume.store(&copy, None)
+        })
+    }
+}
+
+/// `NEW=OLD`, or `NEW=OLD,OTHER`.
+fn assignment(operands: &[u8]) -> Result<(Name, Vec<Name>), Status> {
+    let (new, sources) = syntax::split_once(operands, b'=').ok_or(Code::BadParameters)?;
+    Ok((Name::new(new), syntax::names(sources)?))
+}

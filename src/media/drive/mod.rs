@@ -1,0 +1,343 @@
+//! A 1541's DOS, as the serial bus sees it.
+//!
+//! The computer names a channel by its secondary address: 0 loads, 1 saves, 2 to 14 carry data,
+//! and 15 takes commands and answers with a status. An open file is held whole in its channel and
+//! reaches the medium in one piece when it is closed, so the medium is never half written.
+
+mod blocks;
+mod channel;
+mod commands;
+mod memory;
+mod open;
+mod records;
+mod syntax;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use self::channel::{Channel, Reader};
+use self::memory::Memory;
+use super::d64::D64;
+use super::error::Error;
+use super::medium::Medium;
+use super::name::Name;
+use super::prg::Prg;
+use super::status::{Code, Status};
+use super::volume::{Directory, Entry, File, Kind, Volume};
+use crate::petscii::control::RETURN;
+
+const LOAD_CHANNEL: u8 = 0;
+const SAVE_CHANNEL: u8 = 1;
+const COMMAND_CHANNEL: u8 = 15;
+/// DOS looks at these bits of a secondary address, so `96+2` means 2.
+const CHANNEL_BITS: u8 = 0x0f;
+/// The longest command or file name.
+const MAX_COMMAND_LEN: usize = 58;
+/// A program that fails in a loop fills no more memory with notices than this many take.
+const MAX_NOTICES: usize = 32;
+
+/// A byte that the drive puts on the bus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sent {
+    pub byte: u8,
+    /// EOI: this byte ends the file, the record or the message.
+    pub last: bool,
+}
+
+/// A disk drive, with a `.d64`, a `.t64` or a host folder in it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Drive {
+    medium: Medium,
+    channels: [Option<Channel>; COMMAND_CHANNEL as usize],
+    /// What has come on the command channel since it was last told to listen.
+    command: Vec<u8>,
+    /// What the command channel will send.
+    reply: Reader,
+    memory: Memory,
+    #[serde(skip)]
+    notices: Vec<String>,
+    /// The contents of the last file to reach the host.
+    #[serde(skip)]
+    stored: Option<Vec<u8>>,
+    /// Whether the medium is a copy that is meant to be thrown away.
+    #[serde(skip)]
+    is_detached: bool,
+}
+
+/// The drive as the host uses it.
+impl Drive {
+    /// A drive with the `.d64`, `.t64` or folder at `path` in it. What a program writes to a
+    /// `.d64` or a folder goes to the host, atomically; a `.t64` is write-protected.
+    pub fn mount(path: &Path) -> Result<Self, Error> {
+        Medium::mount(path).map(Self::with)
+    }
+
+    /// A drive with a `.d64` or `.t64` that exists only in memory.
+    pub fn from_image(bytes: &[u8]) -> Result<Self, Error> {
+        Medium::from_image(bytes.to_vec(), Path::new("")).map(Self::with)
+    }
+
+    /// A drive with a copy of this one's files in memory, which programs may change freely.
+    pub fn detached(&self) -> Result<Self, Error> {
+        Ok(Self {
+            is_detached: true,
+            ..Self::with(self.medium.detached()?)
+        })
+    }
+
+    fn with(medium: Medium) -> Self {
+        let mut drive = Self {
+            medium,
+            channels: Default::default(),
+            command: Vec::new(),
+            reply: Reader::default(),
+            memory: Memory::default(),
+            notices: Vec::new(),
+            stored: None,
+            is_detached: false,
+        };
+        drive.report(Code::DosVersion.into());
+        drive
+    }
+
+    /// Puts the medium of `mounted` under the open channels of a drive from a snapshot.
+    pub(crate) fn reattach(&mut self, mounted: Self) {
+        self.medium = mounted.medium;
+        self.is_detached = mounted.is_detached;
+    }
+
+    /// The first program that `pattern` fits, or the first of all.
+    pub fn program(&self, pattern: Option<&str>) -> Result<Prg, Error> {
+        let pattern = Name::from_host(pattern.unwrap_or("*"));
+        let directory = self.directory()?;
+        let entry = directory
+            .find_to_read(&pattern, Some(Kind::Program))
+            .map_err(|status| match status.code {
+                Code::FileNotFound | Code::TypeMismatch => Error::NoProgram(pattern.to_string()),
+                _ => status.into(),
+            })?;
+        Prg::parse(&self.contents(entry)?)
+            .map_err(|error| Error::BadProgram(entry.name.to_string(), error))
+    }
+
+    /// The image of an empty disk.
+    pub(crate) fn blank_image(title: &Name, id: [u8; 2]) -> Vec<u8> {
+        let mut disk = D64::unformatted();
+        disk.format(title, Some(id));
+        disk.into()
+    }
+
+    pub(crate) fn directory(&self) -> Result<Directory, Status> {
+        Ok(self.medium.volume()?.directory())
+    }
+
+    /// The bytes of a file in [`Drive::directory`].
+    pub(crate) fn contents(&self, entry: &Entry) -> Result<Vec<u8>, Status> {
+        self.medium.volume()?.read(entry)
+    }
+
+    /// Adds all of `files` to a disk, or none. An error comes with the file that caused it, if any.
+    pub(crate) fn add(
+        &mut self,
+        files: &[File],
+        may_replace: bool,
+    ) -> Result<(), (Option<usize>, Status)> {
+        let mut culprit = None;
+        let added = self.medium.check_writable().and_then(|()| {
+            self.medium.change_disk(|disk| {
+                for (index, file) in files.iter().enumerate() {
+                    culprit = Some(index);
+                    let old = disk.make_way(&file.name, file.kind, may_replace)?;
+                    disk.store(file, old.as_ref())?;
+                }
+                culprit = None;
+                Ok(())
+            })
+        });
+        added.map_err(|status| (culprit, status))
+    }
+
+    /// Stores the files that a program has left open. A real drive would lose them.
+    pub(crate) fn close_all(&mut self) {
+        for channel in 0..COMMAND_CHANNEL {
+            self.rescue(channel);
+        }
+    }
+
+    /// What the user should know and the emulated program would not tell them.
+    pub(crate) fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// The contents of the last file that reached the host, if one has since the last call.
+    pub(crate) fn take_stored(&mut self) -> Option<Vec<u8>> {
+        self.stored.take()
+    }
+
+    fn notice(&mut self, text: impl std::fmt::Display) {
+        let text = format!("drive 8: {text}");
+        if self.notices.len() < MAX_NOTICES && !self.notices.contains(&text) {
+            self.notices.push(text);
+        }
+    }
+}
+
+/// The drive as the computer uses it.
+impl Drive {
+    /// Opens a channel on a file, or on the command channel runs `name` as a command.
+    pub(crate) fn open(&mut self, secondary: u8, name: &[u8]) {
+        match secondary & CHANNEL_BITS {
+            COMMAND_CHANNEL => self.execute(name),
+            channel => {
+                self.rescue(channel);
+                self.open_channel(channel, name);
+            }
+        }
+    }
+
+    /// Takes a byte. False if the drive does not listen, because the channel is not open.
+    pub(crate) fn write(&mut self, secondary: u8, byte: u8) -> bool {
+        let channel = secondary & CHANNEL_BITS;
+        let Some(slot) = self.channels.get_mut(usize::from(channel)) else {
+            if self.command.len() <= MAX_COMMAND_LEN + 1 {
+                self.command.push(byte);
+            }
+            return true;
+        };
+        match slot {
+            // A SAVE that DOS has refused goes on to its end, and BASIC is none the wiser.
+            None => return channel == SAVE_CHANNEL,
+            Some(Channel::Reader(_)) => return false,
+            Some(Channel::Buffer(buffer)) => buffer.write(&mut self.memory, byte),
+            Some(Channel::Records(records)) => {
+                if let Err(code) = records.write(byte) {
+                    self.report(code.into());
+                }
+            }
+            Some(Channel::Writer(writer)) if writer.file.data.len() < writer.room => {
+                writer.file.data.push(byte);
+            }
+            Some(Channel::Writer(writer)) => {
+                let name = std::mem::take(&mut writer.file.name);
+                *slot = None;
+                self.report_unsaved(&name, Code::DiskFull.into());
+            }
+        }
+        true
+    }
+
+    /// Ends a message: a command is run, a record is finished.
+    pub(crate) fn unlisten(&mut self) {
+        for channel in &mut self.channels {
+            if let Some(Channel::Records(records)) = channel {
+                records.end_write();
+            }
+        }
+        let command = std::mem::take(&mut self.command);
+        self.execute(&command);
+    }
+
+    /// The next byte of a channel. `None` if the drive stays silent, and the computer times out.
+    pub(crate) fn read(&mut self, secondary: u8) -> Option<Sent> {
+        let Some(slot) = self.channels.get_mut(usize::from(secondary & CHANNEL_BITS)) else {
+            let sent = self.reply.read();
+            if sent.is_none_or(|sent| sent.last) {
+                self.report(Code::Ok.into());
+            }
+            return sent;
+        };
+        match slot.as_mut()? {
+            Channel::Reader(reader) => reader.read(),
+            Channel::Writer(_) => None,
+            Channel::Buffer(buffer) => Some(buffer.read(&self.memory)),
+            Channel::Records(records) => records.read().or_else(|| {
+                self.report(Code::RecordNotPresent.into());
+                Some(Sent {
+                    byte: RETURN,
+                    last: true,
+                })
+            }),
+        }
+    }
+
+    /// Closes a channel. Closing the command channel closes all the others.
+    pub(crate) fn close(&mut self, secondary: u8) {
+        let channel = secondary & CHANNEL_BITS;
+        let channels = if channel == COMMAND_CHANNEL {
+            0..COMMAND_CHANNEL
+        } else {
+            channel..channel + 1
+        };
+        for channel in channels {
+            self.finish(channel);
+        }
+    }
+
+    /// The bus's reset line, or the command `UJ`.
+    pub(crate) fn reset(&mut self) {
+        self.close_all();
+        self.command.clear();
+        self.report(Code::DosVersion.into());
+    }
+
+    /// Frees a channel, and stores what was written to it. Gives the name of a file so stored.
+    fn finish(&mut self, channel: u8) -> Option<Name> {
+        let (file, may_replace) = self.channels[usize::from(channel)].take()?.into_unsaved()?;
+        match self.medium.store(&file, may_replace) {
+            Ok(()) => {
+                self.note_change();
+                self.stored = (!self.medium.is_in_memory()).then_some(file.data);
+                Some(file.name)
+            }
+            Err(status) => {
+                self.report_unsaved(&file.name, status);
+                None
+            }
+        }
+    }
+
+    /// Finishes a channel that the program has not closed. Where that would put half a new file in
+    /// the place of a whole old one, the old one stays and the new one gets another name.
+    fn rescue(&mut self, channel: u8) {
+        if let Some(Channel::Writer(writer)) = &mut self.channels[usize::from(channel)]
+            && let Ok(volume) = self.medium.volume()
+        {
+            writer.step_aside(&volume.directory());
+        }
+        if let Some(name) = self.finish(channel) {
+            self.notice(format_args!(
+                "a file was left open; what it holds is stored as {name}"
+            ));
+        }
+    }
+
+    fn note_change(&mut self) {
+        if self.medium.is_in_memory() && !self.is_detached {
+            self.notice(
+                "the disk is a copy in memory, so changes to it will not be kept; use --disk",
+            );
+        }
+    }
+
+    /// Sets the status. A cause that DOS's message cannot carry goes to the user.
+    fn report(&mut self, status: Status) {
+        self.reply = Reader::new([status.message().as_bytes(), &[RETURN]].concat());
+        if status.cause.is_some() {
+            self.notice(status);
+        }
+    }
+
+    /// BASIC says nothing when a SAVE fails; only the drive's light would blink.
+    fn report_unsaved(&mut self, name: &Name, mut status: Status) {
+        let hint = match status.code {
+            Code::FileExists => "; put @0: before the name to replace the file",
+            _ => "",
+        };
+        self.notice(format_args!("{name} was not saved: {status}{hint}"));
+        status.cause = None;
+        self.report(status);
+    }
+}

@@ -1,0 +1,189 @@
+//! What is in the drive, and how changes to it reach the host.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::d64::D64;
+use super::error::Error;
+use super::folder::Folder;
+use super::format::Format;
+use super::host;
+use super::shelf::Shelf;
+use super::status::{Code, Status};
+use super::t64;
+use super::volume::{File, Volume};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "Portable")]
+pub(super) enum Medium {
+    Absent,
+    /// A disk, and its file if it has one.
+    Disk(D64, Option<PathBuf>),
+    Shelf(Shelf),
+    Folder(Folder),
+}
+
+/// A medium in a snapshot. It names no path, or resuming someone's snapshot would let their
+/// program at the host's files.
+#[derive(Serialize, Deserialize)]
+enum Portable {
+    Absent,
+    Disk(D64),
+    Shelf(Shelf),
+}
+
+impl From<Portable> for Medium {
+    fn from(portable: Portable) -> Self {
+        match portable {
+            Portable::Absent => Self::Absent,
+            Portable::Disk(disk) => Self::Disk(disk, None),
+            Portable::Shelf(shelf) => Self::Shelf(shelf),
+        }
+    }
+}
+
+impl Serialize for Medium {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Absent | Self::Folder(_) => Portable::Absent,
+            Self::Disk(disk, _) => Portable::Disk(disk.clone()),
+            Self::Shelf(shelf) => Portable::Shelf(shelf.clone()),
+        }
+        .serialize(serializer)
+    }
+}
+
+impl Medium {
+    pub fn mount(path: &Path) -> Result<Self, Error> {
+        let metadata = fs::metadata(path)?;
+        if metadata.is_dir() {
+            return Ok(Self::Folder(Folder::scan(&fs::canonicalize(path)?)?));
+        }
+        Ok(match Self::from_image(host::read_bounded(path)?, path)? {
+            // A pipe can be read only once.
+            Self::Disk(disk, _) if metadata.is_file() => {
+                Self::Disk(disk, Some(fs::canonicalize(path)?))
+            }
+            other => other,
+        })
+    }
+
+    pub fn from_image(bytes: Vec<u8>, name: &Path) -> Result<Self, Error> {
+        match Format::of(&bytes, name) {
+            Some(Format::D64) => Ok(Self::Disk(bytes.try_into()?, None)),
+            Some(Format::T64) => Ok(Self::Shelf(t64::parse(&bytes)?)),
+            Some(Format::Unsupported(format)) => Err(format.into()),
+            Some(Format::Prg) | None => Err(Error::NotAVolume),
+        }
+    }
+
+    /// A copy in memory, whose changes never reach the host.
+    pub fn detached(&self) -> Result<Self, Status> {
+        Ok(match self {
+            Self::Disk(disk, _) => Self::Disk(disk.clone(), None),
+            Self::Folder(folder) => Self::Shelf(folder.to_shelf()?),
+            Self::Absent | Self::Shelf(_) => self.clone(),
+        })
+    }
+
+    /// Whether changes last only as long as the process.
+    pub fn is_in_memory(&self) -> bool {
+        matches!(self, Self::Disk(_, None) | Self::Shelf(_))
+    }
+
+    /// Looks at the host again, so that what other programs have put there is seen, and kept.
+    pub fn refresh(&mut self) -> Result<(), Status> {
+        let not_ready = |error: Error| Code::NotReady.because(error);
+        match self {
+            Self::Disk(disk, Some(path)) => {
+                let bytes = host::read_bounded(path).map_err(|error| not_ready(error.into()))?;
+                *disk = bytes.try_into().map_err(not_ready)?;
+            }
+            Self::Folder(folder) => {
+                *folder = Folder::scan(folder.path()).map_err(|error| not_ready(error.into()))?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn volume(&self) -> Result<&dyn Volume, Status> {
+        match self {
+            Self::Absent => Err(Code::NotReady.because("there is no disk in the drive")),
+            Self::Disk(disk, _) => Ok(disk),
+            Self::Shelf(shelf) => Ok(shelf),
+            Self::Folder(folder) => Ok(folder),
+        }
+    }
+
+    pub fn disk(&self) -> Result<&D64, Status> {
+        match self {
+            Self::Disk(disk, _) => Ok(disk),
+            _ => Err(Code::NotReady.because("only a .d64 has tracks and sectors")),
+        }
+    }
+
+    pub fn check_writable(&self) -> Result<(), Status> {
+        self.volume()?;
+        if let Self::Disk(disk, _) = self {
+            disk.check_version()?;
+        }
+        let is_writable = match self {
+            Self::Disk(_, Some(path)) => !fs::metadata(path)?.permissions().readonly(),
+            Self::Shelf(shelf) => shelf.is_writable,
+            Self::Folder(folder) => folder.is_writable,
+            _ => true,
+        };
+        if is_writable {
+            Ok(())
+        } else {
+            Err(Code::WriteProtected.into())
+        }
+    }
+
+    /// Changes a disk, all at once or, if anything fails, not at all.
+    pub fn change_disk<T>(
+        &mut self,
+        change: impl FnOnce(&mut D64) -> Result<T, Status>,
+    ) -> Result<T, Status> {
+        let _lock = match self {
+            Self::Disk(_, Some(path)) => host::lock(path),
+            _ => None,
+        };
+        self.refresh()?;
+        let mut changed = self.disk()?.clone();
+        let outcome = change(&mut changed)?;
+        if let Self::Disk(disk, path) = self
+            && changed != *disk
+        {
+            if let Some(path) = path {
+                host::replace(path, changed.as_bytes())?;
+            }
+            *disk = changed;
+        }
+        Ok(outcome)
+    }
+
+    /// Changes the files of any volume.
+    pub fn change<T>(
+        &mut self,
+        change: impl FnOnce(&mut dyn Volume) -> Result<T, Status>,
+    ) -> Result<T, Status> {
+        self.refresh()?;
+        self.check_writable()?;
+        match self {
+            Self::Shelf(shelf) => change(shelf),
+            Self::Folder(folder) => change(folder),
+            _ => self.change_disk(|disk| change(disk)),
+        }
+    }
+
+    pub fn store(&mut self, file: &File, may_replace: bool) -> Result<(), Status> {
+        self.change(|volume| {
+            let old = volume.make_way(&file.name, file.kind, may_replace)?;
+            volume.store(file, old.as_ref())
+        })
+    }
+}
