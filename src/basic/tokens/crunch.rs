@@ -34,7 +34,7 @@ pub fn crunch_into(typed: &[u8], stored: &mut Vec<u8>) {
                 rest = after;
                 continue;
             }
-            SHIFT..PI => {
+            SHIFT.. if first != PI => {
                 rest = &rest[1..];
                 continue;
             }

@@ -1,0 +1,117 @@
+//! How print spells the keys that have no letter: `{CLR}`, `[s A]`, `{down*5}`.
+
+mod detect;
+mod item;
+mod names;
+mod read;
+mod write;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub(super) use detect::detect;
+pub(super) use item::{Item, item_at};
+pub(super) use names::names_in;
+pub(super) use read::{Typed, expand, keys_of};
+pub use write::list_line;
+pub(super) use write::{spell_run, spell_stored};
+
+/// A notation for listings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// COMPUTE! and its Gazette: `{CLR}{2 DOWN}`, `[<A>]`.
+    #[default]
+    Compute,
+    /// Ahoy! up to October 1984: `{SC}{CD}{CD}`.
+    AhoyEarly,
+    /// Ahoy! from November 1984: `[CLEAR][3"[DOWN]"]`.
+    Ahoy,
+    /// 64'er: `{CLR,2DOWN}`.
+    SixtyFourEr,
+    /// VICE's petcat: lower case, with capitals for shifted keys.
+    Petcat,
+    /// tok64, bastext and CBM prg Studio: `{clear}{down*2}`, with capitals shifted in strings.
+    Tok64,
+    /// ASCII in either case, with `{$93}` for any other code.
+    Plain,
+    /// As COMPUTE!, with Unicode characters for the graphics.
+    Unicode,
+}
+
+impl Style {
+    /// Every notation.
+    pub const ALL: &[Self] = &[
+        Self::Compute,
+        Self::AhoyEarly,
+        Self::Ahoy,
+        Self::SixtyFourEr,
+        Self::Petcat,
+        Self::Tok64,
+        Self::Plain,
+        Self::Unicode,
+    ];
+
+    /// The name that `--style` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Compute => "compute",
+            Self::AhoyEarly => "ahoy-early",
+            Self::Ahoy => "ahoy",
+            Self::SixtyFourEr => "64er",
+            Self::Petcat => "petcat",
+            Self::Tok64 => "tok64",
+            Self::Plain => "plain",
+            Self::Unicode => "unicode",
+        }
+    }
+
+    /// Whether a capital letter in a string is a shifted key.
+    pub(super) fn shifts_capitals(self) -> bool {
+        matches!(self, Self::Petcat | Self::Tok64)
+    }
+
+    /// Whether names may stand in square brackets.
+    pub(super) fn has_square_brackets(self) -> bool {
+        matches!(self, Self::Ahoy | Self::AhoyEarly)
+    }
+}
+
+impl fmt::Display for Style {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}
+
+impl FromStr for Style {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::ALL
+            .iter()
+            .find(|style| style.name().eq_ignore_ascii_case(name));
+        found
+            .copied()
+            .ok_or_else(|| format!("there is no notation called {name:?}"))
+    }
+}
+
+/// Text that stands for no key.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NotationError {
+    /// Braces round something unknown.
+    #[error("unknown name {name}{}", .nearest.map(|name| format!("; did you mean {{{name}}}?")).unwrap_or_default())]
+    UnknownName {
+        /// As written, with its braces.
+        name: String,
+        /// A known name that is spelled nearly alike.
+        nearest: Option<&'static str>,
+    },
+    /// A `{` with no `}`.
+    #[error("this `{{` is never closed")]
+    OpenBrace,
+    /// A character that is not in PETSCII.
+    #[error("the C64 has no key for {0:?}")]
+    NoKey(char),
+}

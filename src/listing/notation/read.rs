@@ -1,0 +1,218 @@
+//! From a line's text to the keys that a reader would have typed.
+
+use std::ops::Range;
+
+use super::item::{LONGEST_ITEM, item_at};
+use super::names::nearest_name;
+use super::{NotationError, Style};
+use crate::basic::tokens::{crunch, match_keyword};
+use crate::listing::text::{OVERLINE, UNDERLINE};
+use crate::petscii::{self, PI, QUOTE, SHIFT};
+
+/// The text after a line number, as the screen editor would deliver it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Typed {
+    pub bytes: Vec<u8>,
+    /// Where each byte is spelled in the text.
+    pub offsets: Vec<usize>,
+    /// Which bytes go past the tokenizer, in order.
+    verbatim: Vec<usize>,
+    /// The first part of the text that stands for no key; such parts are left out.
+    pub fault: Option<(Range<usize>, NotationError)>,
+}
+
+impl Typed {
+    /// The line as BASIC stores it.
+    pub fn stored(&self) -> Vec<u8> {
+        let start = self
+            .bytes
+            .iter()
+            .enumerate()
+            .take_while(|&(at, &byte)| byte == b' ' && !self.is_verbatim(at))
+            .count();
+        if self.verbatim.is_empty() {
+            return crunch(&self.bytes[start..]);
+        }
+        // π passes through the tokenizer wherever it stands, so it can hold a place.
+        let is_held = |at: usize| self.bytes[at] == PI || self.is_verbatim(at);
+        let places = start..self.bytes.len();
+        let masked: Vec<u8> = places
+            .clone()
+            .map(|at| if is_held(at) { PI } else { self.bytes[at] })
+            .collect();
+        let mut stored = crunch(&masked);
+        let held = places.filter(|&at| is_held(at));
+        for (byte, at) in stored.iter_mut().filter(|byte| **byte == PI).zip(held) {
+            *byte = self.bytes[at];
+        }
+        stored
+    }
+
+    /// Where the text spells the byte at `stored_at` in [`Self::stored`]; `None` for the end.
+    pub fn offset_of_stored(&self, stored_at: usize) -> Option<usize> {
+        let stored = self.stored();
+        let rest = stored.get(stored_at..).filter(|rest| !rest.is_empty())?;
+        let typed = |at: usize| Self {
+            bytes: self.bytes[..at].to_vec(),
+            verbatim: self.verbatim.clone(),
+            ..Self::default()
+        };
+        let starts_here = |&at: &usize| typed(at).stored() == stored[..stored.len() - rest.len()];
+        (0..self.bytes.len())
+            .rev()
+            .find(starts_here)
+            .map(|at| self.offsets[at])
+    }
+
+    fn is_verbatim(&self, at: usize) -> bool {
+        self.verbatim.binary_search(&at).is_ok()
+    }
+}
+
+/// The part of a line that decides what a capital letter means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Region {
+    Code,
+    Data,
+    Remark,
+}
+
+struct Reader {
+    typed: Typed,
+    style: Style,
+    region: Region,
+    quoted: bool,
+}
+
+impl Reader {
+    fn push(&mut self, code: u8, offset: usize, verbatim: bool) {
+        if verbatim {
+            self.typed.verbatim.push(self.typed.bytes.len());
+        }
+        self.typed.bytes.push(code);
+        self.typed.offsets.push(offset);
+        self.quoted ^= code == QUOTE && !verbatim;
+        if self.style == Style::Petcat && !self.quoted {
+            let ends_with = |word: &[u8]| self.typed.bytes.ends_with(word);
+            self.region = match self.region {
+                Region::Code if ends_with(b"REM") => Region::Remark,
+                Region::Code if ends_with(b"DATA") || ends_with(b"D\xc1") => Region::Data,
+                Region::Data if code == b':' => Region::Code,
+                region => region,
+            };
+        }
+    }
+
+    fn push_capital(&mut self, letter: u8, offset: usize, follows_lower_case: bool) {
+        let is_petcat = self.style == Style::Petcat;
+        let is_shifted = match self.region {
+            _ if self.quoted => self.style.shifts_capitals(),
+            Region::Code => is_petcat && follows_lower_case && self.abbreviates(letter),
+            Region::Data | Region::Remark => true,
+        };
+        let verbatim = self.region == Region::Data && !self.quoted;
+        self.push(
+            if is_shifted { letter | SHIFT } else { letter },
+            offset,
+            verbatim,
+        );
+    }
+
+    /// Whether a capital ends an abbreviation such as `pO`. Elsewhere outside quotes the
+    /// tokenizer would drop a shifted letter, so the writer cannot have meant one.
+    fn abbreviates(&self, letter: u8) -> bool {
+        const LONGEST_STEM: usize = 5;
+        let before = &self.typed.bytes[self.typed.bytes.len().saturating_sub(LONGEST_STEM)..];
+        let tail = [before, &[letter | SHIFT]].concat();
+        let ends_here = |start: usize| {
+            match_keyword(&tail[start..]).is_some_and(|found| start + found.1 == tail.len())
+        };
+        (0..before.len()).any(ends_here)
+    }
+
+    fn fault(&mut self, span: Range<usize>, error: impl FnOnce() -> NotationError) {
+        self.typed.fault.get_or_insert_with(|| (span, error()));
+    }
+
+    /// Reads one key or item, and returns its length.
+    fn read(&mut self, text: &str, at: usize, first: char) -> usize {
+        let rest = &text[at..];
+        if matches!(first, '{' | '[')
+            && let Some(item) = item_at(rest, self.style)
+        {
+            for code in item.codes {
+                self.push(code, at, item.is_stored);
+            }
+            return item.length;
+        }
+        let length = first.len_utf8();
+        let key = if first == '~' && self.style.shifts_capitals() {
+            Some(PI)
+        } else {
+            petscii::from_char(first)
+        };
+        let Some(key) = key else {
+            return self.skip_unknown(rest, at, first);
+        };
+        let mark = rest[length..]
+            .chars()
+            .next()
+            .filter(|mark| [UNDERLINE, OVERLINE].contains(mark));
+        let follows_lower_case = text[..at].ends_with(|c: char| c.is_ascii_lowercase());
+        match mark {
+            Some(UNDERLINE) => self.push(petscii::with_shift(key).unwrap_or(key), at, false),
+            Some(_) => self.push(petscii::with_commodore(key).unwrap_or(key), at, false),
+            None if first.is_ascii_uppercase() => self.push_capital(key, at, follows_lower_case),
+            None => self.push(key, at, false),
+        }
+        length + mark.map_or(0, char::len_utf8)
+    }
+
+    fn skip_unknown(&mut self, rest: &str, at: usize, first: char) -> usize {
+        let closing = rest
+            .bytes()
+            .take(LONGEST_ITEM)
+            .position(|byte| byte == b'}')
+            .filter(|_| first == '{');
+        let length = closing.map_or(first.len_utf8(), |end| end + 1);
+        self.fault(at..at + length, || match closing {
+            Some(end) => NotationError::UnknownName {
+                name: rest[..length].to_owned(),
+                nearest: nearest_name(&rest[1..end]),
+            },
+            None if first == '{' => NotationError::OpenBrace,
+            None => NotationError::NoKey(first),
+        });
+        length
+    }
+}
+
+/// Expands all notation in `text`. Trailing spaces are kept; see [`expand`].
+pub fn keys_of(text: &str, style: Style) -> Typed {
+    let typed = Typed {
+        bytes: Vec::with_capacity(text.len()),
+        offsets: Vec::with_capacity(text.len()),
+        ..Typed::default()
+    };
+    let mut reader = Reader {
+        typed,
+        style,
+        region: Region::Code,
+        quoted: false,
+    };
+    let mut at = 0;
+    while let Some(first) = text[at..].chars().next() {
+        at += reader.read(text, at, first);
+    }
+    reader.typed
+}
+
+/// Expands all notation in the text of a line, and drops trailing spaces as the editor does.
+pub fn expand(text: &str, style: Style) -> Typed {
+    let mut typed = keys_of(text, style);
+    while typed.bytes.last() == Some(&b' ') && !typed.is_verbatim(typed.bytes.len() - 1) {
+        typed.bytes.pop();
+        typed.offsets.pop();
+    }
+    typed
+}

@@ -1,0 +1,107 @@
+//! Telling a text's encoding from its bytes.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, MACINTOSH, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::listing::error::Cause;
+use crate::petscii::{QUOTE, control};
+
+/// Formats that hold text, but not plainly, by how they start.
+const DOCUMENTS: [(&[u8], &str); 5] = [
+    (b"%PDF-", "a PDF file"),
+    (b"{\\rtf", "an RTF file"),
+    (b"PK\x03\x04", "a ZIP archive or an office document"),
+    (b"\x89PNG", "a picture"),
+    (b"\xff\xd8\xff", "a picture"),
+];
+
+/// Control codes that are common in BASIC strings, and unknown in other text.
+const PETSCII_ONLY: [u8; 8] = [
+    control::WHITE,
+    control::DOWN,
+    control::REVERSE_ON,
+    control::HOME,
+    control::RED,
+    control::RIGHT,
+    control::GREEN,
+    control::BLUE,
+];
+
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
+    if let Some((_, kind)) = DOCUMENTS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+        return Err(Cause::Document(kind));
+    }
+    if let Some(encoding) = Encoding::for_bom(bytes)
+        .map(|found| found.0)
+        .or_else(|| utf16(bytes))
+    {
+        let text = encoding.decode(bytes).0;
+        return if text.contains('\0') {
+            Err(Cause::Binary)
+        } else {
+            Ok(text)
+        };
+    }
+    // Transfer programs pad a file to whole blocks.
+    let length = bytes
+        .iter()
+        .rposition(|byte| !b"\0\x1a".contains(byte))
+        .map_or(0, |at| at + 1);
+    let text = &bytes[..length];
+    if text.contains(&0) || (text.is_empty() && !bytes.is_empty()) {
+        return Err(Cause::Binary);
+    }
+    Ok(match str::from_utf8(text) {
+        Ok(unicode) if unicode.is_ascii() && is_petscii(text) => spell_petscii(text).into(),
+        Ok(unicode) => unicode.into(),
+        Err(_) if is_petscii(text) => spell_petscii(text).into(),
+        Err(_) => eight_bit(text).decode_without_bom_handling(text).0,
+    })
+}
+
+/// Without a byte-order mark, UTF-16 shows by a zero in every other byte.
+fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let start = &bytes[..bytes.len().min(256)];
+    let zeros = |first| {
+        start
+            .iter()
+            .skip(first)
+            .step_by(2)
+            .filter(|&&byte| byte == 0)
+            .count()
+    };
+    match (zeros(0), zeros(1)) {
+        (even, odd) if odd * 3 > start.len() && even * 16 < odd => Some(UTF_16LE),
+        (even, odd) if even * 3 > start.len() && odd * 16 < even => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// The two common eight-bit encodings keep their curly quotes in different places.
+fn eight_bit(bytes: &[u8]) -> &'static Encoding {
+    let has_mac_quotes = bytes.contains(&0xd2) && bytes.contains(&0xd3) && !bytes.contains(&QUOTE);
+    if has_mac_quotes {
+        MACINTOSH
+    } else {
+        WINDOWS_1252
+    }
+}
+
+/// Whether this is the machine's own `LIST` output. CLEAR and INSERT are also the curly quotes
+/// of Windows-1252, so CLEAR counts only straight after a plain quote.
+fn is_petscii(bytes: &[u8]) -> bool {
+    bytes.iter().any(|byte| PETSCII_ONLY.contains(byte))
+        || bytes.windows(2).any(|pair| pair == [QUOTE, control::CLEAR])
+}
+
+fn spell_petscii(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for &byte in bytes {
+        match byte {
+            b'\r' | b'\n' | b' '..=b'_' => text.push(char::from(byte)),
+            _ => text += &format!("{{${byte:02X}}}"),
+        }
+    }
+    text
+}

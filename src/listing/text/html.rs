@@ -1,0 +1,190 @@
+//! The text of a saved web page. Old pages leave `<` bare in listings, so `IF A<B THEN` must
+//! come through, where a strict parser would see a tag.
+
+use super::{Row, UNDERLINE};
+
+const BLOCKS: &str = "address article aside blockquote body br caption center dd div dl dt figcaption figure footer form h1 h2 h3 h4 h5 h6 head header hr html li listing main nav ol p pre section table tbody textarea thead title tr tt ul xmp";
+const CELLS: &str = "td th";
+const CAPITALIZED_INLINE: &str = "a b big code em font i img link meta nobr small span strong u";
+const PREFORMATTED: &str = "listing pre textarea xmp";
+const HIDDEN: &str = "script style svg template";
+const LONGEST_TAG: usize = 4096;
+
+fn is_one_of(names: &str, name: &str) -> bool {
+    names
+        .split(' ')
+        .any(|known| known.eq_ignore_ascii_case(name))
+}
+
+pub fn is_html(text: &str) -> bool {
+    let start = text.trim_start();
+    let is_markup = |row: &str| {
+        let row = row.trim();
+        let tag = row
+            .rfind('<')
+            .and_then(|at| Tag::parse(&row[at..]).filter(|tag| at + tag.length == row.len()));
+        let is_numbered = row.starts_with(|c: char| c.is_ascii_digit());
+        tag.is_some_and(|tag| {
+            is_one_of("br", tag.name) || tag.closes && !is_numbered && is_one_of(BLOCKS, tag.name)
+        })
+    };
+    start.starts_with("<!")
+        || start.starts_with("<?")
+        || Tag::parse(start).is_some()
+        || text.contains('>') && text.lines().any(is_markup)
+}
+
+struct Tag<'a> {
+    name: &'a str,
+    closes: bool,
+    length: usize,
+}
+
+impl<'a> Tag<'a> {
+    fn parse(text: &'a str) -> Option<Self> {
+        let inside = text.strip_prefix('<')?;
+        let end = inside
+            .bytes()
+            .take(LONGEST_TAG)
+            .position(|byte| matches!(byte, b'<' | b'>'))?;
+        let (inside, after) = inside.split_at(end);
+        let closes = inside.starts_with('/');
+        let inside = inside.trim_matches('/');
+        let (name, attributes) = inside
+            .split_once(char::is_whitespace)
+            .unwrap_or((inside, ""));
+        let is_word = |word: &str| {
+            word.starts_with(|c: char| c.is_ascii_alphabetic())
+                && word
+                    .chars()
+                    .all(|c| c.is_ascii_alphanumeric() || "-:".contains(c))
+        };
+        let is_known = [BLOCKS, CELLS, CAPITALIZED_INLINE, HIDDEN]
+            .iter()
+            .any(|names| is_one_of(names, name))
+            || name.starts_with(|c: char| c.is_ascii_lowercase()) && (name.len() > 2 || closes);
+        let first_attribute = attributes.split('=').next().unwrap_or_default().trim();
+        let has_attributes = is_word(first_attribute) && attributes.contains('=')
+            || attributes.contains("=\"") && name.len() > 2;
+        let is_tag = after.starts_with('>')
+            && is_word(name)
+            && is_known
+            && (attributes.trim().is_empty() || has_attributes);
+        is_tag.then_some(Self {
+            name,
+            closes,
+            length: end + 2,
+        })
+    }
+}
+
+#[derive(Default)]
+struct Page {
+    rows: Vec<Row>,
+    /// The rows of the source since the last block tag.
+    block: Vec<Row>,
+    follows_break: bool,
+    preformatted: bool,
+    underlined: bool,
+}
+
+impl Page {
+    fn add_text(&mut self, text: &str, first_row: usize) {
+        for (number, piece) in (first_row..).zip(text.split('\n')) {
+            let piece = if self.underlined {
+                underline(piece)
+            } else {
+                piece.to_owned()
+            };
+            match self.block.last_mut() {
+                Some(row) if number == first_row => row.text += &piece,
+                _ => self.block.push(Row {
+                    number,
+                    text: piece,
+                }),
+            }
+        }
+    }
+
+    /// Where `<br>` marks the rows, those of the source mean nothing. Elsewhere they are kept,
+    /// since a style sheet may have asked for that.
+    fn end_block(&mut self, is_break: bool) {
+        if !self.preformatted && (is_break || self.follows_break) {
+            self.block.retain(|row| !row.text.trim().is_empty());
+            let pieces: Vec<_> = self.block.iter().map(|row| row.text.trim_ascii()).collect();
+            let text = pieces.join(" ");
+            self.rows.extend(self.block.first().map(|row| Row {
+                number: row.number,
+                text,
+            }));
+            self.block.clear();
+        }
+        self.rows.append(&mut self.block);
+        self.follows_break = is_break;
+    }
+
+    fn add_tag(&mut self, tag: &Tag, row: usize) {
+        if is_one_of("u", tag.name) {
+            self.underlined = !tag.closes;
+        } else if is_one_of(CELLS, tag.name) && tag.closes {
+            self.add_text(" ", row);
+        } else if is_one_of(BLOCKS, tag.name) {
+            self.end_block(is_one_of("br", tag.name));
+            self.underlined = false;
+            if is_one_of(PREFORMATTED, tag.name) {
+                self.preformatted = !tag.closes;
+            }
+        }
+    }
+}
+
+fn underline(text: &str) -> String {
+    html_escape::decode_html_entities(text)
+        .chars()
+        .flat_map(|c| [c, UNDERLINE])
+        .collect()
+}
+
+/// The length of `text` up to and including `end` and the `>` that follows, in either case.
+fn length_through(text: &str, end: &str) -> usize {
+    let found = text
+        .as_bytes()
+        .windows(end.len())
+        .position(|part| part.eq_ignore_ascii_case(end.as_bytes()));
+    found
+        .and_then(|at| Some(at + text[at..].find('>')? + 1))
+        .unwrap_or(text.len())
+}
+
+pub fn rows(html: &str) -> Vec<Row> {
+    let mut page = Page::default();
+    let (mut rest, mut row) = (html, 1);
+    while !rest.is_empty() {
+        let length = match Tag::parse(rest) {
+            Some(tag) if !tag.closes && is_one_of(HIDDEN, tag.name) => {
+                length_through(rest, &format!("</{}", tag.name))
+            }
+            Some(tag) => {
+                page.add_tag(&tag, row);
+                tag.length
+            }
+            None if rest.starts_with("<!--") => length_through(rest, "-->"),
+            None if row == 1 && (rest.starts_with("<!") || rest.starts_with("<?")) => {
+                length_through(rest, ">")
+            }
+            None => {
+                let length = rest
+                    .bytes()
+                    .skip(1)
+                    .position(|byte| byte == b'<')
+                    .map_or(rest.len(), |at| at + 1);
+                page.add_text(&rest[..length], row);
+                length
+            }
+        };
+        row += rest[..length].matches('\n').count();
+        rest = &rest[length..];
+    }
+    page.end_block(false);
+    page.rows
+}
