@@ -5,14 +5,19 @@
 
 mod addressing;
 mod arithmetic;
+pub mod asm;
 mod bus;
+mod disassembler;
 mod instructions;
 mod interrupts;
 mod opcodes;
 mod registers;
+#[cfg(test)]
+mod tests;
 mod undocumented;
 
 pub use bus::{Bus, Cycle};
+pub use disassembler::Instruction;
 pub use interrupts::{IRQ_VECTOR, NMI_VECTOR, RESET_VECTOR};
 pub use opcodes::{Mode, Opcode};
 pub use registers::{Cpu, Flag};

@@ -1,0 +1,51 @@
+//! A parsed source.
+
+use super::Place;
+use super::expression::{Expression, Terms};
+use super::mnemonics::Encoding;
+use super::symbols::{SymbolId, Symbols};
+
+#[derive(Default)]
+pub(super) struct Program<'a> {
+    pub statements: Vec<(Place, Statement)>,
+    pub terms: Terms,
+    pub symbols: Symbols<'a>,
+}
+
+pub(super) enum Statement {
+    Label(SymbolId),
+    Constant(SymbolId, Expression),
+    Origin(Expression),
+    Instruction {
+        encoding: Encoding,
+        /// What the encoding becomes if the operand turns out to lie beyond the zero page.
+        wider: Option<Encoding>,
+        operand: Option<Expression>,
+    },
+    Byte(Expression),
+    Word(Expression),
+    Text(Vec<u8>),
+    Fill {
+        extent: Extent,
+        amount: Expression,
+        value: Option<Expression>,
+    },
+}
+
+/// What the amount of a fill means.
+#[derive(Clone, Copy)]
+pub(super) enum Extent {
+    Count,
+    Alignment,
+}
+
+impl Extent {
+    /// The number of bytes to fill from `here`, unless the amount makes no sense.
+    pub(super) fn length(self, amount: i64, here: i64) -> Option<i64> {
+        match (self, amount) {
+            (Self::Count, 0..=0x1_0000) => Some(amount),
+            (Self::Alignment, 1..=0x1_0000) => Some(here.wrapping_neg().rem_euclid(amount)),
+            _ => None,
+        }
+    }
+}

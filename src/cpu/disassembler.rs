@@ -1,0 +1,66 @@
+//! Machine code as text that the assembler takes back.
+
+use std::fmt;
+
+use super::{Mode, Opcode};
+
+/// A decoded instruction. It displays as `LDA $D012,X`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Instruction {
+    pub address: u16,
+    pub opcode: Opcode,
+    bytes: [u8; 3],
+}
+
+impl Instruction {
+    /// Decodes the instruction at `address`. It peeks at no byte beyond it.
+    pub fn decode(address: u16, mut peek: impl FnMut(u16) -> u8) -> Self {
+        let opcode = Opcode::decode(peek(address));
+        let mut bytes = [opcode.byte, 0, 0];
+        for offset in 1..opcode.mode.length() {
+            bytes[usize::from(offset)] = peek(address.wrapping_add(offset));
+        }
+        Self {
+            address,
+            opcode,
+            bytes,
+        }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes[..self.opcode.mode.length().into()]
+    }
+
+    pub fn next_address(&self) -> u16 {
+        self.address.wrapping_add(self.opcode.mode.length())
+    }
+
+    /// The number in the operand. For a branch, that is its target.
+    pub fn operand(&self) -> u16 {
+        let [_, low, high] = self.bytes;
+        match self.opcode.mode {
+            Mode::Relative => self.next_address().wrapping_add_signed((low as i8).into()),
+            _ => u16::from_le_bytes([low, high]),
+        }
+    }
+}
+
+impl fmt::Display for Instruction {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let number = self.operand();
+        let operand = match self.opcode.mode {
+            Mode::Implied | Mode::Accumulator => String::new(),
+            Mode::Immediate => format!(" #${number:02X}"),
+            Mode::ZeroPage => format!(" ${number:02X}"),
+            Mode::ZeroPageX => format!(" ${number:02X},X"),
+            Mode::ZeroPageY => format!(" ${number:02X},Y"),
+            Mode::Absolute | Mode::Relative => format!(" ${number:04X}"),
+            Mode::AbsoluteX => format!(" ${number:04X},X"),
+            Mode::AbsoluteY => format!(" ${number:04X},Y"),
+            Mode::Indirect => format!(" (${number:04X})"),
+            Mode::IndirectX => format!(" (${number:02X},X)"),
+            Mode::IndirectY => format!(" (${number:02X}),Y"),
+        };
+        formatter.pad(&(self.opcode.mnemonic.to_ascii_uppercase() + &operand))
+    }
+}
