@@ -3,8 +3,6 @@
 //! A figure covers one routine's own work, without that of the routines which it is modelled as
 //! calling. Where several apply to one path, they add up.
 
-use std::cmp::Ordering;
-
 /// A table of `$length` costs, computed at compile time.
 macro_rules! table {
     ($length:expr, |$index:ident| $cost:expr) => {{
@@ -135,7 +133,9 @@ pub const DIVIDE_ONE_BIT: u32 = 44;
 pub const fn division_step(remainder: u32, divisor: u32) -> u32 {
     let longer = ((remainder as i32) >> 31) as u32;
     let saved = longer & 11 | fits_in(remainder, 30) & 7;
-    14_u32.wrapping_sub(saved).wrapping_add(equal_leading_bytes(remainder ^ divisor >> 1))
+    14_u32
+        .wrapping_sub(saved)
+        .wrapping_add(equal_leading_bytes(remainder ^ divisor >> 1))
 }
 
 /// All ones if `value` has no more than so many bits. Masks vectorise, where conditions do not.
@@ -277,6 +277,8 @@ pub const FORMAT_SIGN: u32 = 2;
 pub const FORMAT_MINUS: u32 = 1;
 pub const FORMAT_LINE_NUMBER: u32 = 33;
 pub const FORMAT_JIFFIES: u32 = 60;
+pub const FORMAT: u32 = 61;
+pub const FORMAT_BELOW_ONE: u32 = 11;
 pub const FORMAT_ZERO: u32 = 53;
 pub const FORMAT_SCALE_DOWN: u32 = 29;
 pub const FORMAT_SCALE_UP: u32 = 28;
@@ -285,21 +287,12 @@ pub const FORMAT_ROUND: u32 = 22;
 pub const FORMAT_TRAILING_ZERO: u32 = 12;
 pub const FORMAT_FRACTION: u32 = 1;
 
-/// By how the exponent compares with that of 1/2.
-pub const fn format_entry(exponent: Ordering) -> u32 {
-    match exponent {
-        Ordering::Greater => 61,
-        Ordering::Equal => 71,
-        Ordering::Less => 72,
-    }
-}
-
 /// Placing the point, and writing the exponent if there is one.
 pub const fn format_layout(before_point: i32, exponent: i32) -> u32 {
     let tens = exponent.unsigned_abs() / 10 * 7;
     match (exponent, before_point) {
         (0, 1..) => 99,
-        (0, 0) => 110,
+        (0, 0) => 109,
         (0, _) => 118,
         (1.., _) => 134 + tens,
         _ => 142 + tens,

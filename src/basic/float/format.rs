@@ -113,8 +113,9 @@ fn push_magnitude(text: &mut Text, fac: Fac, cycles: &mut u32) -> Result<()> {
 /// factor of ten at a time, and the errors of those steps show in what is printed.
 fn nine_digits(mut fac: Fac, cycles: &mut u32) -> Result<(u32, i32)> {
     let mut scale = 0;
-    *cycles += costs::format_entry(fac.exponent().cmp(&EXPONENT_BIAS));
+    *cycles += costs::FORMAT;
     if fac.exponent() <= EXPONENT_BIAS {
+        *cycles += costs::FORMAT_BELOW_ONE;
         fac = multiply_packed(&BILLION.packed, fac, cycles)?;
         scale = -9;
     }
