@@ -1,1 +1,308 @@
-//! The VIC-II.
+//! The VIC-II video chip: the 6569 (PAL) and the 6567R8 (NTSC).
+//!
+//! The chip reads memory in the first half of every cycle. It needs the CPU's half too for a row
+//! of text, on every eighth line (a "bad line"), and for sprites; then it pulls BA low, and the CPU
+//! stops at its next read.
+//!
+//! | Unit | Job |
+//! |---|---|
+//! | `raster`, `sprite_dma` | The beam, bad lines, the sprites' counters, BA |
+//! | `matrix` | The video counters and the buffer of one text row |
+//! | `graphics`, `sprites`, `border` | Pixels |
+//! | `interrupts` | Raster comparison, collisions, light pen |
+//!
+//! `cycle` wires them for one cycle, and is the definition. The chip lags behind the CPU, and
+//! `sleep` catches up by the largest steps that give the same result: cycles, whole lines (`line`),
+//! or any number of frames. `stalls` tells the board about stolen cycles without waking it.
+//!
+//! Every call takes `now`, the cycles since power-on, including the one that makes the access.
+
+mod bits;
+mod border;
+mod cycle;
+mod frame;
+mod graphics;
+mod interrupts;
+mod line;
+mod matrix;
+mod memory;
+mod raster;
+mod registers;
+mod sleep;
+mod sprite_dma;
+mod sprites;
+mod stalls;
+mod standard;
+
+use serde::{Deserialize, Serialize};
+
+pub use frame::Frame;
+pub use memory::{MATRIX_SIZE, Memory};
+pub use registers::register;
+pub use sleep::Location;
+pub use stalls::Stalls;
+pub use standard::Standard;
+
+use border::Border;
+use frame::Screen;
+use graphics::Graphics;
+use interrupts::{ALL_SOURCES, Interrupts};
+use matrix::Matrix;
+use raster::Raster;
+use register::*;
+use registers::{Palette, Registers};
+use sprite_dma::Slot;
+use sprites::Sprites;
+
+type Cycle = u64;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Vic {
+    registers: Registers,
+    raster: Raster,
+    matrix: Matrix,
+    graphics: Graphics,
+    sprites: Sprites,
+    border: Border,
+    interrupts: Interrupts,
+    /// The colour registers as they were a cycle ago.
+    earlier_palette: Palette,
+    /// The byte that the chip read last in its own half of a cycle.
+    bus: u8,
+    /// The byte that the CPU is reading while a bad line begins late.
+    cpu_data: u8,
+    /// When a register or a byte of memory last changed.
+    changed_at: Cycle,
+    /// When the first control register last moved the bad lines or the border.
+    scrolled_at: Cycle,
+    #[serde(skip)]
+    stalls: Option<Stalls>,
+    #[serde(skip)]
+    screen: Screen,
+}
+
+impl Vic {
+    pub fn new(standard: Standard) -> Self {
+        Self {
+            registers: Registers::default(),
+            raster: Raster::new(standard),
+            matrix: Matrix::new(),
+            graphics: Graphics::default(),
+            sprites: Sprites::default(),
+            border: Border::CLOSED,
+            interrupts: Interrupts::default(),
+            earlier_palette: Palette::default(),
+            bus: 0,
+            cpu_data: 0,
+            changed_at: 0,
+            scrolled_at: 0,
+            stalls: None,
+            screen: Screen::default(),
+        }
+    }
+
+    pub fn standard(&self) -> Standard {
+        self.raster.standard
+    }
+
+    /// The IRQ output, as of the time that the chip has caught up with.
+    pub fn irq(&self) -> bool {
+        self.interrupts.irq()
+    }
+
+    /// The forecast of stolen cycles. Its questions must not go back in time.
+    #[inline]
+    pub fn stalls(&mut self) -> &mut Stalls {
+        (self.stalls).get_or_insert_with(|| Stalls::new(&self.raster, &self.registers))
+    }
+
+    pub fn is_drawing(&self) -> bool {
+        self.screen.is_on()
+    }
+
+    /// Starts or stops drawing. A frame that has begun already is not finished.
+    pub fn set_drawing(&mut self, drawing: bool, now: Cycle, memory: &Memory) {
+        if drawing != self.is_drawing() {
+            self.before_change(now, memory);
+            self.screen.switch(drawing, self.standard());
+        }
+    }
+
+    /// The last frame that was drawn whole; black if there is none.
+    pub fn frame(&self) -> &Frame {
+        self.screen.finished(self.standard())
+    }
+
+    /// Wakes the chip before its whole view of memory changes at `now`.
+    pub fn before_change(&mut self, now: Cycle, memory: &Memory) {
+        self.catch_up(now, memory);
+        self.changed_at = now;
+    }
+
+    /// The byte left on the data bus by the chip's half of the cycle.
+    pub fn open_bus(&mut self, now: Cycle, memory: &Memory) -> u8 {
+        self.catch_up(now, memory);
+        self.bus
+    }
+
+    /// Tells what the CPU was stopped from reading, right after it wrote a register.
+    pub fn set_cpu_data(&mut self, data: u8) {
+        self.cpu_data = data;
+    }
+
+    pub fn set_light_pen(&mut self, held: bool, now: Cycle, memory: &Memory) {
+        if held != self.interrupts.light_pen.held {
+            self.before_change(now, memory);
+            self.interrupts.light_pen.held = held;
+            self.interrupts.light_pen.falling |= held;
+        }
+    }
+
+    /// What `read` would give, with no effect on the chip.
+    pub fn peek(&self, register: u8, now: Cycle, memory: &Memory) -> u8 {
+        let register = register % COUNT;
+        if !is_latch(register) {
+            return self.value(register, now);
+        }
+        let mut copy = Self {
+            matrix: self.matrix.clone(),
+            graphics: self.graphics.clone(),
+            sprites: self.sprites.clone(),
+            border: self.border.clone(),
+            interrupts: self.interrupts.clone(),
+            stalls: None,
+            screen: Screen::default(),
+            ..*self
+        };
+        copy.catch_up(now, memory);
+        copy.value(register, now)
+    }
+
+    pub fn read(&mut self, register: u8, now: Cycle, memory: &Memory) -> u8 {
+        let register = register % COUNT;
+        match register {
+            SPRITE_SPRITE_COLLISIONS | SPRITE_GRAPHICS_COLLISIONS => {
+                self.catch_up_sprites(now, memory);
+            }
+            _ if is_latch(register) => self.catch_up(now, memory),
+            _ => {}
+        }
+        let value = self.value(register, now);
+        self.share_bus(value, now, memory);
+        let collisions = match register {
+            SPRITE_SPRITE_COLLISIONS => &mut self.interrupts.sprite_sprite,
+            SPRITE_GRAPHICS_COLLISIONS => &mut self.interrupts.sprite_graphics,
+            _ => return value,
+        };
+        collisions.clearing = true;
+        self.changed_at = now;
+        value
+    }
+
+    pub fn write(&mut self, register: u8, value: u8, now: Cycle, memory: &Memory) {
+        let register = register % COUNT;
+        self.share_bus(value, now, memory);
+        match register {
+            INTERRUPT_FLAGS => {
+                self.before_change(now, memory);
+                self.interrupts.flags &= !value;
+            }
+            INTERRUPT_ENABLE => {
+                self.catch_up(now, memory);
+                self.interrupts.enabled = value & ALL_SOURCES;
+            }
+            BORDER_COLOUR..=SPRITE_7_COLOUR if !self.is_drawing() => {
+                self.registers.write(register, value);
+            }
+            _ => self.write_setting(register, value, now, memory),
+        }
+    }
+
+    fn write_setting(&mut self, register: u8, value: u8, now: Cycle, memory: &Memory) {
+        let mut written = self.registers;
+        written.write(register, value);
+        if written == self.registers {
+            return;
+        }
+        // On a line without sprites, their settings may as well have changed before it began.
+        let is_for_sprites = matches!(
+            register,
+            SPRITE_0_X..=SPRITE_X_HIGH | SPRITE_ENABLE | SPRITE_BEHIND..=SPRITE_EXPAND_X
+        );
+        if is_for_sprites {
+            self.catch_up_sprites(now, memory);
+        }
+        if !is_for_sprites || written.sprites_starting_on(self.raster.beam.line) != 0 {
+            self.catch_up(now, memory);
+        }
+
+        self.changed_at = now;
+        if register == CONTROL_1 {
+            self.scrolled_at = now;
+        } else if register == SPRITE_EXPAND_Y {
+            let cycle = self.standard().cycle_before(self.raster.beam.cycle);
+            self.raster.sprites.set_expansion(value, cycle);
+        }
+        if let Some(stalls) = &mut self.stalls
+            && !written.has_timing_of(&self.registers)
+        {
+            stalls.restart(&self.raster, &written);
+        }
+        self.registers = written;
+    }
+
+    /// Catches up with all that sprites do until `now`.
+    fn catch_up_sprites(&mut self, now: Cycle, memory: &Memory) {
+        if !self.catch_up_lines(now, memory) || self.has_sprites_on_line() {
+            self.catch_up(now, memory);
+        }
+    }
+
+    /// In the slot of a sprite that is not being fetched, the chip takes what the CPU reads or
+    /// writes for that sprite's data. Only a sprite far to the right can show it.
+    #[inline]
+    fn share_bus(&mut self, data: u8, now: Cycle, memory: &Memory) {
+        if self.registers.sprite_enable == 0 || now == 0 {
+            return;
+        }
+        let standard = self.standard();
+        let Some(slot) = Slot::at(standard, standard.beam_at(now - 1).cycle) else {
+            return;
+        };
+        let (sprite, byte) = slot.second_half();
+        if self.registers.layout.x[sprite] >= line::FETCH_X {
+            self.before_change(now, memory);
+            if !self.drives_bus_for(sprite) {
+                self.sprites.fetched[sprite][byte] = data;
+            }
+        }
+    }
+
+    fn value(&self, register: u8, now: Cycle) -> u8 {
+        let standard = self.standard();
+        let raster = || standard.raster(standard.beam_at(now.saturating_sub(1)));
+        match register {
+            CONTROL_1 => self.registers.control_1_on(raster()),
+            RASTER => raster() as u8,
+            LIGHT_PEN_X => self.interrupts.light_pen.x,
+            LIGHT_PEN_Y => self.interrupts.light_pen.y,
+            INTERRUPT_FLAGS => self.interrupts.flags_register(),
+            INTERRUPT_ENABLE => self.interrupts.enabled | !ALL_SOURCES,
+            SPRITE_SPRITE_COLLISIONS => self.interrupts.sprite_sprite.value(),
+            SPRITE_GRAPHICS_COLLISIONS => self.interrupts.sprite_graphics.value(),
+            _ => self.registers.read(register),
+        }
+    }
+}
+
+/// Whether the chip changes `register` itself, in a way that the time alone does not tell.
+fn is_latch(register: u8) -> bool {
+    matches!(
+        register,
+        LIGHT_PEN_X
+            | LIGHT_PEN_Y
+            | INTERRUPT_FLAGS
+            | SPRITE_SPRITE_COLLISIONS
+            | SPRITE_GRAPHICS_COLLISIONS
+    )
+}

@@ -1,0 +1,35 @@
+//! Small tricks on sets of sprites and rows of pixels.
+
+/// The numbers of the sprites in `set`, lowest first.
+#[inline]
+pub(super) fn members(mut set: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let sprite = (set != 0).then(|| set.trailing_zeros() as usize % 8);
+        set &= set.wrapping_sub(1);
+        sprite
+    })
+}
+
+#[inline]
+pub(super) fn contains(set: u8, sprite: usize) -> bool {
+    set >> sprite & 1 != 0
+}
+
+/// Every bit twice: `0b101` becomes `0b110011`.
+#[inline]
+pub(super) fn doubled(bits: u32) -> u64 {
+    let mut spread = u64::from(bits);
+    spread = (spread | spread << 16) & 0x0000_ffff_0000_ffff;
+    spread = (spread | spread << 8) & 0x00ff_00ff_00ff_00ff;
+    spread = (spread | spread << 4) & 0x0f0f_0f0f_0f0f_0f0f;
+    spread = (spread | spread << 2) & 0x3333_3333_3333_3333;
+    spread = (spread | spread << 1) & 0x5555_5555_5555_5555;
+    spread | spread << 1
+}
+
+/// Splits multicolour data into the high and the low bit of each double-wide pixel.
+#[inline]
+pub(super) fn planes(pairs: u32) -> (u32, u32) {
+    let (high, low) = (pairs & 0xaaaa_aaaa, pairs & 0x5555_5555);
+    (high | high >> 1, low | low << 1)
+}

@@ -1,0 +1,137 @@
+//! The graphics sequencer: turns the fetched cells into pixels of two bits. The high bit makes a
+//! pixel foreground, which collides with sprites and can hide them.
+
+use serde::{Deserialize, Serialize};
+
+use super::bits::planes;
+use super::matrix::Cell;
+use super::registers::{Mode, Palette, Registers};
+
+pub(super) const FOREGROUND: u8 = 0b10;
+const BLACK: u8 = 0;
+/// In multicolour text mode, only cells with this bit in their colour are multicolour.
+const MULTICOLOUR_CELL: u8 = 0x08;
+
+impl Cell {
+    /// The colours of the four pixel values.
+    #[inline]
+    pub fn colours(self, mode: Mode, palette: &Palette) -> [u8; 4] {
+        const MULTICOLOUR_BITMAP: u8 = Mode::MULTICOLOUR | Mode::BITMAP;
+        let (high, low) = (self.code >> 4, self.code & 0x0f);
+        let background = |number| palette.background(number);
+        let hires = |off, on| [off, off, on, on];
+        match mode.0 {
+            0 => hires(background(0), self.colour),
+            Mode::MULTICOLOUR => {
+                let own = self.colour & !MULTICOLOUR_CELL;
+                [background(0), background(1), background(2), own]
+            }
+            Mode::BITMAP => hires(low, high),
+            MULTICOLOUR_BITMAP => [background(0), high, low, self.colour],
+            Mode::EXTENDED_COLOUR => hires(background(self.code >> 6), self.colour),
+            _ => [BLACK; 4],
+        }
+    }
+
+    /// The high and the low bits of the eight pixels, while the mode does not change.
+    #[inline]
+    pub fn planes(self, mode: Mode) -> (u8, u8) {
+        if mode.has(Mode::MULTICOLOUR) && self.can_be_multicolour(mode) {
+            let (high, low) = planes(self.pattern.into());
+            (high as u8, low as u8)
+        } else {
+            (self.pattern, self.pattern)
+        }
+    }
+
+    #[inline]
+    fn can_be_multicolour(self, mode: Mode) -> bool {
+        mode.has(Mode::BITMAP) || self.colour & MULTICOLOUR_CELL != 0
+    }
+
+    /// Outside the display window the pattern is empty, but the last colours linger.
+    #[inline]
+    fn emptied(self) -> Self {
+        Self { pattern: 0, ..self }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Graphics {
+    /// The cells fetched one and two cycles ago.
+    queue: [Cell; 2],
+    /// The cell whose pattern is being shifted out.
+    pub cell: Cell,
+    /// The mode that chooses colours. It follows the registers within a cycle.
+    pub mode: Mode,
+    /// Whether bits are taken in pairs. This follows the multicolour bit later than the colours do.
+    pairs: bool,
+    /// The next pixel is the second half of a double-wide one.
+    mid_pair: bool,
+    pixel: u8,
+    /// The pixel of a cycle at which the next cell is loaded.
+    scroll: u8,
+}
+
+impl Graphics {
+    /// The value of the `index`th pixel of a cycle.
+    #[inline]
+    pub fn shift(&mut self, index: u8, wanted: Mode) -> u8 {
+        self.follow_mode(index, wanted);
+        if index == self.scroll {
+            self.cell = self.queue[1];
+            self.mid_pair = false;
+        }
+        let top = self.cell.pattern >> 6;
+        self.pixel = match (self.cell.can_be_multicolour(self.mode), self.pairs) {
+            (true, true) if self.mid_pair => self.pixel,
+            (true, true) => top,
+            (true, false) => top & FOREGROUND,
+            (false, _) => top & FOREGROUND | top >> 1,
+        };
+        self.cell.pattern <<= 1;
+        self.mid_pair = !self.mid_pair;
+        self.pixel
+    }
+
+    /// Stands in for a cycle's eight shifts when nobody needs their pixels.
+    #[inline]
+    pub fn skip_pixels(&mut self, wanted: Mode) {
+        self.cell = self.queue[1].emptied();
+        self.mode = wanted;
+        self.pairs = wanted.has(Mode::MULTICOLOUR);
+        self.pixel = 0;
+    }
+
+    /// Ends a cycle, which fetched a cell for display or did not.
+    #[inline]
+    pub fn queue(&mut self, fetched: Option<Cell>, registers: &Registers) {
+        if fetched.is_some() {
+            self.scroll = registers.x_scroll();
+        }
+        self.queue = [fetched.unwrap_or(self.queue[0].emptied()), self.queue[0]];
+    }
+
+    /// Stands in for a whole line, given the last cell that it displayed.
+    #[inline]
+    pub fn skip_line(&mut self, last: Option<Cell>, registers: &Registers) {
+        self.queue(last, registers);
+        self.queue = [self.queue[0].emptied(); 2];
+        self.skip_pixels(registers.mode());
+    }
+
+    /// A mode bit that rises takes effect sooner than one that falls.
+    #[inline]
+    fn follow_mode(&mut self, index: u8, wanted: Mode) {
+        match index {
+            4 => self.mode.0 = self.mode.0 & !Mode::MULTICOLOUR | wanted.0,
+            6 => self.mode = wanted,
+            7 => {
+                let pairs = wanted.has(Mode::MULTICOLOUR);
+                self.mid_pair |= pairs && !self.pairs;
+                self.pairs = pairs;
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The 16 KB that the chip can address.
+
+/// The chip's view of memory, lent to it for the length of a call.
+#[derive(Clone, Copy)]
+pub struct Memory<'a> {
+    /// The address space in four parts of 4 KB, each RAM or character ROM.
+    pub quarters: [&'a [u8; 0x1000]; 4],
+    /// Which of the four parts are the character ROM, one bit each.
+    pub rom_quarters: u8,
+    /// Colour RAM, which has four data lines of its own.
+    pub colours: &'a [u8; MATRIX_SIZE],
+}
+
+/// The bytes of a video matrix, its sprite pointers included.
+pub const MATRIX_SIZE: usize = 0x400;
+
+/// Where the sprite pointers are in the video matrix.
+pub(super) const SPRITE_POINTERS: u16 = 0x3f8;
+
+/// What the chip reads in a cycle for which it has no use.
+pub(super) const IDLE_ADDRESS: u16 = 0x3fff;
+
+/// Extended colour mode holds address lines 9 and 10 low.
+pub(super) const EXTENDED_COLOUR_MASK: u16 = 0x39ff;
+
+impl Memory<'_> {
+    #[inline]
+    pub(super) fn read(&self, address: u16) -> u8 {
+        self.quarters[usize::from(address >> 12 & 3)][usize::from(address & 0xfff)]
+    }
+
+    pub(super) fn is_rom(&self, address: u16) -> bool {
+        self.rom_quarters >> (address >> 12 & 3) & 1 != 0
+    }
+
+    /// The video matrix that starts at `base`.
+    #[inline]
+    pub(super) fn matrix(&self, base: u16) -> &[u8] {
+        &self.quarters[usize::from(base >> 12 & 3)][usize::from(base & 0xc00)..][..MATRIX_SIZE]
+    }
+
+    #[inline]
+    pub(super) fn sprite_pointer(&self, matrix_base: u16, sprite: usize) -> u8 {
+        self.read(matrix_base | SPRITE_POINTERS | sprite as u16)
+    }
+}

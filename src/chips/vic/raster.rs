@@ -1,0 +1,152 @@
+//! The raster unit: the beam, bad lines, and who has the bus. Nothing here depends on memory, so a
+//! copy can run ahead to tell when the CPU will be stopped.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::Cycle;
+use super::registers::Registers;
+use super::sprite_dma::{Slot, SpriteDma, WARNING_CYCLES};
+use super::standard::{Beam, Standard};
+
+/// The lines that can be bad lines.
+pub(super) const FIRST_DMA_LINE: u16 = 0x30;
+const LAST_DMA_LINE: u16 = 0xf7;
+
+/// The cycles in which a bad line holds BA low.
+const BAD_LINE_CLAIM: RangeInclusive<u8> = 12..=54;
+const BAD_LINE_STALLS: u128 = (1 << *BAD_LINE_CLAIM.end()) - (1 << (*BAD_LINE_CLAIM.start() - 1));
+
+/// What the raster unit tells the other units about a cycle.
+#[derive(Clone, Copy)]
+pub(super) struct Signals {
+    pub beam: Beam,
+    pub bad_line: bool,
+    /// BA is low.
+    pub stalls_cpu: bool,
+    pub slot: Option<Slot>,
+    /// In a slot, the counter of its sprite.
+    pub sprite_counter: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Raster {
+    pub standard: Standard,
+    /// The cycles that have been run.
+    pub clock: Cycle,
+    /// The cycle to be run next.
+    pub beam: Beam,
+    pub sprites: SpriteDma,
+    /// The display was enabled at some time in this frame's first DMA line.
+    bad_lines_allowed: bool,
+    /// For how many cycles BA has been low, up to one more than the warning.
+    stalled_for: u8,
+}
+
+impl Raster {
+    pub fn new(standard: Standard) -> Self {
+        Self {
+            standard,
+            clock: 0,
+            beam: Beam::start_of(0),
+            sprites: SpriteDma::default(),
+            bad_lines_allowed: false,
+            stalled_for: 0,
+        }
+    }
+
+    #[inline]
+    pub fn tick(&mut self, registers: &Registers) -> Signals {
+        let (standard, beam) = (self.standard, self.beam);
+        self.bad_lines_allowed = self.allows_bad_lines(registers);
+        let bad_line = self.is_bad_line(registers);
+        self.sprites.tick(standard, beam, registers);
+
+        let stalls_cpu = bad_line && BAD_LINE_CLAIM.contains(&beam.cycle)
+            || self.sprites.claims_bus(standard, beam.cycle);
+        self.stalled_for = if stalls_cpu {
+            self.stalled_for.min(WARNING_CYCLES) + 1
+        } else {
+            0
+        };
+        let slot = Slot::at(standard, beam.cycle);
+        let sprite_counter = match slot {
+            Some(Slot::First(sprite)) => self.sprites.count(sprite, 1),
+            Some(Slot::Second(sprite)) => self.sprites.count(sprite, 2),
+            None => 0,
+        };
+
+        self.clock += 1;
+        if beam.cycle < standard.last_cycle() {
+            self.beam.cycle += 1;
+        } else {
+            self.beam = Beam::start_of(standard.line_after(beam.line));
+        }
+        Signals {
+            beam,
+            bad_line,
+            stalls_cpu,
+            slot,
+            sprite_counter,
+        }
+    }
+
+    /// Runs a line from its start, and gives the cycles in which BA is low: bit 0 is cycle 1.
+    #[inline]
+    pub fn run_line(&mut self, registers: &Registers) -> u128 {
+        let (standard, line) = (self.standard, self.beam.line);
+        self.bad_lines_allowed = self.allows_bad_lines(registers);
+        let mut stalls = self.sprites.run_line(standard, line, registers);
+        self.stalled_for = if stalls == 0 {
+            0
+        } else {
+            let run = (stalls << (128 - standard.last_cycle())).leading_ones();
+            (run as u8).min(WARNING_CYCLES + 1)
+        };
+        if self.is_bad_line(registers) {
+            stalls |= BAD_LINE_STALLS;
+        }
+        self.clock += standard.line_length();
+        self.beam.line = standard.line_after(line);
+        stalls
+    }
+
+    /// Moves to the start of a line in the display window, with no sprite at work.
+    pub fn jump_into_display(&mut self, time: Cycle) {
+        self.clock = time;
+        self.beam = self.standard.beam_at(time);
+        self.bad_lines_allowed = true;
+        self.stalled_for = 0;
+    }
+
+    /// Whether the next cycle will meet the bad line condition.
+    #[inline]
+    pub fn is_bad_line(&self, registers: &Registers) -> bool {
+        self.beam.line & 7 == registers.y_scroll() && self.allows_bad_lines(registers)
+    }
+
+    /// Whether the chip had the CPU's half of the last cycle too (AEC).
+    #[inline]
+    pub fn owns_bus(&self) -> bool {
+        self.stalled_for > WARNING_CYCLES
+    }
+
+    /// The sprites that are fetched or displayed in the rest of this line.
+    #[inline]
+    pub fn busy_sprites(&self, registers: &Registers) -> u8 {
+        self.sprites.fetching
+            | self.sprites.displayed
+            | registers.sprites_starting_on(self.beam.line)
+    }
+
+    #[inline]
+    fn allows_bad_lines(&self, registers: &Registers) -> bool {
+        // A write in the last cycle of the first DMA line is seen in the cycle after it.
+        if self.beam.line == FIRST_DMA_LINE || self.beam == Beam::start_of(FIRST_DMA_LINE + 1) {
+            self.bad_lines_allowed || registers.display_enabled()
+        } else {
+            self.bad_lines_allowed && self.beam.line <= LAST_DMA_LINE
+        }
+    }
+}

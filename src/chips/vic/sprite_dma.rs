@@ -1,0 +1,183 @@
+//! The sprites' counters: on which lines each is fetched, and which of its rows.
+
+use serde::{Deserialize, Serialize};
+
+use super::bits::{contains, doubled, members};
+use super::registers::Registers;
+use super::standard::{Beam, Standard};
+
+pub(super) const ROW_BYTES: u8 = 3;
+/// The counters have six bits, and a sprite ends when they reach this value exactly.
+pub(super) const COUNTER_END: u8 = 63;
+/// The cycle that moves on to the next row.
+const NEXT_ROW_CYCLE: u8 = 16;
+const EXPANSION_CYCLE: u8 = 56;
+/// BA falls this many cycles before the chip needs the bus, so that the CPU can finish writing.
+pub(super) const WARNING_CYCLES: u8 = 3;
+
+/// One of the sixteen cycles that belong to the sprites.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Slot {
+    /// Fetches this sprite's pointer and first byte.
+    First(usize),
+    /// Fetches its other two bytes.
+    Second(usize),
+}
+
+impl Slot {
+    #[inline]
+    pub fn at(standard: Standard, cycle: u8) -> Option<Self> {
+        let offset = cycles_since(standard, standard.first_sprite_cycle(), cycle);
+        let sprite = usize::from(offset / 2);
+        (sprite < 8).then_some(if offset & 1 == 0 {
+            Self::First(sprite)
+        } else {
+            Self::Second(sprite)
+        })
+    }
+
+    /// The sprite, and the byte of its row, that the CPU's half of the cycle is for.
+    #[inline]
+    pub fn second_half(self) -> (usize, usize) {
+        match self {
+            Self::First(sprite) => (sprite, 0),
+            Self::Second(sprite) => (sprite, 2),
+        }
+    }
+}
+
+#[inline]
+fn cycles_since(standard: Standard, earlier: u8, cycle: u8) -> u8 {
+    let wrap = if cycle < earlier { standard.last_cycle() } else { 0 };
+    cycle + wrap - earlier
+}
+
+/// How many bytes of a row are fetched before the line on which it shows has begun.
+#[inline]
+pub(super) fn bytes_fetched_ahead(standard: Standard, sprite: usize) -> u8 {
+    let first_slot = standard.first_sprite_cycle() + 2 * sprite as u8;
+    match first_slot.cmp(&standard.last_cycle()) {
+        std::cmp::Ordering::Less => ROW_BYTES,
+        std::cmp::Ordering::Equal => 1,
+        std::cmp::Ordering::Greater => 0,
+    }
+}
+
+/// The sets have one bit for each sprite.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct SpriteDma {
+    pub fetching: u8,
+    pub displayed: u8,
+    /// The expansion flip-flops, inverted: these sprites fetch the same row again.
+    repeating: u8,
+    /// MC
+    pub counter: [u8; 8],
+    /// MCBASE
+    pub row_start: [u8; 8],
+}
+
+impl SpriteDma {
+    /// Runs the checks of one cycle.
+    #[inline]
+    pub fn tick(&mut self, standard: Standard, beam: Beam, registers: &Registers) {
+        let first_check = standard.first_sprite_cycle() - WARNING_CYCLES;
+        if beam.cycle == NEXT_ROW_CYCLE {
+            self.next_row();
+        } else if beam.cycle == standard.first_sprite_cycle() {
+            self.rewind(registers.sprites_starting_on(beam.line));
+        } else if beam.cycle == first_check || beam.cycle == first_check + 1 {
+            self.start(registers.sprites_starting_on(beam.line));
+        }
+        if beam.cycle == EXPANSION_CYCLE {
+            self.repeating ^= self.fetching & registers.sprite_expand_y;
+        }
+    }
+
+    /// Runs a whole line, and gives the cycles in which BA is low: bit 0 is cycle 1.
+    #[inline]
+    pub fn run_line(&mut self, standard: Standard, line: u16, registers: &Registers) -> u128 {
+        let starting = registers.sprites_starting_on(line);
+        if self.fetching | self.displayed | starting == 0 {
+            return 0;
+        }
+        let claimed_early = self.claims();
+        for sprite in members(self.fetching) {
+            self.count(sprite, ROW_BYTES - bytes_fetched_ahead(standard, sprite));
+        }
+        self.next_row();
+        self.start(starting);
+        self.repeating ^= self.fetching & registers.sprite_expand_y;
+        self.rewind(starting);
+        for sprite in members(self.fetching) {
+            self.count(sprite, bytes_fetched_ahead(standard, sprite));
+        }
+
+        let late_start = standard.first_sprite_cycle() - WARNING_CYCLES - 1;
+        let late_cycles = standard.last_cycle() - late_start;
+        let claimed_late = self.claims() & ((1 << late_cycles) - 1);
+        u128::from(claimed_early >> late_cycles) | u128::from(claimed_late) << late_start
+    }
+
+    /// Whether a sprite holds BA low in `cycle`.
+    #[inline]
+    pub fn claims_bus(&self, standard: Standard, cycle: u8) -> bool {
+        if self.fetching == 0 {
+            return false;
+        }
+        let first_claim = standard.first_sprite_cycle() - WARNING_CYCLES;
+        let offset = cycles_since(standard, first_claim, cycle);
+        self.claims().checked_shr(offset.into()).unwrap_or(0) & 1 != 0
+    }
+
+    /// Steps a sprite's counter over the bytes just fetched, and gives its value before them.
+    #[inline]
+    pub fn count(&mut self, sprite: usize, bytes: u8) -> u8 {
+        let before = self.counter[sprite];
+        if contains(self.fetching, sprite) {
+            self.counter[sprite] = before.wrapping_add(bytes) & COUNTER_END;
+        }
+        before
+    }
+
+    /// A write to the Y expansion register in `cycle`. Just before the row changes it mixes the two
+    /// counters: the "sprite crunch".
+    pub fn set_expansion(&mut self, expanded: u8, cycle: u8) {
+        if cycle == NEXT_ROW_CYCLE - 1 {
+            for sprite in members(self.repeating & !expanded) {
+                let (counter, start) = (self.counter[sprite], self.row_start[sprite]);
+                self.counter[sprite] = 0b10_1010 & counter & start | 0b01_0101 & (counter | start);
+            }
+        }
+        self.repeating &= expanded;
+    }
+
+    /// The cycles that the sprites claim: bit 0 is the first of sprite 0's warning.
+    #[inline]
+    fn claims(&self) -> u32 {
+        let slots = doubled(self.fetching.into()) as u32;
+        slots | slots << 2 | slots << WARNING_CYCLES
+    }
+
+    fn next_row(&mut self) {
+        for sprite in members(self.fetching & !self.repeating) {
+            self.row_start[sprite] = self.counter[sprite];
+            if self.counter[sprite] == COUNTER_END {
+                self.fetching &= !(1 << sprite);
+            }
+        }
+    }
+
+    fn start(&mut self, matching: u8) {
+        let starting = matching & !self.fetching;
+        for sprite in members(starting) {
+            self.row_start[sprite] = 0;
+        }
+        self.repeating &= !starting;
+        self.fetching |= starting;
+    }
+
+    fn rewind(&mut self, matching: u8) {
+        self.counter = self.row_start;
+        self.displayed = (self.displayed | matching) & self.fetching;
+    }
+}

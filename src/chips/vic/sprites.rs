@@ -1,0 +1,150 @@
+//! The eight sprite sequencers: a shift register each, started when the beam reaches its X.
+
+use serde::{Deserialize, Serialize};
+
+use super::bits::{contains, members};
+use super::registers::SpriteLayout;
+use super::sprite_dma::Slot;
+
+/// What a fetch gets when nothing drives the bus.
+pub(super) const FLOATING_BUS: u8 = 0xff;
+
+/// The sprites' share of one pixel.
+#[derive(Clone, Copy, Default)]
+pub(super) struct SpritePixel {
+    /// The sprites that are not transparent here.
+    pub opaque: u8,
+    /// The value of the frontmost one's pixel.
+    pub value: u8,
+}
+
+/// What the sequencers follow during a cycle's pixels: these lag the fetches by one cycle.
+#[derive(Clone, Copy)]
+pub(super) struct Cue<'a> {
+    pub x: u16,
+    pub slot: Option<Slot>,
+    /// The sprites whose display is on.
+    pub displayed: u8,
+    pub layout: &'a SpriteLayout,
+}
+
+/// The sets have one bit for each sprite.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Sprites {
+    /// The pointer fetched last.
+    pub pointer: u8,
+    /// The rows fetched last.
+    pub fetched: [[u8; 3]; 8],
+    /// The rows being shifted out.
+    pub rows: [[u8; 3]; 8],
+    /// The registers, which take effect late in the cycle after a write.
+    pub layout: SpriteLayout,
+    /// These sprites wait for the beam.
+    pub armed: u8,
+    pub shifting: u8,
+    /// These will give the same bit again, being expanded.
+    mid_bit: u8,
+    /// These are between the two bits of a multicolour pixel.
+    mid_pair: u8,
+    pixels: [u8; 8],
+}
+
+impl Sprites {
+    /// The `index`th pixel of a cycle.
+    #[inline]
+    pub fn shift(&mut self, index: u8, cue: &Cue) -> SpritePixel {
+        let frozen = self.follow(index, cue);
+        let x = cue.x + u16::from(index);
+        for sprite in members(self.armed & !self.shifting & !frozen) {
+            if self.layout.x[sprite] == x {
+                self.shifting |= 1 << sprite;
+                self.mid_bit &= !(1 << sprite);
+                self.mid_pair &= !(1 << sprite);
+            }
+        }
+
+        let mut pixel = SpritePixel::default();
+        for sprite in members(self.shifting) {
+            if self.rows[sprite] == [0; 3] && self.pixels[sprite] == 0 {
+                self.shifting &= !(1 << sprite);
+            } else if !contains(frozen, sprite) {
+                self.step(sprite);
+            }
+            if self.pixels[sprite] != 0 {
+                if pixel.opaque == 0 {
+                    pixel.value = self.pixels[sprite];
+                }
+                pixel.opaque |= 1 << sprite;
+            }
+        }
+        pixel
+    }
+
+    /// Whether no sequencer can do anything in this cycle but follow the registers and the fetches.
+    #[inline]
+    pub fn are_quiet(&self, cue: &Cue) -> bool {
+        self.shifting == 0
+            && members(self.armed | cue.displayed).all(|n| self.layout.x[n] & !7 != cue.x)
+    }
+
+    /// Stands in for the eight shifts of a quiet cycle.
+    #[inline]
+    pub fn skip_pixels(&mut self, cue: &Cue) {
+        self.load(cue);
+        self.layout = *cue.layout;
+    }
+
+    /// Does what is due before the `index`th pixel, and gives the sprite that stands still there,
+    /// repeating its last pixel, because its next row is being fetched.
+    #[inline]
+    fn follow(&mut self, index: u8, cue: &Cue) -> u8 {
+        match (index, cue.slot) {
+            (2, Some(Slot::Second(sprite))) => {
+                self.shifting &= !(1 << sprite);
+                self.pixels[sprite] = 0;
+            }
+            (4, _) => self.load(cue),
+            (6, _) => {
+                self.layout.behind = cue.layout.behind;
+                self.layout.expand_x = cue.layout.expand_x;
+            }
+            (7, _) => {
+                self.mid_pair |= self.layout.multicolour ^ cue.layout.multicolour;
+                self.layout.multicolour = cue.layout.multicolour;
+            }
+            _ => {}
+        }
+        match (cue.slot, index) {
+            (Some(Slot::First(sprite)), 3..) | (Some(Slot::Second(sprite)), ..7) => 1 << sprite,
+            _ => 0,
+        }
+    }
+
+    #[inline]
+    fn load(&mut self, cue: &Cue) {
+        match cue.slot {
+            Some(Slot::First(0)) => self.armed = cue.displayed,
+            Some(Slot::Second(sprite)) => self.rows[sprite] = self.fetched[sprite],
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn step(&mut self, sprite: usize) {
+        let bit = 1 << sprite;
+        if self.mid_bit & bit == 0 {
+            let [first, second, third] = self.rows[sprite];
+            if self.layout.multicolour & bit == 0 {
+                self.pixels[sprite] = first >> 6 & 0b10;
+            } else {
+                if self.mid_pair & bit == 0 {
+                    self.pixels[sprite] = first >> 6;
+                }
+                self.mid_pair ^= bit;
+            }
+            let [_, rest @ ..] = (u32::from_be_bytes([0, first, second, third]) << 1).to_be_bytes();
+            self.rows[sprite] = rest;
+        }
+        self.mid_bit = (self.mid_bit ^ bit) & (self.layout.expand_x | !bit);
+    }
+}
