@@ -9,17 +9,29 @@ use super::registers::Registers;
 
 /// The sprite coordinates between the side borders.
 pub(super) fn window(registers: &Registers) -> Range<u16> {
-    if registers.has_40_columns() { 24..344 } else { 31..335 }
+    if registers.has_40_columns() {
+        24..344
+    } else {
+        31..335
+    }
 }
 
 /// The cycles that compare for the left and the right edge.
 fn edge_cycles(registers: &Registers) -> (u8, u8) {
-    if registers.has_40_columns() { (17, 57) } else { (18, 56) }
+    if registers.has_40_columns() {
+        (17, 57)
+    } else {
+        (18, 56)
+    }
 }
 
 /// The first line of the display window, and the first one below it.
 fn edge_lines(registers: &Registers) -> (u16, u16) {
-    if registers.has_25_rows() { (51, 251) } else { (55, 247) }
+    if registers.has_25_rows() {
+        (51, 251)
+    } else {
+        (55, 247)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -24,7 +24,9 @@ impl Vic {
         let raster = standard.raster(beam);
 
         let cell = self.fetch_first_half(&signals, memory);
-        let covered = self.border.compare_column(beam.cycle, raster, &self.registers);
+        let covered = self
+            .border
+            .compare_column(beam.cycle, raster, &self.registers);
         self.shift_pixels(beam, covered);
         let shown = cell.filter(|_| !self.border.vertical);
         self.graphics.queue(shown, &self.registers);
@@ -32,8 +34,10 @@ impl Vic {
         if beam == Beam::FRAME_START {
             self.start_frame();
         }
-        self.interrupts.compare_raster(raster == self.registers.raster_compare());
-        self.border.compare_line(beam.cycle, raster, &self.registers);
+        self.interrupts
+            .compare_raster(raster == self.registers.raster_compare());
+        self.border
+            .compare_line(beam.cycle, raster, &self.registers);
         self.matrix.tick(beam.cycle, bad_line);
         self.fetch_second_half(&signals, memory);
         if self.interrupts.light_pen.falling {
@@ -115,7 +119,10 @@ impl Vic {
     #[inline]
     fn pattern_address(&self, memory: &Memory) -> u16 {
         let (before, now) = (self.graphics.mode, self.registers.mode());
-        let address = |mode| self.matrix.pattern_address(self.matrix.column(), mode, &self.registers);
+        let address = |mode| {
+            self.matrix
+                .pattern_address(self.matrix.column(), mode, &self.registers)
+        };
         if before.has(Mode::BITMAP) == now.has(Mode::BITMAP) {
             return address(now);
         }

@@ -84,7 +84,10 @@ impl Screen {
         if line == standard.visible_lines().start {
             self.whole = true;
         } else if line == line_below(standard) && self.whole {
-            let spare = self.finished.take().unwrap_or_else(|| Frame::black(standard));
+            let spare = self
+                .finished
+                .take()
+                .unwrap_or_else(|| Frame::black(standard));
             self.finished = std::mem::replace(canvas, spare).into();
         }
     }

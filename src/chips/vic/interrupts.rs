@@ -27,7 +27,11 @@ impl Collisions {
     #[inline]
     fn note(&mut self, sprites: u8) -> bool {
         let was_empty = self.sprites == 0;
-        self.sprites = if self.clearing { 0 } else { self.sprites | sprites };
+        self.sprites = if self.clearing {
+            0
+        } else {
+            self.sprites | sprites
+        };
         self.clearing = false;
         was_empty && self.sprites != 0
     }
@@ -86,9 +90,8 @@ impl Interrupts {
 
     /// Whether the next collision would interrupt.
     pub fn await_collision(&self) -> bool {
-        let armed = |source, register: &Collisions| {
-            self.enabled & source != 0 && register.value() == 0
-        };
+        let armed =
+            |source, register: &Collisions| self.enabled & source != 0 && register.value() == 0;
         armed(SPRITE_SPRITE, &self.sprite_sprite) || armed(SPRITE_GRAPHICS, &self.sprite_graphics)
     }
 

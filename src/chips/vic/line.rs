@@ -38,7 +38,8 @@ impl Vic {
         let (standard, line) = (self.raster.standard, self.raster.beam.line);
         let compare = self.registers.raster_compare();
         if line == Beam::FRAME_START.line {
-            self.interrupts.compare_raster(standard.lines() - 1 == compare);
+            self.interrupts
+                .compare_raster(standard.lines() - 1 == compare);
             self.start_frame();
         }
         self.interrupts.compare_raster(line == compare);
@@ -94,7 +95,12 @@ impl Vic {
             if due == 0 {
                 break;
             }
-            self.fetch_sprite_bytes(sprite, self.raster.sprites.row_start[sprite], 0..due, memory);
+            self.fetch_sprite_bytes(
+                sprite,
+                self.raster.sprites.row_start[sprite],
+                0..due,
+                memory,
+            );
             if !self.loads_at_line_start(sprite) {
                 self.sprites.rows[sprite] = self.sprites.fetched[sprite];
             }
@@ -205,7 +211,9 @@ struct Cells<'a> {
 impl Cells<'_> {
     #[inline]
     fn get(&self, column: usize) -> Cell {
-        let address = self.matrix.pattern_address(column, self.mode, self.registers);
+        let address = self
+            .matrix
+            .pattern_address(column, self.mode, self.registers);
         self.matrix.cell(column, self.memory.read(address))
     }
 
@@ -235,7 +243,10 @@ impl Cells<'_> {
         for (column, pixels) in groups.iter_mut().take(COLUMNS).enumerate() {
             let cell = self.get(column);
             let (high, low) = cell.planes(self.mode);
-            let (high, low) = (BYTE_PER_BIT[usize::from(high)], BYTE_PER_BIT[usize::from(low)]);
+            let (high, low) = (
+                BYTE_PER_BIT[usize::from(high)],
+                BYTE_PER_BIT[usize::from(low)],
+            );
             let colours = cell.colours(self.mode, palette);
             let all = |value: usize| u64::from_ne_bytes([colours[value]; 8]);
             let background = all(0) & !low | all(1) & low;

@@ -93,7 +93,11 @@ impl Matrix {
         if bad_line {
             self.idle = false;
             let start = usize::from(self.offset(0));
-            copy_row(&mut self.codes, memory.matrix(registers.matrix_base()), start);
+            copy_row(
+                &mut self.codes,
+                memory.matrix(registers.matrix_base()),
+                start,
+            );
             copy_row(&mut self.colours, memory.colours, start);
         }
     }

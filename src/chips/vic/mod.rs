@@ -43,6 +43,7 @@ pub use sleep::Location;
 pub use stalls::Stalls;
 pub use standard::Standard;
 
+use crate::cpu::Cycle;
 use border::Border;
 use frame::Screen;
 use graphics::Graphics;
@@ -54,7 +55,14 @@ use registers::{Palette, Registers};
 use sprite_dma::Slot;
 use sprites::Sprites;
 
-type Cycle = u64;
+/// What a write has changed, of the things that the board keeps track of.
+#[derive(Clone, Copy, Default)]
+pub struct Effects {
+    /// The pages in use may be others.
+    pub moves_fetches: bool,
+    /// The forecast of stolen cycles is a new one.
+    pub moves_stalls: bool,
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Vic {
@@ -110,6 +118,12 @@ impl Vic {
         self.interrupts.irq()
     }
 
+    /// Whether any source of interrupts is enabled.
+    #[inline]
+    pub fn can_interrupt(&self) -> bool {
+        self.interrupts.enabled != 0
+    }
+
     /// The forecast of stolen cycles. Its questions must not go back in time.
     #[inline]
     pub fn stalls(&mut self) -> &mut Stalls {
@@ -150,12 +164,16 @@ impl Vic {
         self.cpu_data = data;
     }
 
+    #[inline]
+    pub fn is_light_pen_held(&self) -> bool {
+        self.interrupts.light_pen.held
+    }
+
+    /// The light pen input changes.
     pub fn set_light_pen(&mut self, held: bool, now: Cycle, memory: &Memory) {
-        if held != self.interrupts.light_pen.held {
-            self.before_change(now, memory);
-            self.interrupts.light_pen.held = held;
-            self.interrupts.light_pen.falling |= held;
-        }
+        self.before_change(now, memory);
+        self.interrupts.light_pen.held = held;
+        self.interrupts.light_pen.falling |= held;
     }
 
     /// What `read` would give, with no effect on the chip.
@@ -199,13 +217,14 @@ impl Vic {
         value
     }
 
-    pub fn write(&mut self, register: u8, value: u8, now: Cycle, memory: &Memory) {
+    pub fn write(&mut self, register: u8, value: u8, now: Cycle, memory: &Memory) -> Effects {
         let register = register % COUNT;
         self.share_bus(value, now, memory);
         match register {
             INTERRUPT_FLAGS => {
-                self.before_change(now, memory);
+                self.catch_up(now, memory);
                 self.interrupts.flags &= !value;
+                self.changed_at = now;
             }
             INTERRUPT_ENABLE => {
                 self.catch_up(now, memory);
@@ -214,15 +233,16 @@ impl Vic {
             BORDER_COLOUR..=SPRITE_7_COLOUR if !self.is_drawing() => {
                 self.registers.write(register, value);
             }
-            _ => self.write_setting(register, value, now, memory),
+            _ => return self.write_setting(register, value, now, memory),
         }
+        Effects::default()
     }
 
-    fn write_setting(&mut self, register: u8, value: u8, now: Cycle, memory: &Memory) {
+    fn write_setting(&mut self, register: u8, value: u8, now: Cycle, memory: &Memory) -> Effects {
         let mut written = self.registers;
         written.write(register, value);
         if written == self.registers {
-            return;
+            return Effects::default();
         }
         // On a line without sprites, their settings may as well have changed before it began.
         let is_for_sprites = matches!(
@@ -243,12 +263,15 @@ impl Vic {
             let cycle = self.standard().cycle_before(self.raster.beam.cycle);
             self.raster.sprites.set_expansion(value, cycle);
         }
-        if let Some(stalls) = &mut self.stalls
-            && !written.has_timing_of(&self.registers)
-        {
+        let moves_stalls = !written.has_timing_of(&self.registers);
+        if moves_stalls && let Some(stalls) = &mut self.stalls {
             stalls.restart(&self.raster, &written);
         }
         self.registers = written;
+        Effects {
+            moves_fetches: matches!(register, CONTROL_1 | SPRITE_ENABLE | MEMORY_POINTERS),
+            moves_stalls,
+        }
     }
 
     /// Catches up with all that sprites do until `now`.

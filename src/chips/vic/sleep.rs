@@ -71,7 +71,10 @@ impl Vic {
             Location::Memory(_) => None,
             Location::Colour(offset) => Some(offset),
         };
-        let is_idle_byte = matches!(location, Location::Memory(IDLE_ADDRESS | EXTENDED_COLOUR_MASK));
+        let is_idle_byte = matches!(
+            location,
+            Location::Memory(IDLE_ADDRESS | EXTENDED_COLOUR_MASK)
+        );
         if !self.is_blind() || is_idle_byte || offset.is_some_and(|at| self.may_buffer(at, now)) {
             let at_line_start = self.catch_up_lines(now, memory);
             if !at_line_start || is_idle_byte || self.line_may_read(location, offset, memory) {
@@ -81,9 +84,12 @@ impl Vic {
         self.changed_at = now;
     }
 
-    /// Whether a write to `address` can change which pages are in use.
-    pub fn is_sprite_pointer(&self, address: u16) -> bool {
-        address & !7 == self.registers.matrix_base() | SPRITE_POINTERS
+    /// Whether a write to these bytes can change which pages are in use.
+    #[inline]
+    pub fn has_sprite_pointer(&self, address: u16, length: usize) -> bool {
+        let last = self.registers.matrix_base() | OFFSET_MASK;
+        let to_last = last.wrapping_sub(address) & IDLE_ADDRESS;
+        usize::from(to_last) < length + usize::from(OFFSET_MASK - SPRITE_POINTERS)
     }
 
     /// The pages, one bit each, that must not be written without `before_write`.
@@ -102,27 +108,27 @@ impl Vic {
         in_use
     }
 
-    /// The earliest time at which the IRQ output can become active, if nothing is written.
+    /// The first cycle in which the IRQ output can become active, if nothing is written.
     pub fn next_interrupt(&self) -> Cycle {
         let (standard, clock, beam) = (self.raster.standard, self.raster.clock, self.raster.beam);
         let interrupts = &self.interrupts;
         if interrupts.enabled == 0 || interrupts.irq() {
             return Cycle::MAX;
         }
-        let after = |beam| standard.next_time_at(beam, clock) + 1;
+        let after = |beam| standard.next_time_at(beam, clock);
         let mut next = Cycle::MAX;
 
         let compare = self.registers.raster_compare();
         if interrupts.enabled & RASTER != 0 && compare < standard.lines() {
             next = match compare {
-                _ if standard.raster(beam) == compare && !interrupts.raster_matches => clock + 1,
+                _ if standard.raster(beam) == compare && !interrupts.raster_matches => clock,
                 0 => after(Beam::FRAME_START),
                 _ => after(Beam::start_of(compare)),
             };
         }
         if interrupts.enabled & LIGHT_PEN != 0 {
             if interrupts.light_pen.falling {
-                next = clock + 1;
+                next = clock;
             } else if interrupts.light_pen.held {
                 next = next.min(after(Beam::FRAME_START));
             }
@@ -133,16 +139,18 @@ impl Vic {
         next
     }
 
-    /// The earliest time by which a sprite can have shown a pixel.
+    /// No sprite shows a pixel before this cycle.
     fn next_sprite_pixel(&self) -> Cycle {
         let (standard, clock) = (self.raster.standard, self.raster.clock);
         if self.has_sprites_on_line() {
-            return clock + 1;
+            return clock;
         }
         members(self.registers.sprite_enable)
-            .flat_map(|sprite| [0, 0x100].map(|high| high | u16::from(self.registers.sprite_y[sprite])))
+            .flat_map(|sprite| {
+                [0, 0x100].map(|high| high | u16::from(self.registers.sprite_y[sprite]))
+            })
             .filter(|&line| line < standard.lines())
-            .map(|line| standard.next_time_at(Beam::start_of(line), clock) + 1)
+            .map(|line| standard.next_time_at(Beam::start_of(line), clock))
             .min()
             .unwrap_or(Cycle::MAX)
     }
@@ -158,7 +166,8 @@ impl Vic {
     }
 
     fn is_still(&self) -> bool {
-        self.raster.clock >= self.changed_at + STILL_FRAMES * self.raster.standard.cycles_per_frame()
+        self.raster.clock
+            >= self.changed_at + STILL_FRAMES * self.raster.standard.cycles_per_frame()
     }
 
     /// From the start of a line, skips what can be skipped of the time until `now`.
@@ -183,7 +192,9 @@ impl Vic {
             return;
         }
         let compare = self.registers.raster_compare();
-        if compare < standard.lines() && standard.next_time_at(Beam::start_of(compare), clock) < time {
+        if compare < standard.lines()
+            && standard.next_time_at(Beam::start_of(compare), clock) < time
+        {
             self.interrupts.flags |= RASTER;
         }
         self.interrupts.raster_matches = false;
@@ -222,9 +233,10 @@ impl Vic {
     /// last cell of the row before may still be in the sequencer.
     #[inline]
     fn may_buffer(&self, offset: u16, now: Cycle) -> bool {
-        self.last_regular_row(now, 0..=ROWS - 1).is_none_or(|(row, _)| {
-            usize::from((offset + 1).wrapping_sub(row * COLUMNS as u16)) <= COLUMNS
-        })
+        self.last_regular_row(now, 0..=ROWS - 1)
+            .is_none_or(|(row, _)| {
+                usize::from((offset + 1).wrapping_sub(row * COLUMNS as u16)) <= COLUMNS
+            })
     }
 
     /// Whether the line about to start can depend on `location`, at `offset` in the matrix.
@@ -242,10 +254,11 @@ impl Vic {
             && (has_sprites || self.screen.is_on())
             && self.matrix.next_line_may_show(address, bad_line);
         let block = (address >> 6) as u8;
-        let is_shape = |sprite| memory.sprite_pointer(self.registers.matrix_base(), sprite) == block;
+        let is_shape =
+            |sprite| memory.sprite_pointer(self.registers.matrix_base(), sprite) == block;
         is_pattern
             || has_sprites
-                && (self.is_sprite_pointer(address)
+                && (self.has_sprite_pointer(address, 1)
                     || members(self.raster.busy_sprites(&self.registers)).any(is_shape))
     }
 

@@ -48,7 +48,11 @@ impl Slot {
 
 #[inline]
 fn cycles_since(standard: Standard, earlier: u8, cycle: u8) -> u8 {
-    let wrap = if cycle < earlier { standard.last_cycle() } else { 0 };
+    let wrap = if cycle < earlier {
+        standard.last_cycle()
+    } else {
+        0
+    };
     cycle + wrap - earlier
 }
 

@@ -101,7 +101,11 @@ impl Standard {
     /// The first time, from `earliest` on, at which the cycle at `beam` starts.
     pub(super) fn next_time_at(self, beam: Beam, earliest: Cycle) -> Cycle {
         let (from, to) = (self.in_frame(self.beam_at(earliest)), self.in_frame(beam));
-        let wrap = if to < from { self.cycles_per_frame() } else { 0 };
+        let wrap = if to < from {
+            self.cycles_per_frame()
+        } else {
+            0
+        };
         earliest + to + wrap - from
     }
 
@@ -124,7 +128,11 @@ impl Standard {
     }
 
     pub(super) fn cycle_before(self, cycle: u8) -> u8 {
-        if cycle == 1 { self.last_cycle() } else { cycle - 1 }
+        if cycle == 1 {
+            self.last_cycle()
+        } else {
+            cycle - 1
+        }
     }
 }
 

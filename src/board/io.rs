@@ -1,0 +1,150 @@
+//! The chips at $D000, and what is wired to their ports.
+
+use super::{Board, Stop};
+use crate::chips::cia::{self, Pins};
+
+pub(super) const IO_START: u16 = 0xd000;
+/// Test benches write their verdict here.
+const DEBUG_CARTRIDGE: u16 = 0xd7ff;
+
+/// CIA 1's port B shares this line with the fire button of port 1 and the VIC's light pen input.
+const LIGHT_PEN: u8 = 0x10;
+
+/// CIA 2's port A: the top of the VIC's address, inverted.
+const VIDEO_BANK: u8 = 0x03;
+/// CIA 2's port A: these pull the serial bus's clock and data lines low, through inverters.
+const SERIAL_OUTPUTS: u8 = 0x30;
+/// The same two lines come back in this many bits higher.
+const SERIAL_INPUT_SHIFT: u8 = 2;
+
+enum Device {
+    Vic,
+    Sid,
+    Colours,
+    Cia1,
+    Cia2,
+    /// The expansion port, with nothing in it.
+    Open,
+}
+
+impl Device {
+    #[inline]
+    fn at(address: u16) -> Self {
+        match address >> 8 {
+            ..=0xd3 => Self::Vic,
+            0xd4..=0xd7 => Self::Sid,
+            0xd8..=0xdb => Self::Colours,
+            0xdc => Self::Cia1,
+            0xdd => Self::Cia2,
+            _ => Self::Open,
+        }
+    }
+}
+
+impl Board {
+    pub(super) fn peek_io(&self, address: u16) -> u8 {
+        let (register, cycle) = (address as u8, self.last_cycle());
+        match Device::at(address) {
+            Device::Vic => self.vic.peek(register, self.now, &self.memory.video()),
+            Device::Sid => self.sid.peek(register, cycle),
+            Device::Colours => self.colour(address.into()),
+            Device::Cia1 if cia_register(address) == cia::register::PORT_B => self.cia1_pins().b,
+            Device::Cia1 => self.cia1.peek(register, cycle, self.cia1_pins()),
+            Device::Cia2 => self.cia2.peek(register, cycle, self.cia2_pins()),
+            Device::Open => 0,
+        }
+    }
+
+    pub(super) fn read_io(&mut self, address: u16) -> u8 {
+        let (register, cycle) = (address as u8, self.last_cycle());
+        match Device::at(address) {
+            Device::Vic => self.with_vic(|vic, now, memory| vic.read(register, now, memory)),
+            Device::Sid => self.sid.read(register, cycle),
+            Device::Colours => self.open_bus() & 0xf0 | self.colour(address.into()),
+            Device::Cia1 => {
+                self.keyboard_reads += u64::from(cia_register(address) == cia::register::PORT_B);
+                let pins = self.cia1_pins();
+                self.with_cia1(|cia| cia.read(register, cycle, pins))
+            }
+            Device::Cia2 => {
+                let pins = self.cia2_pins();
+                self.with_cia2(|cia| cia.read(register, cycle, pins))
+            }
+            Device::Open => self.open_bus(),
+        }
+    }
+
+    pub(super) fn write_io(&mut self, address: u16, value: u8) {
+        let (register, cycle) = (address as u8, self.last_cycle());
+        match Device::at(address) {
+            Device::Vic => self.write_vic(register, value),
+            Device::Sid => {
+                self.sid.write(register, value, cycle);
+                if address == DEBUG_CARTRIDGE && self.debug_cart {
+                    self.request_stop(Stop::DebugExit(value));
+                }
+            }
+            Device::Colours => self.store_colour(address.into(), value),
+            Device::Cia1 => {
+                self.with_cia1(|cia| cia.write(register, value, cycle));
+                self.drive_light_pen();
+            }
+            Device::Cia2 => {
+                self.with_cia2(|cia| cia.write(register, value, cycle));
+                self.drive_video_bank();
+            }
+            Device::Open => {}
+        }
+    }
+
+    pub(super) fn drive_light_pen(&mut self) {
+        let held = self.cia1_pins().b & LIGHT_PEN == 0;
+        if held != self.vic.is_light_pen_held() {
+            self.with_vic(|vic, now, memory| vic.set_light_pen(held, now, memory));
+        }
+    }
+
+    pub(super) fn drive_video_bank(&mut self) {
+        let bank = !self.cia2.port_a() & VIDEO_BANK;
+        if bank != self.memory.video_bank {
+            self.wake_vic();
+            self.memory.video_bank = bank;
+            self.list_video_pages();
+        }
+    }
+
+    pub(super) fn write_vic(&mut self, register: u8, value: u8) {
+        let effects = self.with_vic(|vic, now, memory| vic.write(register, value, now, memory));
+        if effects.moves_fetches {
+            self.list_video_pages();
+        }
+        if effects.moves_stalls {
+            self.stalls_moved();
+        }
+    }
+
+    fn open_bus(&mut self) -> u8 {
+        self.with_vic(|vic, now, memory| vic.open_bus(now, memory))
+    }
+
+    #[inline]
+    fn cia1_pins(&self) -> Pins {
+        self.keyboard.resolve(Pins {
+            a: self.cia1.port_a(),
+            b: self.cia1.port_b(self.last_cycle()),
+        })
+    }
+
+    /// With no drive on the serial bus, its lines are as this machine leaves them.
+    fn cia2_pins(&self) -> Pins {
+        let driven = self.cia2.port_a();
+        Pins {
+            a: driven & !((driven & SERIAL_OUTPUTS) << SERIAL_INPUT_SHIFT),
+            b: self.cia2.port_b(self.last_cycle()),
+        }
+    }
+}
+
+fn cia_register(address: u16) -> u8 {
+    address as u8 & 0x0f
+}

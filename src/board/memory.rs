@@ -1,0 +1,100 @@
+//! The memory chips, and the VIC's view of them.
+
+use std::sync::{Arc, LazyLock};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+use crate::chips::vic;
+
+/// The images of the three ROM chips.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Roms {
+    pub basic: [u8; 0x2000],
+    pub kernal: [u8; 0x2000],
+    pub chargen: [u8; 0x1000],
+}
+
+/// Empty sockets, which a board read from a snapshot has until it is given its ROMs.
+fn no_roms() -> Arc<Roms> {
+    static EMPTY: LazyLock<Arc<Roms>> = LazyLock::new(|| {
+        Arc::new(Roms {
+            basic: [0xff; _],
+            kernal: [0xff; _],
+            chargen: [0xff; _],
+        })
+    });
+    Arc::clone(&EMPTY)
+}
+
+/// Bytes on the heap, which are copied and stored without passing through the stack.
+pub(super) struct Ram<const SIZE: usize>(pub Box<[u8; SIZE]>);
+
+impl<const SIZE: usize> Ram<SIZE> {
+    /// `SIZE` bytes, of which `pattern` gives a divisor.
+    fn repeating(pattern: &[u8]) -> Self {
+        let bytes = pattern.repeat(SIZE / pattern.len());
+        Self(bytes.try_into().expect("the pattern divides the size"))
+    }
+}
+
+impl<const SIZE: usize> Clone for Ram<SIZE> {
+    fn clone(&self) -> Self {
+        Self::repeating(self.0.as_slice())
+    }
+}
+
+impl<const SIZE: usize> Serialize for Ram<SIZE> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self.0.as_slice())
+    }
+}
+
+impl<'de, const SIZE: usize> Deserialize<'de> for Ram<SIZE> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bytes = Vec::<u8>::deserialize(deserializer)?;
+        let wrong_size = |bytes: Vec<u8>| Error::invalid_length(bytes.len(), &"a whole RAM");
+        bytes.try_into().map(Self).map_err(wrong_size)
+    }
+}
+
+pub(super) const VIDEO_BANK_SIZE: u16 = 0x4000;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Memory {
+    pub ram: Ram<0x10000>,
+    /// Four bits each.
+    pub colours: Ram<{ vic::MATRIX_SIZE }>,
+    #[serde(skip, default = "no_roms")]
+    pub roms: Arc<Roms>,
+    /// Which 16 KB the VIC sees, from 0 to 3.
+    pub video_bank: u8,
+}
+
+impl Memory {
+    /// The DRAM wakes up in stripes of zeros and ones.
+    pub fn new(roms: Arc<Roms>) -> Self {
+        Self {
+            ram: Ram::repeating([[0x00; 64], [0xff; 64]].as_flattened()),
+            colours: Ram::repeating(&[0]),
+            roms,
+            video_bank: 0,
+        }
+    }
+
+    /// In banks 0 and 2 the character ROM takes the place of the second 4 KB.
+    #[inline]
+    pub fn video(&self) -> vic::Memory<'_> {
+        let (parts, _) = self.ram.0.as_chunks();
+        let first = usize::from(self.video_bank & 3) * 4;
+        let mut quarters = [0, 1, 2, 3].map(|quarter| &parts[first + quarter]);
+        let has_rom = self.video_bank & 1 == 0;
+        if has_rom {
+            quarters[1] = &self.roms.chargen;
+        }
+        vic::Memory {
+            quarters,
+            rom_quarters: u8::from(has_rom) << 1,
+            colours: &self.colours.0,
+        }
+    }
+}

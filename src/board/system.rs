@@ -1,0 +1,124 @@
+//! The CPU on the board, with the means to stop it.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::address_set::AddressSet;
+use super::{Board, Cycle};
+use crate::cpu::{Cpu, Step};
+
+/// Why a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stop {
+    Deadline,
+    /// The instruction at the program counter is about to run. The next run begins with it.
+    Breakpoint,
+    /// The last instruction, or native code, touched this address.
+    Watchpoint {
+        address: u16,
+        write: bool,
+    },
+    /// The program counter is on a JAM opcode, whose fetch has taken one cycle.
+    Jam,
+    /// This byte was written to the debug cartridge.
+    DebugExit(u8),
+}
+
+/// Addresses at which an access stops the machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Watchpoint {
+    /// The addresses, as the CPU gives them.
+    pub range: RangeInclusive<u16>,
+    /// Whether reads count.
+    pub load: bool,
+    /// Whether writes count.
+    pub store: bool,
+}
+
+impl Watchpoint {
+    pub(super) fn is_hit_by(&self, address: u16, write: bool) -> bool {
+        self.range.contains(&address) && if write { self.store } else { self.load }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct System {
+    pub cpu: Cpu,
+    pub board: Board,
+    breakpoints: AddressSet,
+    /// The address and time of the last stop at a breakpoint, which must not stop there again.
+    last_break: Option<(u16, Cycle)>,
+}
+
+impl System {
+    /// Switches `board` on: the CPU is at the address in the reset vector.
+    pub fn new(mut board: Board) -> Self {
+        let mut cpu = Cpu::new();
+        cpu.reset(&mut board);
+        Self {
+            cpu,
+            board,
+            breakpoints: AddressSet::default(),
+            last_break: None,
+        }
+    }
+
+    /// Pulls the reset line.
+    pub fn reset(&mut self) {
+        self.board.reset();
+        self.cpu.reset(&mut self.board);
+    }
+
+    pub fn set_breakpoint(&mut self, address: u16, set: bool) {
+        self.breakpoints.set(address, set);
+    }
+
+    #[inline]
+    pub fn has_breakpoint(&self, address: u16) -> bool {
+        self.breakpoints.contains(address)
+    }
+
+    /// Replaces the watchpoints.
+    pub fn set_watchpoints(&mut self, watchpoints: &[Watchpoint]) {
+        self.board.watchpoints = watchpoints.to_vec();
+        self.board.list_pages();
+    }
+
+    /// Runs whole instructions, and enters interrupts, until `deadline` has come.
+    pub fn run_until(&mut self, deadline: Cycle) -> Stop {
+        let stop = self.run(deadline);
+        self.board.attend();
+        stop
+    }
+
+    #[inline(always)]
+    fn run(&mut self, deadline: Cycle) -> Stop {
+        let Self { cpu, board, .. } = self;
+        loop {
+            if board.now >= board.calm_until.min(deadline) {
+                board.attend();
+                if let Some(stop) = board.take_stop() {
+                    return stop;
+                }
+                if board.now >= deadline {
+                    return Stop::Deadline;
+                }
+                if cpu.interrupt_due(board) {
+                    cpu.enter_interrupt(board);
+                    continue;
+                }
+                board.plan();
+            }
+            if self.breakpoints.contains(cpu.pc) {
+                let here = Some((cpu.pc, board.now));
+                if std::mem::replace(&mut self.last_break, here) != here {
+                    return Stop::Breakpoint;
+                }
+            }
+            if cpu.execute(board) == Step::Jam {
+                return Stop::Jam;
+            }
+        }
+    }
+}
