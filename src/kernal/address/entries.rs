@@ -1,0 +1,92 @@
+//! Entry points and tables in the ROM that native code refers to.
+
+/// LP2: removes the first key from the buffer.
+pub const TAKE_KEY: u16 = 0xE5B4;
+/// LOOP4: prints a typed key, and waits for the next.
+pub const ECHO_KEY: u16 = 0xE5CA;
+/// LOOP3: the editor's wait.
+pub const WAIT_FOR_KEY: u16 = 0xE5CD;
+/// PRT
+pub const PRINT_TO_SCREEN: u16 = 0xE716;
+/// KEY: where [`INTERRUPT_VECTOR`](super::INTERRUPT_VECTOR) usually points.
+pub const STOCK_INTERRUPT: u16 = 0xEA31;
+/// The interrupt's call of the keyboard scan.
+pub const INTERRUPT_SCAN: u16 = 0xEA7B;
+/// SHFLOG
+pub const STOCK_KEY_DECODE: u16 = 0xEB48;
+/// KEYCOD: the addresses of the plain, SHIFT, Commodore and CTRL tables.
+pub const KEY_TABLES: u16 = 0xEB79;
+/// MODE1
+pub const PLAIN_KEYS: u16 = 0xEB81;
+/// TVIC
+pub const VIC_DEFAULTS: u16 = 0xECB9;
+/// RUNTB
+pub const RUN_KEY_TEXT: u16 = 0xECE7;
+/// LDTB2: the low byte of each row's address.
+pub const ROW_STARTS: u16 = 0xECF0;
+/// TALK
+pub const SEND_TALK: u16 = 0xED09;
+/// LISTN
+pub const SEND_LISTEN: u16 = 0xED0C;
+/// SECND
+pub const SEND_SECONDARY: u16 = 0xEDB9;
+/// TKSA
+pub const SEND_TALK_SECONDARY: u16 = 0xEDC7;
+/// TKATN
+pub const TURN_BUS_AROUND: u16 = 0xEDCC;
+/// CIOUT
+pub const SEND_BYTE: u16 = 0xEDDD;
+/// UNTLK
+pub const SEND_UNTALK: u16 = 0xEDEF;
+/// UNLSN
+pub const SEND_UNLISTEN: u16 = 0xEDFE;
+/// ACPTR
+pub const RECEIVE_BYTE: u16 = 0xEE13;
+/// GETIN, once it knows that the keyboard is meant.
+pub const POLL_KEYBOARD: u16 = 0xF142;
+/// NBSOUT
+pub const STOCK_OUTPUT: u16 = 0xF1CA;
+/// NLOAD
+pub const STOCK_LOAD: u16 = 0xF4A5;
+/// LD40
+pub const LOAD_LOOP: u16 = 0xF4F3;
+/// NSAVE
+pub const STOCK_SAVE: u16 = 0xF5ED;
+/// NSTOP
+pub const STOCK_STOP: u16 = 0xF6ED;
+/// Leaves with the I/O error whose number is in A.
+pub const REPORT_ERROR: u16 = 0xF715;
+/// Ours: where a handler returns to when it has interrupted native code.
+pub const RESUME: u16 = 0xF950;
+/// START
+pub const RESET: u16 = 0xFCE2;
+/// VECTSS
+pub const STOCK_VECTORS: u16 = 0xFD30;
+/// TBLA0R
+pub const CARTRIDGE_TEXT: u16 = 0xFD10;
+/// NNMI20
+pub const NMI_EXIT: u16 = 0xFE72;
+
+// The jump table.
+pub const CHKIN: u16 = 0xFFC6;
+pub const CHKOUT: u16 = 0xFFC9;
+pub const CHRIN: u16 = 0xFFCF;
+pub const CHROUT: u16 = 0xFFD2;
+pub const CLALL: u16 = 0xFFE7;
+pub const CLOSE: u16 = 0xFFC3;
+pub const CLRCHN: u16 = 0xFFCC;
+pub const GETIN: u16 = 0xFFE4;
+pub const IOBASE: u16 = 0xFFF3;
+pub const LOAD: u16 = 0xFFD5;
+pub const MEMBOT: u16 = 0xFF9C;
+pub const MEMTOP: u16 = 0xFF99;
+pub const OPEN: u16 = 0xFFC0;
+pub const PLOT: u16 = 0xFFF0;
+pub const RDTIM: u16 = 0xFFDE;
+pub const READST: u16 = 0xFFB7;
+pub const SAVE: u16 = 0xFFD8;
+pub const SETLFS: u16 = 0xFFBA;
+pub const SETMSG: u16 = 0xFF90;
+pub const SETNAM: u16 = 0xFFBD;
+pub const SETTIM: u16 = 0xFFDB;
+pub const STOP: u16 = 0xFFE1;

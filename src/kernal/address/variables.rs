@@ -1,0 +1,158 @@
+//! The KERNAL's variables in RAM.
+
+/// STATUS: BASIC's `ST`.
+pub const STATUS: u16 = 0x0090;
+/// STKEY: the keyboard column that holds STOP, as the last interrupt saw it.
+pub const STOP_KEY_ROW: u16 = 0x0091;
+/// VERCK: 0 for LOAD.
+pub const VERIFYING: u16 = 0x0093;
+/// C3PO: bit 7 is set while [`SERIAL_BYTE`] waits to be sent.
+pub const SERIAL_BYTE_HELD: u16 = 0x0094;
+/// BSOUR
+pub const SERIAL_BYTE: u16 = 0x0095;
+/// LDTND
+pub const OPEN_FILES: u16 = 0x0098;
+/// DFLTN
+pub const INPUT_DEVICE: u16 = 0x0099;
+/// DFLTO
+pub const OUTPUT_DEVICE: u16 = 0x009A;
+/// MSGFLG: bit 7 for SEARCHING and the like, bit 6 for I/O ERROR.
+pub const MESSAGE_MODE: u16 = 0x009D;
+/// TIME: three bytes of jiffies, the highest first.
+pub const CLOCK: u16 = 0x00A0;
+/// BSOUR1: the last byte received.
+pub const SERIAL_INPUT: u16 = 0x00A4;
+/// SAL: walks through a SAVE, and through a row that scrolls.
+pub const SOURCE_POINTER: u16 = 0x00AC;
+/// EAL: the end of a LOAD or SAVE.
+pub const END_POINTER: u16 = 0x00AE;
+/// TAPE1
+pub const TAPE_BUFFER_POINTER: u16 = 0x00B2;
+/// FNLEN
+pub const NAME_LEN: u16 = 0x00B7;
+/// LA
+pub const FILE_NUMBER: u16 = 0x00B8;
+/// SA
+pub const SECONDARY_ADDRESS: u16 = 0x00B9;
+/// FA
+pub const DEVICE: u16 = 0x00BA;
+/// FNADR
+pub const NAME_POINTER: u16 = 0x00BB;
+/// CAS1
+pub const MOTOR_INTERLOCK: u16 = 0x00C0;
+/// STAL: the start of a SAVE.
+pub const START_POINTER: u16 = 0x00C1;
+/// MEMUSS: where a relocated LOAD goes.
+pub const LOAD_POINTER: u16 = 0x00C3;
+/// LSTX: the matrix code of the previous scan.
+pub const LAST_KEY: u16 = 0x00C5;
+/// NDX
+pub const KEY_BUFFER_LEN: u16 = 0x00C6;
+/// RVS
+pub const REVERSE_MODE: u16 = 0x00C7;
+/// INDX: the length of the line that is being read from the screen.
+pub const INPUT_END: u16 = 0x00C8;
+/// LXSP: where the cursor was when input began.
+pub const INPUT_START_ROW: u16 = 0x00C9;
+/// LSTP
+pub const INPUT_START_COLUMN: u16 = 0x00CA;
+/// SFDX: the matrix code of the key that is down.
+pub const CURRENT_KEY: u16 = 0x00CB;
+/// BLNSW
+pub const CURSOR_OFF: u16 = 0x00CC;
+/// BLNCT
+pub const BLINK_COUNTDOWN: u16 = 0x00CD;
+/// GDBLN
+pub const CODE_UNDER_CURSOR: u16 = 0x00CE;
+/// BLNON
+pub const CURSOR_LIT: u16 = 0x00CF;
+/// CRSW: not 0 while CHRIN hands out a line.
+pub const READING_SCREEN: u16 = 0x00D0;
+/// PNT: the start of the cursor's logical line.
+pub const LINE_POINTER: u16 = 0x00D1;
+/// PNTR: 0 to 79, within the logical line.
+pub const CURSOR_COLUMN: u16 = 0x00D3;
+/// QTSW
+pub const QUOTE_MODE: u16 = 0x00D4;
+/// LNMX: 39, or 79 on a line of two rows.
+pub const LAST_COLUMN: u16 = 0x00D5;
+/// TBLX
+pub const CURSOR_ROW: u16 = 0x00D6;
+/// DATA
+pub const LAST_CHARACTER: u16 = 0x00D7;
+/// INSRT
+pub const INSERTS_LEFT: u16 = 0x00D8;
+/// LDTB1: each row's page, with bit 7 set where a logical line starts.
+pub const LINE_LINKS: u16 = 0x00D9;
+/// USER: [`LINE_POINTER`]'s twin in colour RAM.
+pub const COLOUR_POINTER: u16 = 0x00F3;
+/// KEYTAB
+pub const KEY_TABLE_POINTER: u16 = 0x00F5;
+/// RIBUF
+pub const RS232_INPUT_BUFFER: u16 = 0x00F7;
+/// ROBUF
+pub const RS232_OUTPUT_BUFFER: u16 = 0x00F9;
+/// LAT
+pub const FILE_NUMBERS: u16 = 0x0259;
+/// FAT
+pub const FILE_DEVICES: u16 = 0x0263;
+/// SAT
+pub const FILE_SECONDARIES: u16 = 0x026D;
+/// KEYD
+pub const KEY_BUFFER: u16 = 0x0277;
+/// MEMSTR
+pub const MEMORY_BOTTOM: u16 = 0x0281;
+/// MEMSIZ
+pub const MEMORY_TOP: u16 = 0x0283;
+/// TIMOUT
+pub const SERIAL_TIMEOUT: u16 = 0x0285;
+/// COLOR
+pub const TEXT_COLOUR: u16 = 0x0286;
+/// GDCOL
+pub const COLOUR_UNDER_CURSOR: u16 = 0x0287;
+/// HIBASE
+pub const SCREEN_PAGE: u16 = 0x0288;
+/// XMAX
+pub const KEY_BUFFER_LIMIT: u16 = 0x0289;
+/// RPTFLG: bit 7 for all keys, bit 6 for none.
+pub const REPEAT_MODE: u16 = 0x028A;
+/// KOUNT
+pub const REPEAT_COUNTDOWN: u16 = 0x028B;
+/// DELAY
+pub const REPEAT_DELAY: u16 = 0x028C;
+/// SHFLAG: 1 for SHIFT, 2 for the Commodore key, 4 for CTRL.
+pub const MODIFIERS: u16 = 0x028D;
+/// LSTSHF
+pub const LAST_MODIFIERS: u16 = 0x028E;
+/// KEYLOG
+pub const KEY_DECODE_VECTOR: u16 = 0x028F;
+/// MODE
+pub const CASE_LOCK: u16 = 0x0291;
+/// AUTODN: not 0 while keys are being typed.
+pub const WRAP_OPENS_ROW: u16 = 0x0292;
+/// M51CTR, followed by M51CDR and M51AJB.
+pub const RS232_CONTROL: u16 = 0x0293;
+/// M51AJB
+pub const RS232_HALF_BIT_TIME: u16 = 0x0295;
+/// RSSTAT
+pub const RS232_STATUS: u16 = 0x0297;
+/// BITNUM
+pub const RS232_BIT_COUNT: u16 = 0x0298;
+/// BAUDOF
+pub const RS232_BIT_TIME: u16 = 0x0299;
+/// ENABL
+pub const RS232_INTERRUPTS: u16 = 0x02A1;
+/// TLNIDX
+pub const OPENED_ROW: u16 = 0x02A5;
+/// PALNTS
+pub const IS_PAL: u16 = 0x02A6;
+/// CINV: the first of the sixteen vectors that RESTOR sets.
+pub const INTERRUPT_VECTOR: u16 = 0x0314;
+/// IBSOUT
+pub const OUTPUT_VECTOR: u16 = 0x0326;
+/// ISTOP
+pub const STOP_VECTOR: u16 = 0x0328;
+/// TBUFFR
+pub const TAPE_BUFFER: u16 = 0x033C;
+/// Where a cartridge says `CBM80`.
+pub const CARTRIDGE_SIGNATURE: u16 = 0x8004;

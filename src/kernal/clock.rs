@@ -1,0 +1,83 @@
+//! The jiffy clock.
+
+use super::address::*;
+use super::{Host, costs, keyboard};
+
+/// The clock shows this for one jiffy, and then starts again at 0.
+const JIFFIES_PER_DAY: u32 = 24 * 60 * 60 * 60;
+/// What the original's Y register picks up from an opcode when a vector aims into an instruction.
+const MISREAD_SEI: u8 = 0x78;
+const MISREAD_CLI: u8 = 0x58;
+
+fn jiffies(host: &Host) -> u32 {
+    let [high, middle, low] = [0, 1, 2].map(|offset| host.byte(CLOCK + offset));
+    u32::from_be_bytes([0, high, middle, low])
+}
+
+fn set_jiffies(host: &mut Host, jiffies: u32) {
+    for (address, &byte) in (CLOCK..).zip(&jiffies.to_be_bytes()[1..]) {
+        host.set_byte(address, byte);
+    }
+}
+
+/// How far [`count`] may go in one step.
+pub fn jiffies_before_midnight(host: &Host) -> u32 {
+    JIFFIES_PER_DAY.saturating_sub(jiffies(host))
+}
+
+/// Adds to the clock, and owes what adding one at a time takes.
+#[inline]
+pub fn count(host: &mut Host, ticks: u32) {
+    let before = jiffies(host);
+    let after = before + ticks;
+    let carries = |bits: u32| (after >> bits) - (before >> bits);
+    host.owe(ticks * costs::CLOCK_TICK);
+    host.owe(carries(8) * costs::CLOCK_CARRY + carries(16) * costs::CLOCK_SECOND_CARRY);
+    set_jiffies(host, after);
+    let past_midnight = jiffies(host) > JIFFIES_PER_DAY;
+    host.set_carry(past_midnight);
+    if past_midnight {
+        host.owe(costs::CLOCK_MIDNIGHT);
+        set_jiffies(host, 0);
+    }
+}
+
+/// UDTIM
+pub fn update(host: &mut Host) {
+    count(host, 1);
+    keyboard::check_stop_key(host);
+}
+
+/// RDTIM
+pub fn read(host: &mut Host) {
+    let [_, high, middle, low] = jiffies(host).to_be_bytes();
+    host.owe_masked(costs::CLOCK_READ);
+    host.load_a(low);
+    host.load_x(middle);
+    host.load_y(high);
+    set(host);
+}
+
+/// SETTIM
+pub fn set(host: &mut Host) {
+    let cpu = &host.system.cpu;
+    set_jiffies(host, u32::from_le_bytes([cpu.a, cpu.x, cpu.y, 0]));
+    host.owe_masked(costs::CLOCK_SET);
+    host.enable_interrupts();
+}
+
+/// Where `POKE 808,225` aims the STOP vector: it never reports STOP, and ruins the clock and LIST.
+pub fn read_misaligned(host: &mut Host) {
+    let pointer = (SERIAL_INPUT as u8).wrapping_add(host.system.cpu.x);
+    let [low, high] = [pointer, pointer.wrapping_add(1)].map(|at| host.byte(at.into()));
+    host.owe(costs::CLOCK_READ_MISALIGNED);
+    host.load_a(host.peek(u16::from_le_bytes([low, high])));
+    host.load_y(MISREAD_SEI);
+    set(host);
+}
+
+/// Where `POKE 808,234` aims the STOP vector: it never reports STOP, and ruins LIST.
+pub fn set_misaligned(host: &mut Host) {
+    host.owe(costs::CLOCK_SET_MISALIGNED);
+    host.load_y(MISREAD_CLI);
+}

@@ -1,0 +1,275 @@
+//! The cursor: placing it, moving it, and its blinking.
+
+use super::lines::{link_row, open_row, scroll};
+use super::rows::*;
+use super::{COLUMNS, LONG_LINE_END, ROWS};
+use crate::cpu::Flag;
+use crate::kernal::address::*;
+use crate::kernal::{Host, costs};
+use crate::petscii::REVERSE;
+
+const BLINK_JIFFIES: u8 = 20;
+/// After a character the cursor reappears almost at once.
+const BLINK_JIFFIES_AFTER_OUTPUT: u8 = 2;
+
+/// Works out the line's pointers and length from the cursor's row. On the second row of a line,
+/// the column grows by 40.
+pub fn place(host: &mut Host) {
+    host.owe(costs::PLACE_CURSOR);
+    let mut row = host.byte(CURSOR_ROW);
+    while !starts_line(host, row) {
+        host.owe(costs::PLACE_CURSOR_ROW_ABOVE);
+        host.update(CURSOR_COLUMN, |column| column.wrapping_add(COLUMNS));
+        host.set_carry(false);
+        row = row.wrapping_sub(1);
+        if row.cast_signed() < 0 {
+            break;
+        }
+    }
+    point_at_row(host, row);
+    let mut last_column = COLUMNS - 1;
+    row = row.wrapping_add(1);
+    while !starts_line(host, row) {
+        host.owe(costs::PLACE_CURSOR_ROW_BELOW);
+        last_column = last_column.wrapping_add(COLUMNS);
+        host.set_carry(false);
+        row = row.wrapping_add(1);
+        if row.cast_signed() < 0 {
+            break;
+        }
+    }
+    host.set_byte(LAST_COLUMN, last_column);
+    host.system.cpu.x = row;
+    host.system.cpu.y = host.byte(LINE_LINKS + u16::from(row));
+    point_at_colours(host);
+}
+
+pub fn home(host: &mut Host) {
+    host.owe(costs::HOME);
+    host.set_byte(CURSOR_COLUMN, 0);
+    host.set_byte(CURSOR_ROW, 0);
+    place(host);
+}
+
+pub fn clear_screen(host: &mut Host) {
+    host.owe(costs::CLEAR_SCREEN);
+    reset_links(host);
+    clear_all_rows(host);
+    host.set_carry(true);
+    home(host);
+}
+
+/// PLOT: with carry clear, moves to row X and column Y. Either way, reports where the cursor is.
+pub fn plot(host: &mut Host) {
+    if host.system.cpu.flag(Flag::Carry) {
+        host.owe(costs::PLOT_READ);
+        report(host);
+    } else {
+        host.owe(costs::PLOT_WRITE);
+        move_to(host);
+    }
+}
+
+pub fn move_to(host: &mut Host) {
+    host.owe(costs::MOVE_CURSOR);
+    host.set_byte(CURSOR_ROW, host.system.cpu.x);
+    host.set_byte(CURSOR_COLUMN, host.system.cpu.y);
+    place_and_report(host);
+}
+
+pub fn place_and_report(host: &mut Host) {
+    host.owe(costs::PLACE_AND_REPORT);
+    place(host);
+    report(host);
+}
+
+pub fn report(host: &mut Host) {
+    host.owe(costs::REPORT_CURSOR);
+    host.load_x(host.byte(CURSOR_ROW));
+    host.load_y(host.byte(CURSOR_COLUMN));
+}
+
+/// Moves to the same column of the next logical line, scrolling if there is none.
+pub fn next_line(host: &mut Host) {
+    host.owe(costs::NEXT_LINE);
+    // The original halves this, which is as good as forgetting where input began.
+    host.update(INPUT_START_ROW, |row| row >> 1);
+    let mut row = host.byte(CURSOR_ROW);
+    for _ in 0..=u8::MAX {
+        host.owe(costs::NEXT_LINE_ROW);
+        row = row.wrapping_add(1);
+        host.set_carry(row >= ROWS);
+        if row == ROWS {
+            host.owe(costs::NEXT_LINE_SCROLL);
+            scroll(host);
+            row = host.byte(CURSOR_ROW);
+        }
+        if starts_line(host, row) {
+            break;
+        }
+    }
+    host.set_byte(CURSOR_ROW, row);
+    place(host);
+}
+
+/// Counts the row that a step to the right is about to enter. Returns the row that it leaves.
+#[inline]
+fn leave_row_to_the_right(host: &mut Host) -> u8 {
+    let (column, row) = (host.byte(CURSOR_COLUMN), host.byte(CURSOR_ROW));
+    if column != COLUMNS - 1 && column != LONG_LINE_END {
+        host.owe(costs::WITHIN_ROW);
+        return 0;
+    }
+    host.owe(costs::ROW_END + u32::from(column == LONG_LINE_END) * costs::SECOND_ROW_END);
+    if row != ROWS {
+        host.increment(CURSOR_ROW);
+    }
+    row
+}
+
+/// Steps past a character just written. Running off a single row links the next one to it.
+#[inline]
+pub fn advance(host: &mut Host) {
+    host.owe(costs::ADVANCE);
+    let left_row = leave_row_to_the_right(host);
+    let last_column = host.byte(LAST_COLUMN);
+    if host.increment(CURSOR_COLUMN) > last_column {
+        wrap(host, left_row);
+    }
+}
+
+fn wrap(host: &mut Host, left_row: u8) {
+    if host.byte(LAST_COLUMN) == LONG_LINE_END {
+        host.owe(costs::WRAP_LONG_LINE);
+        host.decrement(CURSOR_ROW);
+        next_line(host);
+        host.set_byte(CURSOR_COLUMN, 0);
+    } else if host.byte(WRAP_OPENS_ROW) != 0 {
+        host.owe(costs::WRAP_OPENING);
+        open_row(host, left_row);
+    } else {
+        host.owe(costs::WRAP_LINKING);
+        if host.byte(CURSOR_ROW) >= ROWS {
+            host.owe(costs::WRAP_SCROLLING);
+            scroll(host);
+            host.decrement(CURSOR_ROW);
+        }
+        link_row(host, host.byte(CURSOR_ROW));
+    }
+}
+
+pub fn right(host: &mut Host) {
+    host.owe(costs::RIGHT);
+    leave_row_to_the_right(host);
+    let column = host.byte(CURSOR_COLUMN);
+    host.increment(CURSOR_COLUMN);
+    if column >= host.byte(LAST_COLUMN) {
+        host.owe(costs::RIGHT_TO_NEXT_LINE);
+        host.decrement(CURSOR_ROW);
+        next_line(host);
+        host.set_byte(CURSOR_COLUMN, 0);
+    }
+}
+
+pub fn down(host: &mut Host) {
+    let below = host.byte(CURSOR_COLUMN).wrapping_add(COLUMNS);
+    if below <= host.byte(LAST_COLUMN) {
+        host.owe(costs::DOWN_WITHIN_LINE);
+        host.owe(u32::from(below == host.byte(LAST_COLUMN)) * costs::DOWN_TO_LINE_END);
+        host.increment(CURSOR_ROW);
+        host.set_byte(CURSOR_COLUMN, below);
+    } else {
+        host.owe(costs::DOWN_TO_NEXT_LINE + u32::from(below / COLUMNS) * costs::DOWN_PER_ROW);
+        host.owe(u32::from(!below.is_multiple_of(COLUMNS)) * costs::DOWN_PAST_FIRST_COLUMN);
+        if below >= COLUMNS {
+            host.set_byte(CURSOR_COLUMN, below % COLUMNS);
+        }
+        next_line(host);
+    }
+}
+
+pub fn up(host: &mut Host) {
+    if host.byte(CURSOR_ROW) == 0 {
+        return host.owe(costs::UP_AT_TOP);
+    }
+    host.decrement(CURSOR_ROW);
+    if let Some(above) = host.byte(CURSOR_COLUMN).checked_sub(COLUMNS) {
+        host.set_byte(CURSOR_COLUMN, above);
+        if above.cast_signed() >= 0 {
+            return host.owe(costs::UP_WITHIN_LINE);
+        }
+    }
+    host.owe(costs::UP_TO_PREVIOUS_LINE);
+    place(host);
+}
+
+/// A step to the left from any column but the line's first.
+pub fn left_within_line(host: &mut Host) {
+    if host.byte(CURSOR_COLUMN) == COLUMNS {
+        host.owe(costs::LEFT_TO_FIRST_ROW);
+        host.decrement(CURSOR_ROW);
+    }
+    host.decrement(CURSOR_COLUMN);
+}
+
+/// Moves to the end of the line above. Returns false if there is none.
+pub fn to_previous_line(host: &mut Host) -> bool {
+    if host.byte(CURSOR_ROW) == 0 {
+        host.owe(costs::PREVIOUS_LINE_AT_TOP);
+        host.set_byte(CURSOR_COLUMN, 0);
+        return false;
+    }
+    host.owe(costs::PREVIOUS_LINE);
+    host.decrement(CURSOR_ROW);
+    place(host);
+    host.set_byte(CURSOR_COLUMN, host.byte(LAST_COLUMN));
+    host.load_y(host.byte(LAST_COLUMN));
+    true
+}
+
+/// Writes the cell under the cursor, and restarts the blinking.
+#[inline]
+pub fn display(host: &mut Host, code: u8, colour: u8) {
+    host.owe(costs::DISPLAY);
+    host.set_byte(BLINK_COUNTDOWN, BLINK_JIFFIES_AFTER_OUTPUT);
+    point_at_colours(host);
+    store(host, code, colour);
+}
+
+#[inline]
+pub fn store(host: &mut Host, code: u8, colour: u8) {
+    let column = host.byte(CURSOR_COLUMN);
+    host.owe(costs::STORE_CELL);
+    write_cell(host, column, code, colour);
+    host.system.cpu.y = column;
+    host.load_a(colour);
+}
+
+/// A jiffy's worth of blinking: the cell is reversed in place, in the text colour.
+#[inline]
+pub fn blink(host: &mut Host) {
+    if host.byte(CURSOR_OFF) != 0 {
+        return host.owe(costs::BLINK_OFF);
+    }
+    if host.decrement(BLINK_COUNTDOWN) != 0 {
+        return host.owe(costs::BLINK_WAIT);
+    }
+    host.set_byte(BLINK_COUNTDOWN, BLINK_JIFFIES);
+    let column = host.byte(CURSOR_COLUMN);
+    let code = read_cell(host, LINE_POINTER, column);
+    let lit = host.byte(CURSOR_LIT);
+    host.set_byte(CURSOR_LIT, lit >> 1);
+    let colour = if lit & 1 == 0 {
+        host.owe(costs::BLINK_LIGHT);
+        host.increment(CURSOR_LIT);
+        host.set_byte(CODE_UNDER_CURSOR, code);
+        point_at_colours(host);
+        let covered = read_cell(host, COLOUR_POINTER, column);
+        host.set_byte(COLOUR_UNDER_CURSOR, covered);
+        host.byte(TEXT_COLOUR)
+    } else {
+        host.owe(costs::BLINK_RESTORE);
+        host.byte(COLOUR_UNDER_CURSOR)
+    };
+    store(host, code ^ REVERSE, colour);
+}

@@ -1,0 +1,106 @@
+//! Logical lines: scrolling them, and linking a second row to one.
+
+use super::rows::*;
+use super::{COLUMNS, LAST_ROW, ROWS};
+use crate::kernal::address::*;
+use crate::kernal::{Host, costs, keyboard};
+
+fn move_row(host: &mut Host, from: u8, to: u8) {
+    point_at_row(host, to);
+    copy_row(host, row_address(host, from));
+}
+
+/// Scrolls the top line away, be it one row or two. Holding CTRL slows this down.
+pub fn scroll(host: &mut Host) {
+    host.owe(costs::SCROLL);
+    for _ in 0..ROWS {
+        host.owe(costs::SCROLL_ROUND);
+        for row in [CURSOR_ROW, INPUT_START_ROW, OPENED_ROW] {
+            host.decrement(row);
+        }
+        for row in 0..LAST_ROW {
+            move_row(host, row + 1, row);
+        }
+        clear_row(host, LAST_ROW);
+        for row in 0..LAST_ROW {
+            copy_link(host, row + 1, row);
+        }
+        set_starts_line(host, LAST_ROW, true);
+        if starts_line(host, 0) {
+            break;
+        }
+    }
+    host.increment(OPENED_ROW);
+    host.system.cpu.x = host.increment(CURSOR_ROW);
+    host.system.cpu.y = host.byte(LINE_LINKS + u16::from(LAST_ROW));
+    if keyboard::control_is_down(host) {
+        host.owe(costs::SCROLL_SLOWLY);
+        host.set_byte(KEY_BUFFER_LEN, 0);
+        host.system.cpu.y = 0;
+    }
+    host.set_carry(host.peek(KEYBOARD_ROWS) >= 0xFB);
+    host.load_a(host.byte(SOURCE_POINTER));
+}
+
+fn copy_link(host: &mut Host, from: u8, to: u8) {
+    let starts = starts_line(host, from);
+    host.owe(u32::from(starts) * costs::COPY_LINE_START);
+    set_starts_line(host, to, starts);
+}
+
+/// Gives the line on `row` another, blank row. What lies below moves down, or at the bottom of
+/// the screen what lies above moves up.
+pub fn open_row(host: &mut Host, row: u8) {
+    let mut opened = row;
+    for _ in 0..=u8::MAX {
+        host.owe(costs::OPEN_ROW_SEARCH);
+        opened = opened.wrapping_add(1);
+        if starts_line(host, opened) {
+            break;
+        }
+    }
+    host.set_byte(OPENED_ROW, opened);
+    if opened > LAST_ROW {
+        host.owe(costs::OPEN_ROW_BY_SCROLLING);
+        scroll(host);
+        host.decrement(CURSOR_ROW);
+        return link_row(host, host.byte(OPENED_ROW).wrapping_sub(1));
+    }
+    host.owe(costs::OPEN_ROW + u32::from(opened == LAST_ROW) * costs::OPEN_LAST_ROW);
+    for row in (opened..LAST_ROW).rev() {
+        host.owe(costs::OPEN_ROW_MOVE);
+        move_row(host, row, row + 1);
+    }
+    clear_row(host, opened);
+    for row in (opened.max(1)..LAST_ROW).rev() {
+        host.system.cpu.y = host.byte(LINE_LINKS + u16::from(row));
+        copy_link(host, row, row + 1);
+    }
+    link_row(host, opened);
+    host.load_a(host.byte(SOURCE_POINTER));
+}
+
+/// Joins `row` to the line above it, which is the cursor's.
+pub fn link_row(host: &mut Host, row: u8) {
+    host.owe(costs::LINK_ROW);
+    set_starts_line(host, row, false);
+    set_starts_line(host, row.wrapping_add(1), true);
+    host.update(LAST_COLUMN, |last| last.wrapping_add(COLUMNS));
+    host.set_carry(false);
+    point_at_line_start(host, row);
+}
+
+/// Points at the first row of the line that holds `row`, and returns that row, in X too.
+pub fn point_at_line_start(host: &mut Host, mut row: u8) -> u8 {
+    while !starts_line(host, row) {
+        host.owe(costs::LINE_START_SEARCH);
+        row = row.wrapping_sub(1);
+        if row == 0 {
+            break;
+        }
+    }
+    host.owe(u32::from(row != 0 || host.byte(CURSOR_ROW) == 0) * costs::LINE_START_FOUND);
+    host.system.cpu.x = row;
+    point_at_row(host, row);
+    row
+}

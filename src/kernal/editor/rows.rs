@@ -1,0 +1,164 @@
+//! Rows and cells in memory: their addresses, their links, and clearing and copying them.
+
+use super::{BLANK, COLUMNS, LAST_ROW, ROWS};
+use crate::cpu::STACK_PAGE;
+use crate::kernal::address::*;
+use crate::kernal::{Host, costs};
+
+/// In a row's link: a logical line starts here.
+pub const LINE_START: u8 = 0x80;
+/// The bits of an address that count within the screen.
+const CELL_MASK: u16 = 0x03FF;
+const ROW_LEN: u16 = COLUMNS as u16;
+
+/// The table is indexed within the zero page.
+fn link_address(row: u8) -> u16 {
+    (LINE_LINKS as u8).wrapping_add(row).into()
+}
+
+#[inline]
+pub fn starts_line(host: &Host, row: u8) -> bool {
+    host.byte(link_address(row)) & LINE_START != 0
+}
+
+pub fn set_starts_line(host: &mut Host, row: u8, starts: bool) {
+    let flag = if starts { LINE_START } else { 0 };
+    host.update(link_address(row), |link| link & !LINE_START | flag);
+}
+
+/// Makes every row a line of its own.
+pub fn reset_links(host: &mut Host) {
+    let page = host.byte(SCREEN_PAGE) | LINE_START;
+    for row in 0..=ROWS {
+        let [_, offset] = (u16::from(row) * ROW_LEN).to_le_bytes();
+        host.set_byte(link_address(row), page.wrapping_add(offset));
+    }
+    host.set_byte(link_address(ROWS + 1), u8::MAX);
+}
+
+/// The address in the editor's screen with the low ten bits of these two bytes.
+fn on_screen(host: &Host, low: u8, high: u8) -> u16 {
+    u16::from_le_bytes([low, high]) & CELL_MASK | u16::from(host.byte(SCREEN_PAGE)) << 8
+}
+
+#[inline]
+pub fn row_address(host: &Host, row: u8) -> u16 {
+    let low = host.peek(ROW_STARTS + u16::from(row));
+    on_screen(host, low, host.byte(link_address(row)))
+}
+
+fn colour_address(cell: u16) -> u16 {
+    COLOUR_RAM | cell & CELL_MASK
+}
+
+#[inline]
+pub fn point_at_row(host: &mut Host, row: u8) {
+    host.owe(costs::POINT_AT_ROW);
+    let address = row_address(host, row);
+    host.set_word(LINE_POINTER, address);
+    host.load_a(address.to_le_bytes()[1]);
+}
+
+#[inline]
+pub fn point_at_colours(host: &mut Host) {
+    host.owe(costs::POINT_AT_COLOURS);
+    let address = colour_address(host.word(LINE_POINTER));
+    host.set_word(COLOUR_POINTER, address);
+    host.load_a(address.to_le_bytes()[1]);
+}
+
+/// Reads `column` of the line that `pointer` points at. Crossing a page takes a cycle more.
+#[inline]
+pub fn read_cell(host: &mut Host, pointer: u16, column: u8) -> u8 {
+    host.owe(host.byte(pointer).overflowing_add(column).1.into());
+    host.peek(host.word(pointer).wrapping_add(column.into()))
+}
+
+#[inline]
+pub fn write_cell(host: &mut Host, column: u8, code: u8, colour: u8) {
+    host.poke(host.word(LINE_POINTER).wrapping_add(column.into()), code);
+    host.poke(
+        host.word(COLOUR_POINTER).wrapping_add(column.into()),
+        colour,
+    );
+}
+
+/// Copies a cell of the current line to another.
+pub fn move_cell(host: &mut Host, from: u8, to: u8) {
+    let code = read_cell(host, LINE_POINTER, from);
+    let colour = read_cell(host, COLOUR_POINTER, from);
+    write_cell(host, to, code, colour);
+}
+
+/// The row's place in colour RAM, if it can be handled in bulk: it lies in plain RAM, clear of
+/// the pointers that address it.
+fn plain_row(host: &Host, address: u16) -> Option<usize> {
+    let board = &host.system.board;
+    let cell = address & CELL_MASK;
+    let plain = address >= STACK_PAGE
+        && cell + ROW_LEN <= CELL_MASK
+        && board.is_ram(address)
+        && board.io_visible();
+    plain.then_some(cell.into())
+}
+
+/// Fills a row with spaces in the text colour, and leaves the pointers on it.
+pub fn clear_row(host: &mut Host, row: u8) {
+    host.owe(costs::CLEAR_ROW);
+    point_at_row(host, row);
+    point_at_colours(host);
+    let (address, colour) = (host.word(LINE_POINTER), host.byte(TEXT_COLOUR));
+    if let Some(cell) = plain_row(host, address) {
+        host.system.board.fill(address, COLUMNS.into(), BLANK);
+        host.system.board.fill_colours(cell, COLUMNS.into(), colour);
+    } else {
+        for column in (0..COLUMNS).rev() {
+            write_cell(host, column, BLANK, colour);
+        }
+    }
+    host.load_a(BLANK);
+    host.load_y(u8::MAX);
+}
+
+pub fn clear_all_rows(host: &mut Host) {
+    for row in (0..=LAST_ROW).rev() {
+        clear_row(host, row);
+    }
+}
+
+/// Copies the row at `source`, with its colours, over the one that the line pointer is on.
+pub fn copy_row(host: &mut Host, source: u16) {
+    let past_page = (source % 0x100 + ROW_LEN).saturating_sub(0x100);
+    host.owe(costs::COPY_ROW + u32::from(past_page) * costs::COPY_ROW_PAST_PAGE);
+    point_at_colours(host);
+    let target = host.word(LINE_POINTER);
+    if let (Some(from), Some(to)) = (plain_row(host, source), plain_row(host, target)) {
+        host.system
+            .board
+            .copy_within(source, target, COLUMNS.into());
+        host.system.board.copy_colours(from, to, COLUMNS.into());
+    } else {
+        for column in (0..COLUMNS).rev() {
+            let code = host.peek(source.wrapping_add(column.into()));
+            let colour = host.peek(colour_address(source) + u16::from(column));
+            write_cell(host, column, code, colour);
+        }
+    }
+}
+
+/// Sets the colour pointers for a copy from the row at [`SOURCE_POINTER`].
+pub fn point_at_source_colours(host: &mut Host) {
+    let address = colour_address(host.word(SOURCE_POINTER));
+    host.set_word(END_POINTER, address);
+    host.load_a(address.to_le_bytes()[1]);
+}
+
+/// [`copy_row`] for machine code: the source's low byte is in [`SOURCE_POINTER`], its page in A.
+pub fn copy_row_from_pointer(host: &mut Host) {
+    let source = on_screen(host, host.byte(SOURCE_POINTER), host.system.cpu.a);
+    host.set_word(SOURCE_POINTER, source);
+    copy_row(host, source);
+    point_at_source_colours(host);
+    host.load_a(host.peek(colour_address(source)));
+    host.load_y(u8::MAX);
+}

@@ -1,0 +1,211 @@
+//! What native code runs on: the machine, the cycles owed to it, and the devices.
+
+use serde::{Deserialize, Serialize};
+
+use super::debt::Debt;
+use super::io::Serial;
+use crate::board::System;
+use crate::cpu::{Flag, STACK_PAGE};
+use crate::media::Drive;
+
+/// Notices beyond this many are dropped until someone collects them.
+const MAX_NOTICES: usize = 64;
+
+/// The machine as the native firmware sees it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Host {
+    pub system: System,
+    pub debt: Debt,
+    /// Every byte given to the screen editor.
+    pub printed: Vec<u8>,
+    /// Device 8.
+    pub drive: Option<Drive>,
+    /// Device 1: a drive that stands in for the datasette.
+    pub tape: Option<Drive>,
+    /// Device 4: the PETSCII that it has received.
+    pub printer: Option<Vec<u8>>,
+    /// Messages for the user.
+    pub notices: Vec<String>,
+    /// Whether BASIC has read an address that tells which keys are down.
+    pub keyboard_peeked: bool,
+    pub(super) serial: Serial,
+}
+
+impl Host {
+    /// A machine with no devices.
+    pub fn new(system: System) -> Self {
+        Self {
+            system,
+            debt: Debt::default(),
+            printed: Vec::new(),
+            drive: None,
+            tape: None,
+            printer: None,
+            notices: Vec::new(),
+            keyboard_peeked: false,
+            serial: Serial::default(),
+        }
+    }
+
+    /// Leaves a message for the user, unless the same one is already waiting.
+    pub fn notice(&mut self, message: String) {
+        if self.notices.len() < MAX_NOTICES && !self.notices.contains(&message) {
+            self.notices.push(message);
+        }
+    }
+
+    /// A system variable, straight from RAM.
+    #[inline]
+    pub fn byte(&self, address: u16) -> u8 {
+        self.system.board.ram()[usize::from(address)]
+    }
+
+    /// Sets a system variable, unseen by the VIC and by watches.
+    #[inline]
+    pub fn set_byte(&mut self, address: u16, value: u8) {
+        self.system.board.ram_mut()[usize::from(address)] = value;
+    }
+
+    #[inline]
+    pub fn word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.byte(address), self.byte(address.wrapping_add(1))])
+    }
+
+    #[inline]
+    pub fn set_word(&mut self, address: u16, value: u16) {
+        let [low, high] = value.to_le_bytes();
+        self.set_byte(address, low);
+        self.set_byte(address.wrapping_add(1), high);
+    }
+
+    /// Changes a system variable, and returns its new value.
+    #[inline]
+    pub(super) fn update(&mut self, address: u16, change: impl FnOnce(u8) -> u8) -> u8 {
+        let value = change(self.byte(address));
+        self.set_byte(address, value);
+        value
+    }
+
+    #[inline]
+    pub(super) fn increment(&mut self, address: u16) -> u8 {
+        self.update(address, |value| value.wrapping_add(1))
+    }
+
+    #[inline]
+    pub(super) fn decrement(&mut self, address: u16) -> u8 {
+        self.update(address, |value| value.wrapping_sub(1))
+    }
+
+    /// What the processor would read.
+    #[inline]
+    pub(super) fn peek(&self, address: u16) -> u8 {
+        self.system.board.peek(address)
+    }
+
+    pub(super) fn peek_word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
+    }
+
+    /// Writes as the processor would.
+    #[inline]
+    pub(super) fn poke(&mut self, address: u16, value: u8) {
+        self.system.board.poke(address, value);
+    }
+
+    /// Changes a chip's register, and returns the value written.
+    pub(super) fn modify(&mut self, address: u16, change: impl FnOnce(u8) -> u8) -> u8 {
+        let value = change(self.peek(address));
+        self.poke(address, value);
+        value
+    }
+
+    #[inline]
+    pub fn push(&mut self, value: u8) {
+        self.set_byte(STACK_PAGE + u16::from(self.system.cpu.s), value);
+        self.system.cpu.s = self.system.cpu.s.wrapping_sub(1);
+    }
+
+    #[inline]
+    pub fn pull(&mut self) -> u8 {
+        self.system.cpu.s = self.system.cpu.s.wrapping_add(1);
+        self.byte(STACK_PAGE + u16::from(self.system.cpu.s))
+    }
+
+    /// Goes on at `target`. Like `jsr` and `rts`, it owes nothing.
+    #[inline]
+    pub fn jump(&mut self, target: u16) {
+        self.system.cpu.pc = target;
+    }
+
+    /// Calls `target`, so that its RTS leads to `return_to`.
+    #[inline]
+    pub fn jsr(&mut self, target: u16, return_to: u16) {
+        let [low, high] = return_to.wrapping_sub(1).to_le_bytes();
+        self.push(high);
+        self.push(low);
+        self.jump(target);
+    }
+
+    #[inline]
+    pub fn rts(&mut self) {
+        let last = u16::from_le_bytes([self.pull(), self.pull()]);
+        self.jump(last.wrapping_add(1));
+    }
+
+    /// Goes on with the 6502 code that follows the trap.
+    pub(super) fn proceed(&mut self) {
+        self.jump(self.system.cpu.pc.wrapping_add(1));
+    }
+
+    /// Sets A, with N and Z.
+    #[inline]
+    pub(super) fn load_a(&mut self, value: u8) {
+        self.system.cpu.a = value;
+        self.system.cpu.set_nz(value);
+    }
+
+    /// Sets X, with N and Z.
+    #[inline]
+    pub(super) fn load_x(&mut self, value: u8) {
+        self.system.cpu.x = value;
+        self.system.cpu.set_nz(value);
+    }
+
+    /// Sets Y, with N and Z.
+    #[inline]
+    pub(super) fn load_y(&mut self, value: u8) {
+        self.system.cpu.y = value;
+        self.system.cpu.set_nz(value);
+    }
+
+    /// The address that the KERNAL's calls pass in X (low) and Y (high).
+    pub(super) fn xy(&self) -> u16 {
+        u16::from_le_bytes([self.system.cpu.x, self.system.cpu.y])
+    }
+
+    pub(super) fn load_xy(&mut self, address: u16) {
+        let [low, high] = address.to_le_bytes();
+        self.load_x(low);
+        self.load_y(high);
+    }
+
+    #[inline]
+    pub(super) fn set_carry(&mut self, set: bool) {
+        self.system.cpu.set_flag(Flag::Carry, set);
+    }
+
+    /// Sets N, Z and C as CMP does.
+    #[inline]
+    pub(super) fn compare(&mut self, register: u8, operand: u8) {
+        self.system.cpu.set_nz(register.wrapping_sub(operand));
+        self.set_carry(register >= operand);
+    }
+
+    /// Runs `routine`, and puts A, X and Y back.
+    #[inline]
+    pub(super) fn keeping_registers(&mut self, routine: impl FnOnce(&mut Self)) {
+        let kept = (self.system.cpu.a, self.system.cpu.x, self.system.cpu.y);
+        routine(self);
+        (self.system.cpu.a, self.system.cpu.x, self.system.cpu.y) = kept;
+    }
+}

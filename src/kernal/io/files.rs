@@ -1,0 +1,220 @@
+//! The table of open files: OPEN, CLOSE, and the calls that prepare them.
+
+use super::serial::{self, CLOSE_CHANNEL, OPEN_CHANNEL, USE_CHANNEL};
+use super::{FileError, KEYBOARD, RS232, SCREEN, TAPE, check_present, conclude, rs232, tape};
+use crate::kernal::address::*;
+use crate::kernal::{Host, costs};
+
+const MAX_OPEN_FILES: u8 = 10;
+/// The file's variables, each with the table that keeps it.
+const COLUMNS: [(u16, u16); 3] = [
+    (FILE_NUMBER, FILE_NUMBERS),
+    (DEVICE, FILE_DEVICES),
+    (SECONDARY_ADDRESS, FILE_SECONDARIES),
+];
+
+/// SETLFS
+pub fn set_file(host: &mut Host) {
+    host.owe(costs::SET_FILE);
+    host.set_byte(FILE_NUMBER, host.system.cpu.a);
+    host.set_byte(DEVICE, host.system.cpu.x);
+    host.set_byte(SECONDARY_ADDRESS, host.system.cpu.y);
+}
+
+/// SETNAM
+pub fn set_name(host: &mut Host) {
+    host.owe(costs::SET_FILE);
+    host.set_byte(NAME_LEN, host.system.cpu.a);
+    host.set_word(NAME_POINTER, host.xy());
+}
+
+/// READST
+pub fn read_status(host: &mut Host) {
+    host.compare(host.byte(DEVICE), RS232);
+    if host.byte(DEVICE) == RS232 {
+        host.owe(costs::READ_RS232_STATUS);
+        host.load_a(host.byte(RS232_STATUS));
+        host.set_byte(RS232_STATUS, 0);
+    } else {
+        host.owe(costs::READ_STATUS);
+        host.load_a(host.byte(STATUS));
+    }
+}
+
+pub fn name(host: &Host) -> Vec<u8> {
+    let start = host.word(NAME_POINTER);
+    (0..host.byte(NAME_LEN).into())
+        .map(|offset| host.peek(start.wrapping_add(offset)))
+        .collect()
+}
+
+/// A secondary address with bit 7 set means that there is none.
+pub fn secondary_address(host: &Host) -> Option<u8> {
+    Some(host.byte(SECONDARY_ADDRESS)).filter(|secondary| secondary.cast_signed() >= 0)
+}
+
+/// Finds a file's place in the table, newest first. Sets X to it, and Z if there is one.
+pub fn find(host: &mut Host, number: u8) -> Option<u8> {
+    host.owe(costs::FIND_FILE);
+    host.system.cpu.a = number;
+    let mut index = host.byte(OPEN_FILES).wrapping_sub(1);
+    while index.cast_signed() >= 0 {
+        host.owe(costs::FIND_FILE_STEP);
+        host.system.cpu.x = index;
+        let listed = host.byte(FILE_NUMBERS + u16::from(index));
+        host.compare(number, listed);
+        if listed == number {
+            host.owe(costs::FILE_FOUND);
+            return Some(index);
+        }
+        index = index.wrapping_sub(1);
+    }
+    host.owe(costs::FILE_NOT_LISTED);
+    host.load_x(index);
+    None
+}
+
+/// Clears ST, and looks for the file whose number is in X.
+pub fn find_afresh(host: &mut Host) -> Option<u8> {
+    host.owe(costs::CLEAR_STATUS);
+    host.set_byte(STATUS, 0);
+    find(host, host.system.cpu.x)
+}
+
+/// Makes the file at `index` the current one.
+pub fn select(host: &mut Host, index: u8) {
+    host.owe(costs::SELECT_FILE);
+    for (variable, table) in COLUMNS {
+        host.load_a(host.byte(table + u16::from(index)));
+        host.set_byte(variable, host.system.cpu.a);
+    }
+}
+
+/// OPEN
+pub fn open(host: &mut Host) {
+    let result = add_to_table(host).and_then(|()| open_device(host));
+    if result.is_ok() && host.byte(DEVICE) == RS232 {
+        host.rts();
+    } else {
+        conclude(host, result);
+    }
+}
+
+fn add_to_table(host: &mut Host) -> Result<(), FileError> {
+    host.owe(costs::OPEN);
+    host.load_x(host.byte(FILE_NUMBER));
+    if host.system.cpu.x == 0 {
+        return Err(FileError::NotInputFile);
+    }
+    host.owe(costs::OPEN_NUMBERED);
+    if find_afresh(host).is_some() {
+        return Err(FileError::FileOpen);
+    }
+    host.owe(costs::OPEN_NEW);
+    let index = host.byte(OPEN_FILES);
+    host.load_x(index);
+    if index >= MAX_OPEN_FILES {
+        return Err(FileError::TooManyFiles);
+    }
+    host.increment(OPEN_FILES);
+    host.update(SECONDARY_ADDRESS, |secondary| secondary | USE_CHANNEL);
+    for (variable, table) in COLUMNS {
+        host.set_byte(table + u16::from(index), host.byte(variable));
+    }
+    Ok(())
+}
+
+fn open_device(host: &mut Host) -> Result<(), FileError> {
+    let device = host.byte(DEVICE);
+    host.load_a(device);
+    match device {
+        KEYBOARD => host.owe(costs::OPEN_KEYBOARD),
+        SCREEN => {
+            host.owe(costs::OPEN_SCREEN);
+            host.compare(device, SCREEN);
+        }
+        TAPE => tape::open(host)?,
+        RS232 => rs232::open(host),
+        _ => {
+            host.owe(costs::OPEN_SERIAL);
+            send_name(host)?;
+        }
+    }
+    Ok(())
+}
+
+/// Opens the current file on its serial device. Without a name, the device is not even asked.
+pub fn send_name(host: &mut Host) -> Result<(), FileError> {
+    host.load_a(host.byte(SECONDARY_ADDRESS));
+    let Some(secondary) = secondary_address(host) else {
+        host.owe(costs::NAME_WITHOUT_CHANNEL);
+        return Ok(());
+    };
+    host.load_y(host.byte(NAME_LEN));
+    if host.byte(NAME_LEN) == 0 {
+        host.owe(costs::NAME_EMPTY);
+        return Ok(());
+    }
+    host.owe(costs::SEND_NAME);
+    host.set_byte(STATUS, 0);
+    serial::listen(host, host.byte(DEVICE));
+    serial::secondary(host, secondary | OPEN_CHANNEL);
+    check_present(host)?;
+    for byte in name(host) {
+        serial::send(host, byte);
+    }
+    serial::unlisten(host);
+    Ok(())
+}
+
+/// Closes the current file on its serial device.
+pub fn send_close(host: &mut Host) {
+    if let Some(secondary) = secondary_address(host) {
+        host.owe(costs::SEND_CLOSE);
+        serial::listen(host, host.byte(DEVICE));
+        serial::secondary(host, secondary & serial::CHANNEL_MASK | CLOSE_CHANNEL);
+        serial::unlisten(host);
+    }
+    host.set_carry(false);
+}
+
+/// CLOSE. A file that is not open is no error.
+pub fn close(host: &mut Host) {
+    host.owe(costs::CLOSE);
+    let Some(index) = find(host, host.system.cpu.a) else {
+        return host.set_carry(false);
+    };
+    select(host, index);
+    let device = host.byte(DEVICE);
+    match device {
+        KEYBOARD => host.owe(costs::CLOSE_KEYBOARD),
+        SCREEN => host.owe(costs::CLOSE_SCREEN),
+        TAPE => tape::close(host),
+        RS232 => {}
+        _ => {
+            host.owe(costs::CLOSE_SERIAL);
+            send_close(host);
+        }
+    }
+    remove_from_table(host, index);
+    if device == RS232 {
+        rs232::close(host);
+    }
+}
+
+/// The last entry fills the gap.
+fn remove_from_table(host: &mut Host, index: u8) {
+    let last = host.decrement(OPEN_FILES);
+    host.system.cpu.a = index;
+    host.system.cpu.x = index;
+    host.compare(index, last);
+    if index != last {
+        host.owe(costs::CLOSE_MOVE);
+        host.system.cpu.y = last;
+        for (_, table) in COLUMNS {
+            host.load_a(host.byte(table + u16::from(last)));
+            host.set_byte(table + u16::from(index), host.system.cpu.a);
+        }
+    }
+    host.set_carry(false);
+}

@@ -1,0 +1,166 @@
+//! Device 1. A drive stands in for the datasette, so each file on the "tape" is found by name.
+
+use super::serial::{self, CHANNEL_MASK};
+use super::{FileError, files};
+use crate::kernal::address::*;
+use crate::kernal::{Host, costs};
+use crate::media::Drive;
+use crate::petscii::control;
+
+const LOAD_CHANNEL: u8 = 0;
+const SAVE_CHANNEL: u8 = 1;
+const READ_CHANNEL: u8 = 2;
+const WRITE_CHANNEL: u8 = 3;
+const COMMAND_CHANNEL: u8 = 15;
+const MAX_NAME_LEN: usize = 16;
+/// Leaves room for the number of an older copy.
+const MAX_STEM_LEN: usize = 12;
+const MAX_OLDER_COPIES: u32 = 999;
+const DOS_FILE_EXISTS: &[u8] = b"63";
+
+fn datasette(host: &mut Host) -> Result<&mut Drive, FileError> {
+    if host.tape.is_none() {
+        host.notice("There is no tape (device 1). Use drive 8, with --disk.".into());
+    }
+    host.tape.as_mut().ok_or(FileError::DeviceNotPresent)
+}
+
+/// The name as DOS can take it: what would be a pattern or an option is replaced.
+fn plain_name(host: &Host) -> Vec<u8> {
+    let plain = |byte| {
+        if b"*?,:=@#$\"".contains(&byte) {
+            b'-'
+        } else {
+            byte
+        }
+    };
+    let name = files::name(host).into_iter();
+    name.map(plain).take(MAX_NAME_LEN).collect()
+}
+
+/// Reads the drive's message, which starts with a two-digit code.
+fn dos_status(drive: &mut Drive) -> Vec<u8> {
+    let bytes = std::iter::from_fn(|| drive.read(COMMAND_CHANNEL)).map(|sent| sent.byte);
+    bytes.take_while(|&byte| byte != control::RETURN).collect()
+}
+
+fn succeeded(status: &[u8]) -> bool {
+    status.starts_with(b"0")
+}
+
+/// On tape, a name matches any that starts with it. The exact one is tried first.
+fn open_for_reading(host: &mut Host, channel: u8, options: &[u8]) -> Result<(), FileError> {
+    let name = plain_name(host);
+    let drive = datasette(host)?;
+    for wildcard in [&b""[..], b"*"].into_iter().skip(name.is_empty().into()) {
+        drive.open(channel, &[b"0:", &name[..], wildcard, options].concat());
+        if succeeded(&dos_status(drive)) {
+            return Ok(());
+        }
+    }
+    Err(FileError::FileNotFound)
+}
+
+/// Saving twice under one name destroys nothing on a tape. So the older file gets a number.
+fn open_for_writing(host: &mut Host, channel: u8, options: &[u8]) -> Result<(), FileError> {
+    let mut name = plain_name(host);
+    if name.is_empty() {
+        name = b"UNTITLED".to_vec();
+    }
+    let drive = datasette(host)?;
+    let stem = &name[..name.len().min(MAX_STEM_LEN)];
+    for copy in 1..=MAX_OLDER_COPIES {
+        let older = format!("-{copy}=");
+        drive.open(
+            COMMAND_CHANNEL,
+            &[b"R0:", stem, older.as_bytes(), &name].concat(),
+        );
+        let status = dos_status(drive);
+        if !status.starts_with(DOS_FILE_EXISTS) {
+            break;
+        }
+    }
+    drive.open(channel, &[b"0:", &name[..], options].concat());
+    check_written(host)
+}
+
+fn check_written(host: &mut Host) -> Result<(), FileError> {
+    let status = dos_status(datasette(host)?);
+    if succeeded(&status) {
+        return Ok(());
+    }
+    let message = status.escape_ascii();
+    host.notice(format!("Nothing was written to the tape folder: {message}"));
+    Err(FileError::DeviceNotPresent)
+}
+
+pub fn is_writing(host: &Host) -> bool {
+    host.byte(SECONDARY_ADDRESS) & CHANNEL_MASK != 0
+}
+
+pub fn open(host: &mut Host) -> Result<(), FileError> {
+    host.owe(costs::TAPE_FILE);
+    if is_writing(host) {
+        open_for_writing(host, WRITE_CHANNEL, b",S,W")
+    } else {
+        open_for_reading(host, READ_CHANNEL, b",S,R")
+    }
+}
+
+pub fn close(host: &mut Host) {
+    host.owe(costs::TAPE_FILE);
+    let channel = if is_writing(host) {
+        WRITE_CHANNEL
+    } else {
+        READ_CHANNEL
+    };
+    if let Some(drive) = &mut host.tape {
+        drive.close(channel);
+    }
+}
+
+pub fn read(host: &mut Host) {
+    let sent = host
+        .tape
+        .as_mut()
+        .and_then(|drive| drive.read(READ_CHANNEL));
+    serial::deliver(host, sent);
+}
+
+pub fn write(host: &mut Host, byte: u8) {
+    host.owe(costs::SERIAL_BYTE);
+    if let Some(drive) = &mut host.tape {
+        drive.write(WRITE_CHANNEL, byte);
+    }
+    host.set_carry(false);
+}
+
+pub fn start_loading(host: &mut Host) -> Result<(), FileError> {
+    host.owe(costs::TAPE_FILE);
+    open_for_reading(host, LOAD_CHANNEL, b"")
+}
+
+pub fn load_byte(host: &mut Host) -> u8 {
+    let sent = host
+        .tape
+        .as_mut()
+        .and_then(|drive| drive.read(LOAD_CHANNEL));
+    serial::deliver(host, sent)
+}
+
+pub fn end_loading(host: &mut Host) {
+    if let Some(drive) = &mut host.tape {
+        drive.close(LOAD_CHANNEL);
+    }
+}
+
+pub fn save(host: &mut Host, file: &[u8]) -> Result<(), FileError> {
+    host.owe(costs::TAPE_FILE + file.len() as u32 * costs::SERIAL_BYTE);
+    open_for_writing(host, SAVE_CHANNEL, b"")?;
+    let drive = datasette(host)?;
+    for &byte in file {
+        drive.write(SAVE_CHANNEL, byte);
+    }
+    drive.close(SAVE_CHANNEL);
+    check_written(host)
+}
