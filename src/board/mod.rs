@@ -16,7 +16,6 @@ mod keyboard;
 mod memory;
 mod pages;
 mod port;
-mod socket;
 mod system;
 
 use std::sync::Arc;
@@ -31,6 +30,7 @@ pub use port::{PORT_DATA, PORT_DIRECTION};
 pub use system::{Stop, System, Watchpoint};
 
 use crate::chips::cia::Cia;
+use crate::chips::sid::Sid;
 use crate::chips::vic::{self, Vic};
 use address_set::AddressSet;
 use interrupts::Lines;
@@ -38,7 +38,6 @@ use keyboard::Keyboard;
 use memory::Memory;
 use pages::Pages;
 use port::Port;
-use socket::Sid;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Board {

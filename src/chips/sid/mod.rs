@@ -1,1 +1,156 @@
-//! The 6581 SID.
+//! The 6581 Sound Interface Device.
+//!
+//! | Register | Use |
+//! |---|---|
+//! | 0-6, 7-13, 14-20 | Each voice: frequency, pulse width, control, attack and decay, sustain and release |
+//! | 21-24 | The filter's cutoff, resonance, inputs and mode; the volume |
+//! | 25-26 | The paddles (read only) |
+//! | 27, 28 | Voice 3's waveform and envelope (read only) |
+//!
+//! The digital half, the voices, is exact to the cycle and sleeps between accesses. The analogue
+//! half is a model, exists only while someone listens, and has no effect on the digital half.
+
+mod audio;
+mod envelope;
+mod filter;
+mod noise;
+mod oscillator;
+mod resampler;
+#[cfg(test)]
+mod tests;
+mod voices;
+mod waveform;
+
+use serde::{Deserialize, Serialize};
+
+use crate::cpu::Cycle;
+use audio::Audio;
+use filter::FilterRegisters;
+use voices::Voices;
+
+const REGISTER_MASK: u8 = 0x1F;
+const CUTOFF_LOW: u8 = 21;
+const CUTOFF_HIGH: u8 = 22;
+const RESONANCE_AND_ROUTING: u8 = 23;
+const MODE_AND_VOLUME: u8 = 24;
+const PADDLE_X: u8 = 25;
+const PADDLE_Y: u8 = 26;
+const OSCILLATOR_3: u8 = 27;
+const ENVELOPE_3: u8 = 28;
+
+/// With no paddle to charge it, the capacitor never fills before the count runs out.
+const NO_PADDLE: u8 = 0xFF;
+/// For how long the chip's data bus keeps its charge, which write-only registers read as.
+const BUS_HOLD_CYCLES: Cycle = 0x1D00;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sid {
+    clock_hz: u32,
+    /// The last cycle that the voices have been through.
+    clock: Cycle,
+    voices: Voices,
+    filter: FilterRegisters,
+    bus_value: u8,
+    bus_fades: Cycle,
+    #[serde(skip)]
+    audio: Option<Box<Audio>>,
+}
+
+impl Sid {
+    /// A chip at power-on, to which nobody listens.
+    pub fn new(clock_hz: u32) -> Self {
+        Self {
+            clock_hz,
+            clock: 0,
+            voices: Voices::default(),
+            filter: FilterRegisters::default(),
+            bus_value: 0,
+            bus_fades: 0,
+            audio: None,
+        }
+    }
+
+    /// Clears the registers. The oscillators keep their phase.
+    pub fn reset(&mut self, now: Cycle) {
+        for register in 0..=MODE_AND_VOLUME {
+            self.write(register, 0, now);
+        }
+        self.voices.reset_noise();
+    }
+
+    pub fn read(&mut self, register: u8, now: Cycle) -> u8 {
+        let register = register & REGISTER_MASK;
+        if (PADDLE_X..=ENVELOPE_3).contains(&register) {
+            self.catch_up(now);
+            self.charge_bus(self.peek(register, now), now);
+        }
+        self.bus_value(now)
+    }
+
+    /// What [`read`](Self::read) would give, with none of its effects.
+    pub fn peek(&self, register: u8, now: Cycle) -> u8 {
+        let awake = || {
+            let mut voices = self.voices;
+            voices.leap(now.saturating_sub(self.clock));
+            voices
+        };
+        match register & REGISTER_MASK {
+            PADDLE_X | PADDLE_Y => NO_PADDLE,
+            OSCILLATOR_3 => awake().oscillator_3(),
+            ENVELOPE_3 => awake().envelope_3(),
+            _ => self.bus_value(now),
+        }
+    }
+
+    pub fn write(&mut self, register: u8, value: u8, now: Cycle) {
+        self.catch_up(now);
+        self.charge_bus(value, now);
+        match register & REGISTER_MASK {
+            register @ ..CUTOFF_LOW => self.voices.write(register, value),
+            CUTOFF_LOW => self.filter.cutoff_low = value,
+            CUTOFF_HIGH => self.filter.cutoff_high = value,
+            RESONANCE_AND_ROUTING => self.filter.resonance_and_routing = value,
+            MODE_AND_VOLUME => self.filter.mode_and_volume = value,
+            _ => {}
+        }
+    }
+
+    /// Starts to make so many samples a second, or stops. A change drops the samples not yet taken.
+    pub fn set_sample_rate(&mut self, sample_rate: Option<u32>, now: Cycle) {
+        if sample_rate != self.audio.as_ref().map(|audio| audio.sample_rate()) {
+            self.audio = None;
+            self.catch_up(now);
+            self.audio = sample_rate.map(|rate| Box::new(Audio::new(self.clock_hz, rate)));
+        }
+    }
+
+    /// Appends the mono samples made since the last call.
+    pub fn take_samples(&mut self, now: Cycle, samples: &mut Vec<i16>) {
+        self.catch_up(now);
+        if let Some(audio) = &mut self.audio {
+            audio.take_samples(samples);
+        }
+    }
+
+    fn catch_up(&mut self, now: Cycle) {
+        let cycles = now.saturating_sub(self.clock);
+        self.clock += cycles;
+        match &mut self.audio {
+            Some(audio) => audio.run_for(cycles, &mut self.voices, self.filter),
+            None => self.voices.leap(cycles),
+        }
+    }
+
+    fn charge_bus(&mut self, value: u8, now: Cycle) {
+        self.bus_value = value;
+        self.bus_fades = now + BUS_HOLD_CYCLES;
+    }
+
+    fn bus_value(&self, now: Cycle) -> u8 {
+        if now < self.bus_fades {
+            self.bus_value
+        } else {
+            0
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The filter, the mixer and the volume, as a linear model of a typical 6581.
+
+use std::f32::consts::{FRAC_1_SQRT_2, PI};
+
+use serde::{Deserialize, Serialize};
+
+use super::voices::VOICES;
+
+const LOW_PASS: u8 = 0x10;
+const BAND_PASS: u8 = 0x20;
+const HIGH_PASS: u8 = 0x40;
+/// Has no effect on a voice 3 that goes through the filter.
+const VOICE_3_OFF: u8 = 0x80;
+const VOLUME: u8 = 0x0F;
+
+/// The mixer's own offset, in the units of waveform times envelope. The volume scales it, so that a
+/// change of volume clicks, and programs play samples that way.
+const MIXER_OFFSET: f32 = 500_000.0;
+
+// The cutoff is far from the data sheet's straight line: it follows an S between these limits.
+const LOWEST_CUTOFF_HZ: f32 = 200.0;
+const CUTOFF_RANGE_HZ: f32 = 18_000.0;
+const CUTOFF_MIDPOINT: f32 = 1280.0;
+const CUTOFF_SPREAD: f32 = 200.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct FilterRegisters {
+    pub cutoff_low: u8,
+    pub cutoff_high: u8,
+    pub resonance_and_routing: u8,
+    pub mode_and_volume: u8,
+}
+
+impl FilterRegisters {
+    fn cutoff_hz(self) -> f32 {
+        let setting = f32::from(u16::from(self.cutoff_high) << 3 | u16::from(self.cutoff_low & 7));
+        let rise = 1.0 / (1.0 + ((CUTOFF_MIDPOINT - setting) / CUTOFF_SPREAD).exp());
+        LOWEST_CUTOFF_HZ + CUTOFF_RANGE_HZ * rise
+    }
+
+    fn quality(self) -> f32 {
+        FRAC_1_SQRT_2 + f32::from(self.resonance_and_routing >> 4) / 15.0
+    }
+}
+
+/// A state-variable filter with trapezoidal integrators, which is stable at any cutoff.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Filter {
+    tuned_to: Option<FilterRegisters>,
+    /// How much of each voice goes through the filter, and how much past it.
+    filtered: [f32; VOICES],
+    direct: [f32; VOICES],
+    /// How much of the low, band and high outputs is heard.
+    modes: [f32; 3],
+    volume: f32,
+    integrator_gain: f32,
+    band_feedback: f32,
+    loop_gain: f32,
+    band_state: f32,
+    low_state: f32,
+}
+
+impl Filter {
+    pub(super) fn tune(&mut self, registers: FilterRegisters, rate_hz: f32) {
+        if self.tuned_to.replace(registers) == Some(registers) {
+            return;
+        }
+        let mode = |bit: u8| registers.mode_and_volume & bit != 0;
+        self.filtered =
+            [0, 1, 2].map(|voice| f32::from(registers.resonance_and_routing >> voice & 1));
+        self.direct = self.filtered.map(|filtered| 1.0 - filtered);
+        self.direct[VOICES - 1] *= f32::from(!mode(VOICE_3_OFF));
+        self.modes = [LOW_PASS, BAND_PASS, HIGH_PASS].map(|bit| f32::from(mode(bit)));
+        self.volume = f32::from(registers.mode_and_volume & VOLUME) / f32::from(VOLUME);
+        self.integrator_gain = (PI * registers.cutoff_hz() / rate_hz).tan();
+        self.band_feedback = 1.0 / registers.quality() + self.integrator_gain;
+        self.loop_gain = 1.0 / (1.0 + self.integrator_gain * self.band_feedback);
+    }
+
+    /// The chip's output for the next levels of its voices.
+    #[inline(always)]
+    pub(super) fn mix(&mut self, voices: [f32; VOICES]) -> f32 {
+        let input = weighted(voices, self.filtered);
+        let high = (input - self.low_state - self.band_feedback * self.band_state) * self.loop_gain;
+        let band = self.band_state + self.integrator_gain * high;
+        let low = self.low_state + self.integrator_gain * band;
+        self.band_state = flushed(band + self.integrator_gain * high);
+        self.low_state = flushed(low + self.integrator_gain * band);
+        let filtered = weighted([low, band, high], self.modes);
+        (weighted(voices, self.direct) + filtered + MIXER_OFFSET) * self.volume
+    }
+}
+
+#[inline(always)]
+fn weighted(values: [f32; 3], weights: [f32; 3]) -> f32 {
+    values[0] * weights[0] + values[1] * weights[1] + values[2] * weights[2]
+}
+
+/// Keeps a dying signal out of the subnormal numbers, on which processors are very slow.
+#[inline(always)]
+pub(super) fn flushed(value: f32) -> f32 {
+    if value.abs() < 1e-6 { 0.0 } else { value }
+}
