@@ -102,6 +102,13 @@ impl Host {
         self.system.board.peek(address)
     }
 
+    /// Reads from a table, and owes the cycle that the 6510 loses when the index crosses a page.
+    #[inline]
+    pub(super) fn read_indexed(&mut self, table: u16, index: u8) -> u8 {
+        self.owe((table as u8).overflowing_add(index).1.into());
+        self.peek(table.wrapping_add(index.into()))
+    }
+
     pub(super) fn peek_word(&self, address: u16) -> u16 {
         u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
     }

@@ -150,7 +150,7 @@ pub fn decode(host: &mut Host) {
 /// Types the current key from the chosen table, if it is new or due to repeat.
 pub fn look_up(host: &mut Host) {
     let key = host.byte(CURRENT_KEY);
-    let code = host.peek(host.word(KEY_TABLE_POINTER).wrapping_add(key.into()));
+    let code = host.read_indexed(host.word(KEY_TABLE_POINTER), key);
     host.system.cpu.x = code;
     host.system.cpu.y = key;
     if key != host.byte(LAST_KEY) {
@@ -196,7 +196,8 @@ fn repeats_now(host: &mut Host, code: u8) -> bool {
     }
     host.set_byte(REPEAT_COUNTDOWN, REPEAT_JIFFIES);
     // A held key waits for the buffer to drain, so that nothing runs on after its release.
-    let drained = (host.byte(KEY_BUFFER_LEN).wrapping_sub(1) as i8) < 0;
+    host.load_y(host.byte(KEY_BUFFER_LEN).wrapping_sub(1));
+    let drained = host.system.cpu.y.cast_signed() < 0;
     host.owe(costs::REPEAT_DUE + u32::from(!drained) * costs::REPEAT_BLOCKED);
     drained
 }

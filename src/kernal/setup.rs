@@ -38,7 +38,11 @@ pub fn check_cartridge(host: &mut Host) {
         if expected != found {
             return;
         }
-        host.owe(costs::CARTRIDGE_MATCH);
+        host.owe(if offset > 0 {
+            costs::CARTRIDGE_MATCH
+        } else {
+            costs::CARTRIDGE_FOUND
+        });
     }
     host.load_x(0);
 }

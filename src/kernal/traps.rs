@@ -5,6 +5,7 @@ use super::editor::{cursor, input, lines, output, rows};
 use super::io::serial::{ATTENTION_LINE, CLOCK_LINE, DATA_LINE};
 use super::io::{FileError, channels, fail, files, flag_status, serial, storage};
 use super::{Host, Routine, clock, costs, interrupt, keyboard, setup};
+use crate::petscii::QUOTE;
 
 /// A routine that ends in RTS. Its arguments, if any, are registers or expressions in brackets.
 macro_rules! call {
@@ -152,7 +153,10 @@ pub const TRAPS: &[(&str, Routine)] = &[
 fn track_quotes(host: &mut Host) {
     let code = host.system.cpu.a;
     output::track_quotes(host, code);
-    host.compare(code, crate::petscii::QUOTE);
+    host.compare(code, QUOTE);
+    if code == QUOTE {
+        host.load_a(code);
+    }
 }
 
 /// For code that has pushed A, X and Y as the editor does, and leaves through it.

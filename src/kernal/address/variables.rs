@@ -20,6 +20,8 @@ pub const OUTPUT_DEVICE: u16 = 0x009A;
 pub const MESSAGE_MODE: u16 = 0x009D;
 /// TIME: three bytes of jiffies, the highest first.
 pub const CLOCK: u16 = 0x00A0;
+/// R2D2: bit 7 is set while a message's last byte is sent.
+pub const SERIAL_LAST_BYTE: u16 = 0x00A3;
 /// BSOUR1: the last byte received.
 pub const SERIAL_INPUT: u16 = 0x00A4;
 /// SAL: walks through a SAVE, and through a row that scrolls.

@@ -118,6 +118,7 @@ fn leave_row_to_the_right(host: &mut Host) -> u8 {
     let (column, row) = (host.byte(CURSOR_COLUMN), host.byte(CURSOR_ROW));
     if column != COLUMNS - 1 && column != LONG_LINE_END {
         host.owe(costs::WITHIN_ROW);
+        host.system.cpu.set_flag(Flag::Overflow, false);
         return 0;
     }
     host.owe(costs::ROW_END + u32::from(column == LONG_LINE_END) * costs::SECOND_ROW_END);
@@ -133,7 +134,11 @@ pub fn advance(host: &mut Host) {
     host.owe(costs::ADVANCE);
     let left_row = leave_row_to_the_right(host);
     let last_column = host.byte(LAST_COLUMN);
-    if host.increment(CURSOR_COLUMN) > last_column {
+    let column = host.increment(CURSOR_COLUMN);
+    host.system.cpu.a = last_column;
+    host.system.cpu.x = left_row;
+    host.compare(last_column, column);
+    if column > last_column {
         wrap(host, left_row);
     }
 }
@@ -206,8 +211,9 @@ pub fn up(host: &mut Host) {
 /// A step to the left from any column but the line's first.
 pub fn left_within_line(host: &mut Host) {
     if host.byte(CURSOR_COLUMN) == COLUMNS {
-        host.owe(costs::LEFT_TO_FIRST_ROW);
         host.decrement(CURSOR_ROW);
+    } else {
+        host.owe(costs::LEFT_WITHIN_ROW);
     }
     host.decrement(CURSOR_COLUMN);
 }

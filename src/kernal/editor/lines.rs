@@ -7,7 +7,8 @@ use crate::kernal::{Host, costs, keyboard};
 
 fn move_row(host: &mut Host, from: u8, to: u8) {
     point_at_row(host, to);
-    copy_row(host, row_address(host, from));
+    let source = row_address(host, from);
+    copy_row(host, source);
 }
 
 /// Scrolls the top line away, be it one row or two. Holding CTRL slows this down.
@@ -25,6 +26,7 @@ pub fn scroll(host: &mut Host) {
         for row in 0..LAST_ROW {
             copy_link(host, row + 1, row);
         }
+        host.system.cpu.y = host.byte(LINE_LINKS + u16::from(LAST_ROW));
         set_starts_line(host, LAST_ROW, true);
         if starts_line(host, 0) {
             break;
@@ -32,7 +34,6 @@ pub fn scroll(host: &mut Host) {
     }
     host.increment(OPENED_ROW);
     host.system.cpu.x = host.increment(CURSOR_ROW);
-    host.system.cpu.y = host.byte(LINE_LINKS + u16::from(LAST_ROW));
     if keyboard::control_is_down(host) {
         host.owe(costs::SCROLL_SLOWLY);
         host.set_byte(KEY_BUFFER_LEN, 0);

@@ -11,6 +11,7 @@ use crate::petscii::{COLOUR_CODES, PI, QUOTE, REVERSE, SHIFT, control, to_screen
 /// Gives `code` to the editor. Keeps A, X and Y, clears carry, and enables interrupts.
 #[inline]
 pub fn print(host: &mut Host, code: u8) {
+    host.owe(costs::PRINT);
     host.printed.push(code);
     host.set_byte(LAST_CHARACTER, code);
     host.set_byte(READING_SCREEN, 0);
@@ -75,7 +76,6 @@ fn character(host: &mut Host, screen_code: u8) {
 
 #[inline]
 fn put(host: &mut Host, screen_code: u8) {
-    host.owe(costs::PUT);
     if host.byte(INSERTS_LEFT) != 0 {
         host.owe(costs::PUT_INSERTED);
         host.decrement(INSERTS_LEFT);

@@ -42,8 +42,8 @@ fn on_screen(host: &Host, low: u8, high: u8) -> u16 {
 }
 
 #[inline]
-pub fn row_address(host: &Host, row: u8) -> u16 {
-    let low = host.peek(ROW_STARTS + u16::from(row));
+pub fn row_address(host: &mut Host, row: u8) -> u16 {
+    let low = host.read_indexed(ROW_STARTS, row);
     on_screen(host, low, host.byte(link_address(row)))
 }
 
@@ -67,11 +67,10 @@ pub fn point_at_colours(host: &mut Host) {
     host.load_a(address.to_le_bytes()[1]);
 }
 
-/// Reads `column` of the line that `pointer` points at. Crossing a page takes a cycle more.
+/// Reads `column` of the line that `pointer` points at.
 #[inline]
 pub fn read_cell(host: &mut Host, pointer: u16, column: u8) -> u8 {
-    host.owe(host.byte(pointer).overflowing_add(column).1.into());
-    host.peek(host.word(pointer).wrapping_add(column.into()))
+    host.read_indexed(host.word(pointer), column)
 }
 
 #[inline]

@@ -82,7 +82,8 @@ fn finish(host: &mut Host, answered: bool) {
     if !answered {
         host.owe(costs::SERIAL_GIVE_UP);
     }
-    release_line(host, ATTENTION_LINE | CLOCK_LINE | DATA_LINE);
+    release_line(host, ATTENTION_LINE | CLOCK_LINE);
+    release_line(host, DATA_LINE);
     host.set_carry(false);
 }
 
@@ -100,6 +101,7 @@ fn address_device(host: &mut Host, byte: u8) {
         host.owe(costs::SERIAL_LAST_BYTE);
         transmit(host);
         host.update(SERIAL_BYTE_HELD, |held| held >> 1);
+        host.update(SERIAL_LAST_BYTE, |flag| (flag >> 1 | BYTE_HELD) >> 1);
     }
     end_listening(host);
     let device = byte & NOBODY;
