@@ -1,1 +1,9 @@
-fn main() {}
+//! The benchmarks. Where one has a throughput, its elements are emulated cycles.
+
+mod cpu;
+mod sound;
+
+use criterion::{criterion_group, criterion_main};
+
+criterion_group!(speed, cpu::benchmarks, sound::benchmarks);
+criterion_main!(speed);
