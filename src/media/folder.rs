@@ -9,9 +9,11 @@ use std::path::{Path, PathBuf};
 
 use super::host::{self, MAX_FILE_LEN};
 use super::name::Name;
-use super::shelf::Shelf;
 use super::status::{Code, Status};
 use super::volume::{Directory, Entry, File, Kind, MAX_FILES, Volume};
+
+/// The most bytes in a folder that is copied.
+const MAX_COPY_LEN: u64 = 256 << 20;
 
 /// A folder, with the files that it held when it was last scanned.
 #[derive(Clone, Debug)]
@@ -55,31 +57,19 @@ impl Folder {
         &self.path
     }
 
-    /// The same files, in memory.
-    pub fn to_shelf(&self) -> Result<Shelf, Status> {
-        let Directory { title, entries, .. } = self.directory();
-        let mut shelf = Shelf {
-            title,
-            files: Vec::new(),
-            is_writable: self.is_writable,
-        };
-        let mut len = 0;
-        for entry in entries {
-            let data = self.read(&entry)?;
-            len += data.len();
-            if len > Shelf::CAPACITY {
-                let limit = Shelf::CAPACITY >> 20;
-                return Err(
-                    Code::DiskFull.because(format_args!("the folder holds over {limit} MB"))
-                );
+    /// Makes a folder at `target` with the same files in it.
+    pub fn copy_to(&self, target: &Path) -> io::Result<()> {
+        fs::create_dir(target)?;
+        let mut total = 0;
+        for (path, _) in &self.files {
+            total += fs::metadata(path)?.len();
+            if total > MAX_COPY_LEN {
+                let message = format!("its files hold over {} MB", MAX_COPY_LEN >> 20);
+                return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
             }
-            shelf.files.push(File {
-                name: entry.name,
-                kind: entry.kind,
-                data,
-            });
+            fs::copy(path, target.join(path.file_name().unwrap_or_default()))?;
         }
-        Ok(shelf)
+        Ok(())
     }
 
     fn path_of(&self, entry: &Entry) -> &Path {

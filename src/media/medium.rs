@@ -1,6 +1,7 @@
 //! What is in the drive, and how changes to it reach the host.
 
 use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize, Serializer};
@@ -55,6 +56,18 @@ impl Serialize for Medium {
     }
 }
 
+/// Copies an image, or the files that DOS sees in a folder, into `folder` under the same name.
+pub fn copy_volume(path: &Path, folder: &Path) -> io::Result<PathBuf> {
+    let path = fs::canonicalize(path)?;
+    let target = folder.join(path.file_name().unwrap_or("disk".as_ref()));
+    if path.is_dir() {
+        Folder::scan(&path)?.copy_to(&target)?;
+    } else {
+        fs::copy(&path, &target)?;
+    }
+    Ok(target)
+}
+
 impl Medium {
     pub fn mount(path: &Path) -> Result<Self, Error> {
         let metadata = fs::metadata(path)?;
@@ -79,18 +92,13 @@ impl Medium {
         }
     }
 
-    /// A copy in memory, whose changes never reach the host.
-    pub fn detached(&self) -> Result<Self, Status> {
-        Ok(match self {
-            Self::Disk(disk, _) => Self::Disk(disk.clone(), None),
-            Self::Folder(folder) => Self::Shelf(folder.to_shelf()?),
-            Self::Absent | Self::Shelf(_) => self.clone(),
-        })
-    }
-
-    /// Whether changes last only as long as the process.
-    pub fn is_in_memory(&self) -> bool {
-        matches!(self, Self::Disk(_, None) | Self::Shelf(_))
+    /// Where the medium is on the host, if changes to it go there.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Disk(_, path) => path.as_deref(),
+            Self::Folder(folder) => Some(folder.path()),
+            Self::Absent | Self::Shelf(_) => None,
+        }
     }
 
     /// Looks at the host again, so that what other programs have put there is seen, and kept.
@@ -132,7 +140,7 @@ impl Medium {
         }
         let is_writable = match self {
             Self::Disk(_, Some(path)) => !fs::metadata(path)?.permissions().readonly(),
-            Self::Shelf(shelf) => shelf.is_writable,
+            Self::Shelf(_) => false,
             Self::Folder(folder) => folder.is_writable,
             _ => true,
         };
@@ -174,7 +182,6 @@ impl Medium {
         self.refresh()?;
         self.check_writable()?;
         match self {
-            Self::Shelf(shelf) => change(shelf),
             Self::Folder(folder) => change(folder),
             _ => self.change_disk(|disk| change(disk)),
         }

@@ -1,7 +1,7 @@
 //! Programs, disks and tapes as the host stores them, and the drive that serves them to the C64.
 //!
 //! A [`Drive`] runs DOS over a `Medium`, which is one of three `Volume`s: a `D64`, a host `Folder`,
-//! or a `Shelf` of files in memory.
+//! or a `Shelf` of a tape's files.
 
 mod d64;
 mod directory_listing;
@@ -22,6 +22,7 @@ pub use drive::{Drive, Sent};
 pub use error::Error;
 pub use format::Format;
 pub use host::{AtomicFile, MAX_FILE_LEN, create_atomically, read_bounded, write_atomically};
+pub use medium::copy_volume;
 pub use name::{NAME_LEN, Name};
 pub use prg::{Prg, PrgError};
 pub use status::Code;

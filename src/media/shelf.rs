@@ -1,22 +1,15 @@
-//! Files held in memory: those of a tape, or a throwaway copy of a folder's.
+//! The files of a tape, held in memory. They are write-protected.
 
 use serde::{Deserialize, Serialize};
 
-use super::host::MAX_FILE_LEN;
 use super::name::Name;
 use super::status::{Code, Status};
-use super::volume::{Directory, Entry, File, MAX_FILES, Volume};
+use super::volume::{Directory, Entry, File, Volume};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Shelf {
     pub title: Name,
     pub files: Vec<File>,
-    pub is_writable: bool,
-}
-
-impl Shelf {
-    /// The most bytes in all files together.
-    pub const CAPACITY: usize = 4 * MAX_FILE_LEN;
 }
 
 impl Volume for Shelf {
@@ -25,41 +18,26 @@ impl Volume for Shelf {
             Entry::new(file.name.clone(), file.kind, file.data.len() as u64, place)
         };
         let entries = self.files.iter().enumerate().map(entry).collect();
-        Directory::of_files(self.title.clone(), entries, self.is_writable)
+        Directory::of_files(self.title.clone(), entries, false)
     }
 
     fn read(&self, entry: &Entry) -> Result<Vec<u8>, Status> {
         Ok(self.files[entry.place].data.clone())
     }
 
-    fn room(&self, replacing: Option<&Entry>) -> usize {
-        let used: usize = self.files.iter().map(|file| file.data.len()).sum();
-        let freed = replacing.map_or(0, |entry| self.files[entry.place].data.len());
-        Self::CAPACITY
-            .saturating_sub(used - freed)
-            .min(MAX_FILE_LEN)
+    fn room(&self, _: Option<&Entry>) -> usize {
+        0
     }
 
-    fn store(&mut self, file: &File, replacing: Option<&Entry>) -> Result<(), Status> {
-        match replacing {
-            _ if file.data.len() > self.room(replacing) => return Err(Code::DiskFull.into()),
-            Some(entry) => self.files[entry.place].data.clone_from(&file.data),
-            None if self.files.len() >= MAX_FILES => return Err(Code::DiskFull.into()),
-            None => self.files.push(File {
-                name: file.name.truncated(),
-                ..file.clone()
-            }),
-        }
-        Ok(())
+    fn store(&mut self, _: &File, _: Option<&Entry>) -> Result<(), Status> {
+        Err(Code::WriteProtected.into())
     }
 
-    fn scratch(&mut self, entry: &Entry) -> Result<(), Status> {
-        self.files.remove(entry.place);
-        Ok(())
+    fn scratch(&mut self, _: &Entry) -> Result<(), Status> {
+        Err(Code::WriteProtected.into())
     }
 
-    fn rename(&mut self, entry: &Entry, name: &Name) -> Result<(), Status> {
-        self.files[entry.place].name = name.truncated();
-        Ok(())
+    fn rename(&mut self, _: &Entry, _: &Name) -> Result<(), Status> {
+        Err(Code::WriteProtected.into())
     }
 }

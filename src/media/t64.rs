@@ -65,7 +65,6 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Shelf, Error> {
     Ok(Shelf {
         title: unpadded(&header[TITLE_FIELD..]),
         files: records.iter().map(file).collect::<Result<_, Error>>()?,
-        is_writable: false,
     })
 }
 

@@ -9,6 +9,7 @@ use crate::media::volume::{File, Kind};
 impl Drive {
     pub(super) fn execute(&mut self, text: &[u8]) {
         if !text.is_empty() {
+            self.is_used = true;
             self.report(Code::Ok.into());
             if let Err(status) = self.dispatch(text) {
                 self.report(status);

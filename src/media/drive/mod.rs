@@ -62,9 +62,9 @@ pub struct Drive {
     /// The contents of the last file to reach the host.
     #[serde(skip)]
     stored: Option<Vec<u8>>,
-    /// Whether the medium is a copy that is meant to be thrown away.
+    /// Whether a program has opened a file or given a command.
     #[serde(skip)]
-    is_detached: bool,
+    is_used: bool,
 }
 
 /// The drive as the host uses it.
@@ -80,14 +80,6 @@ impl Drive {
         Medium::from_image(bytes.to_vec(), Path::new("")).map(Self::with)
     }
 
-    /// A drive with a copy of this one's files in memory, which programs may change freely.
-    pub fn detached(&self) -> Result<Self, Error> {
-        Ok(Self {
-            is_detached: true,
-            ..Self::with(self.medium.detached()?)
-        })
-    }
-
     fn with(medium: Medium) -> Self {
         let mut drive = Self {
             medium,
@@ -97,7 +89,7 @@ impl Drive {
             memory: Memory::default(),
             notices: Vec::new(),
             stored: None,
-            is_detached: false,
+            is_used: false,
         };
         drive.report(Code::DosVersion.into());
         drive
@@ -106,7 +98,16 @@ impl Drive {
     /// Puts the medium of `mounted` under the open channels of a drive from a snapshot.
     pub(crate) fn reattach(&mut self, mounted: Self) {
         self.medium = mounted.medium;
-        self.is_detached = mounted.is_detached;
+    }
+
+    /// Where on the host the drive writes, if it does.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.medium.path()
+    }
+
+    /// Whether anything that a program has done can depend on what the drive holds.
+    pub(crate) fn is_used(&self) -> bool {
+        self.is_used
     }
 
     /// The first program that `pattern` fits, or the first of all.
@@ -192,6 +193,7 @@ impl Drive {
         match secondary & CHANNEL_BITS {
             COMMAND_CHANNEL => self.execute(name),
             channel => {
+                self.is_used = true;
                 self.rescue(channel);
                 self.open_channel(channel, name);
             }
@@ -289,7 +291,7 @@ impl Drive {
         match self.medium.store(&file, may_replace) {
             Ok(()) => {
                 self.note_change();
-                self.stored = (!self.medium.is_in_memory()).then_some(file.data);
+                self.stored = self.path().map(|_| file.data);
                 Some(file.name)
             }
             Err(status) => {
@@ -315,7 +317,7 @@ impl Drive {
     }
 
     fn note_change(&mut self) {
-        if self.medium.is_in_memory() && !self.is_detached {
+        if self.path().is_none() {
             self.notice(
                 "the disk is a copy in memory, so changes to it will not be kept; use --disk",
             );

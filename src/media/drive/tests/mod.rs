@@ -21,10 +21,7 @@ fn blank_image() -> Vec<u8> {
 }
 
 fn blank_disk() -> Drive {
-    Drive::from_image(&blank_image())
-        .unwrap()
-        .detached()
-        .unwrap()
+    Drive::from_image(&blank_image()).unwrap()
 }
 
 /// A drive with an image file in it, the file, and the folder that must outlive them.
@@ -35,13 +32,12 @@ fn mounted_disk() -> (Drive, PathBuf, TempDir) {
     (Drive::mount(&path).unwrap(), path, folder)
 }
 
-/// Runs a test on a disk, on a folder, and on a folder's copy in memory.
+/// Runs a test on a disk and on a folder.
 fn on_each_volume(test: impl Fn(&mut Drive)) {
-    test(&mut blank_disk());
-    let folder = tempfile::tempdir().unwrap();
-    let mut drive = Drive::mount(folder.path()).unwrap();
-    test(&mut drive.detached().unwrap());
+    let (mut drive, _, _image_folder) = mounted_disk();
     test(&mut drive);
+    let folder = tempfile::tempdir().unwrap();
+    test(&mut Drive::mount(folder.path()).unwrap());
 }
 
 impl Drive {
