@@ -81,6 +81,7 @@ impl Board {
             Device::Sid => {
                 self.sid.write(register, value, cycle);
                 if address == DEBUG_CARTRIDGE && self.debug_cart {
+                    self.with_vic(|vic, now, memory| vic.freeze_frame(now, memory));
                     self.request_stop(Stop::DebugExit(value));
                 }
             }

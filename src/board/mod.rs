@@ -17,6 +17,8 @@ mod memory;
 mod pages;
 mod port;
 mod system;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -213,7 +215,7 @@ impl Board {
         samples
     }
 
-    /// With the debug cartridge, a write to $D7FF stops the machine.
+    /// With the debug cartridge, a write to $D7FF stops the machine, and the beam with it.
     pub fn set_debug_cart(&mut self, present: bool) {
         self.debug_cart = present;
     }

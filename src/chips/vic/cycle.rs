@@ -16,6 +16,9 @@ use super::standard::Beam;
 const REFRESH_CYCLES: std::ops::RangeInclusive<u8> = 11..=15;
 const REFRESH_PAGE: u16 = 0x3f00;
 
+/// The g-access of the cycle in which a late bad line ends the idle state reads here.
+const WAKING_ADDRESS: u16 = 0x38ff;
+
 impl Vic {
     pub(super) fn tick(&mut self, memory: &Memory) {
         let standard = self.raster.standard;
@@ -60,7 +63,12 @@ impl Vic {
     fn fetch_first_half(&mut self, signals: &Signals, memory: &Memory) -> Option<Cell> {
         let Beam { line, cycle } = signals.beam;
         if PATTERN_CYCLES.contains(&cycle) {
-            self.bus = memory.read(self.pattern_address(memory));
+            let is_waking = signals.bad_line && self.matrix.is_idle();
+            self.bus = memory.read(if is_waking {
+                WAKING_ADDRESS
+            } else {
+                self.pattern_address(memory)
+            });
             return Some(self.matrix.cell(self.matrix.column(), self.bus));
         }
         match signals.slot {
@@ -156,12 +164,11 @@ impl Vic {
             self.sprites.skip_pixels(&cue);
             if !drawing && self.sprites.armed | cue.displayed == 0 {
                 self.graphics.skip_pixels(mode);
-                self.interrupts.note_collisions(0, 0);
+                self.interrupts.note_collisions(0, 0, 8);
                 return;
             }
         }
 
-        let (mut with_sprites, mut with_graphics) = (0, 0);
         for index in 0..8 {
             let value = self.graphics.shift(index, mode);
             let foreground = value & FOREGROUND != 0;
@@ -170,12 +177,10 @@ impl Vic {
             } else {
                 self.sprites.shift(index, &cue)
             };
-            if foreground {
-                with_graphics |= pixel.opaque;
-            }
-            if !pixel.opaque.is_power_of_two() {
-                with_sprites |= pixel.opaque;
-            }
+            let only_if = |condition| if condition { pixel.opaque } else { 0 };
+            let is_shared = !pixel.opaque.is_power_of_two();
+            self.interrupts
+                .note_collisions(only_if(is_shared), only_if(foreground), 1);
 
             let Some(out) = &mut out else { continue };
             // A new colour misses the first pixel of the cycle after its write.
@@ -195,6 +200,5 @@ impl Vic {
             };
         }
         self.sprites.layout.x = cue.layout.x;
-        self.interrupts.note_collisions(with_sprites, with_graphics);
     }
 }

@@ -69,10 +69,21 @@ impl Screen {
     #[inline]
     pub fn row(&mut self, standard: Standard, line: u16) -> Option<&mut [u8; WIDTH]> {
         let canvas = self.canvas.as_mut()?;
-        let first = standard.visible_lines().start;
-        let wrap = if line < first { standard.lines() } else { 0 };
+
         let (rows, _) = canvas.pixels.as_chunks_mut();
-        rows.get_mut(usize::from(line + wrap - first))
+        rows.get_mut(row_of(standard, line))
+    }
+
+    /// Lays the rows drawn above `line` over the finished frame.
+    pub fn freeze(&mut self, standard: Standard, line: u16) {
+        let drawn = row_of(standard, line) * WIDTH;
+        if let Some(canvas) = self.canvas.as_ref().filter(|_| self.whole)
+            && drawn < canvas.pixels.len()
+        {
+            let mut frame = self.finished(standard).clone();
+            frame.pixels[..drawn].copy_from_slice(&canvas.pixels[..drawn]);
+            self.finished = frame.into();
+        }
     }
 
     /// Called as the beam moves on to `line`.
@@ -91,6 +102,12 @@ impl Screen {
             self.finished = std::mem::replace(canvas, spare).into();
         }
     }
+}
+
+fn row_of(standard: Standard, line: u16) -> usize {
+    let first = standard.visible_lines().start;
+    let wrap = if line < first { standard.lines() } else { 0 };
+    usize::from(line + wrap - first)
 }
 
 fn line_below(standard: Standard) -> u16 {

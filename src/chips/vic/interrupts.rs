@@ -10,29 +10,33 @@ pub(super) const SPRITE_SPRITE: u8 = 0x04;
 pub(super) const LIGHT_PEN: u8 = 0x08;
 pub(super) const ALL_SOURCES: u8 = 0x0f;
 
+/// A read holds a collision register clear for this long.
+const CLEARING_PIXELS: u8 = 12;
+
 /// A collision register.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Collisions {
     pub sprites: u8,
-    /// A read clears the register a cycle late, so that cycle's collisions are lost.
-    pub clearing: bool,
+    /// For this many more pixels a read holds the register clear, and collisions are lost.
+    pub deaf_for: u8,
 }
 
 impl Collisions {
-    pub fn value(&self) -> u8 {
-        if self.clearing { 0 } else { self.sprites }
+    pub fn clear(&mut self) {
+        *self = Self {
+            sprites: 0,
+            deaf_for: CLEARING_PIXELS,
+        };
     }
 
-    /// Notes a cycle's collisions, and says whether they are the first since the register was read.
+    /// Notes the collisions of some `pixels`, and says whether they are the first since a read.
     #[inline]
-    fn note(&mut self, sprites: u8) -> bool {
+    fn note(&mut self, sprites: u8, pixels: u8) -> bool {
         let was_empty = self.sprites == 0;
-        self.sprites = if self.clearing {
-            0
-        } else {
-            self.sprites | sprites
-        };
-        self.clearing = false;
+        if self.deaf_for < pixels {
+            self.sprites |= sprites;
+        }
+        self.deaf_for = self.deaf_for.saturating_sub(pixels);
         was_empty && self.sprites != 0
     }
 }
@@ -79,11 +83,11 @@ impl Interrupts {
     }
 
     #[inline]
-    pub fn note_collisions(&mut self, with_sprites: u8, with_graphics: u8) {
-        if self.sprite_sprite.note(with_sprites) {
+    pub fn note_collisions(&mut self, with_sprites: u8, with_graphics: u8, pixels: u8) {
+        if self.sprite_sprite.note(with_sprites, pixels) {
             self.flags |= SPRITE_SPRITE;
         }
-        if self.sprite_graphics.note(with_graphics) {
+        if self.sprite_graphics.note(with_graphics, pixels) {
             self.flags |= SPRITE_GRAPHICS;
         }
     }
@@ -91,7 +95,7 @@ impl Interrupts {
     /// Whether the next collision would interrupt.
     pub fn await_collision(&self) -> bool {
         let armed =
-            |source, register: &Collisions| self.enabled & source != 0 && register.value() == 0;
+            |source, register: &Collisions| self.enabled & source != 0 && register.sprites == 0;
         armed(SPRITE_SPRITE, &self.sprite_sprite) || armed(SPRITE_GRAPHICS, &self.sprite_graphics)
     }
 

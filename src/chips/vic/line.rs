@@ -43,7 +43,7 @@ impl Vic {
             self.start_frame();
         }
         self.interrupts.compare_raster(line == compare);
-        self.interrupts.note_collisions(0, 0);
+        self.interrupts.note_collisions(0, 0, u8::MAX);
         self.border.compare_line(1, line, &self.registers);
         let bad_line = self.raster.is_bad_line(&self.registers);
         self.matrix.begin_line(bad_line, &self.registers, memory);
@@ -184,7 +184,8 @@ impl Vic {
                 strip.draw(sprite, hidden, &registers.palette, row);
             }
         }
-        self.interrupts.note_collisions(with_sprites, with_graphics);
+        self.interrupts
+            .note_collisions(with_sprites, with_graphics, u8::MAX);
 
         if let Some(row) = row {
             let window = border::window(registers);

@@ -111,6 +111,11 @@ impl Matrix {
         self.next_line(bad_line);
     }
 
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.idle
+    }
+
     /// The column that is fetched next.
     #[inline]
     pub fn column(&self) -> usize {

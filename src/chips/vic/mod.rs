@@ -33,6 +33,8 @@ mod sprite_dma;
 mod sprites;
 mod stalls;
 mod standard;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 
@@ -147,6 +149,12 @@ impl Vic {
         self.screen.finished(self.standard())
     }
 
+    /// Finishes the frame as a monitor shows it at `now`: new above the beam, and old below.
+    pub fn freeze_frame(&mut self, now: Cycle, memory: &Memory) {
+        self.before_change(now, memory);
+        self.screen.freeze(self.standard(), self.raster.beam.line);
+    }
+
     /// Wakes the chip before its whole view of memory changes at `now`.
     pub fn before_change(&mut self, now: Cycle, memory: &Memory) {
         self.catch_up(now, memory);
@@ -212,7 +220,7 @@ impl Vic {
             SPRITE_GRAPHICS_COLLISIONS => &mut self.interrupts.sprite_graphics,
             _ => return value,
         };
-        collisions.clearing = true;
+        collisions.clear();
         self.changed_at = now;
         value
     }
@@ -311,8 +319,8 @@ impl Vic {
             LIGHT_PEN_Y => self.interrupts.light_pen.y,
             INTERRUPT_FLAGS => self.interrupts.flags_register(),
             INTERRUPT_ENABLE => self.interrupts.enabled | !ALL_SOURCES,
-            SPRITE_SPRITE_COLLISIONS => self.interrupts.sprite_sprite.value(),
-            SPRITE_GRAPHICS_COLLISIONS => self.interrupts.sprite_graphics.value(),
+            SPRITE_SPRITE_COLLISIONS => self.interrupts.sprite_sprite.sprites,
+            SPRITE_GRAPHICS_COLLISIONS => self.interrupts.sprite_graphics.sprites,
             _ => self.registers.read(register),
         }
     }

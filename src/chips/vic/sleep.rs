@@ -182,10 +182,12 @@ impl Vic {
     }
 
     /// A blind chip remembers nothing of the rows before the last that it fetches, so in a frame
-    /// whose rows are regular it can start at any bad line between the top and bottom borders.
+    /// whose rows are regular it can start at any bad line between the top and bottom borders. That
+    /// line must be over by `now`, or a write could yet call off the fetch.
     fn leap_to_row(&mut self, now: Cycle) {
         let (standard, clock) = (self.raster.standard, self.raster.clock);
-        let Some((row, time)) = self.last_regular_row(now, 1..=ROWS - 2) else {
+        let Some((row, time)) = self.last_regular_row(now - standard.line_length(), 1..=ROWS - 2)
+        else {
             return;
         };
         if time <= clock {
@@ -229,13 +231,14 @@ impl Vic {
             .then_some((row, frame_start + start))
     }
 
-    /// Whether a chip that had been awake could be holding this byte of the matrix at `now`. The
-    /// last cell of the row before may still be in the sequencer.
+    /// Whether a chip that had been awake could be holding this byte of the matrix at `now`.
     #[inline]
     fn may_buffer(&self, offset: u16, now: Cycle) -> bool {
+        let written = offset / COLUMNS as u16;
         self.last_regular_row(now, 0..=ROWS - 1)
-            .is_none_or(|(row, _)| {
-                usize::from((offset + 1).wrapping_sub(row * COLUMNS as u16)) <= COLUMNS
+            .is_none_or(|(row, start)| {
+                let is_being_fetched = now <= start + self.raster.standard.line_length();
+                written == row || is_being_fetched && (row == 0 || written + 1 == row)
             })
     }
 

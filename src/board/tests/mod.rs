@@ -1,0 +1,44 @@
+mod memory;
+mod sleeping;
+mod wiring;
+
+use super::*;
+
+const SCREEN: u16 = 0x0400;
+const COLOURS: u16 = 0xd800;
+
+const BASIC_BYTE: u8 = 0xba;
+const KERNAL_BYTE: u8 = 0xce;
+const CHARACTER_BYTE: u8 = 0xc5;
+
+impl Board {
+    fn irq_low_since(&mut self) -> Option<Cycle> {
+        self.interrupt_due(false)
+            .then(|| self.next_interrupt(false))
+    }
+}
+
+/// A board with the display on, whose ROMs each hold one byte throughout.
+fn board(standard: Standard) -> Board {
+    let roms = Roms {
+        basic: [BASIC_BYTE; _],
+        kernal: [KERNAL_BYTE; _],
+        chargen: [CHARACTER_BYTE; _],
+    };
+    let mut board = Board::new(standard, Arc::new(roms));
+    pokes(&mut board, &[(PORT_DATA, 0x37), (PORT_DIRECTION, 0x2f)]);
+    pokes(&mut board, &[(0xd011, 0x1b), (0xd018, 0x14)]);
+    board
+}
+
+fn pokes(board: &mut Board, writes: &[(u16, u8)]) {
+    for &(address, value) in writes {
+        board.poke(address, value);
+    }
+}
+
+fn through_snapshot(board: &Board) -> Board {
+    let mut copy: Board = postcard::from_bytes(&postcard::to_stdvec(board).unwrap()).unwrap();
+    copy.set_roms(Arc::clone(board.roms()));
+    copy
+}
