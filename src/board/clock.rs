@@ -26,6 +26,12 @@ impl Board {
         }
     }
 
+    /// Lets time pass for the chips alone, as when the CPU is halted.
+    pub fn idle_until(&mut self, deadline: Cycle) {
+        self.now = self.now.max(deadline.min(END_OF_TIME));
+        self.attend();
+    }
+
     #[inline(never)]
     fn spend_across_events(&mut self, cycles: u64, deadline: Cycle, irq_masked: bool) -> u64 {
         let mut spent = 0;

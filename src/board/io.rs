@@ -42,7 +42,8 @@ impl Device {
 }
 
 impl Board {
-    pub(super) fn peek_io(&self, address: u16) -> u8 {
+    /// What a chip would answer, whether it is banked in or not.
+    pub fn peek_io(&self, address: u16) -> u8 {
         let (register, cycle) = (address as u8, self.last_cycle());
         match Device::at(address) {
             Device::Vic => self.vic.peek(register, self.now, &self.memory.video()),

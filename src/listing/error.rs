@@ -22,7 +22,7 @@ pub struct Error {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Cause {
+pub enum Cause {
     #[error("the file is empty")]
     Empty,
     #[error("the file is neither text nor a program")]
@@ -72,7 +72,7 @@ impl Cause {
         }
     }
 
-    pub fn at(self, file: &str, place: Place) -> Error {
+    pub(super) fn at(self, file: &str, place: Place) -> Error {
         Error {
             place: Some(place),
             ..self.in_file(file)

@@ -11,6 +11,7 @@ pub use checksum::{Scheme, proofread, split_checksum};
 pub use error::Error;
 pub use keys::{Keystroke, parse_keys};
 pub use notation::{NotationError, Style, list_line};
+pub use text::{decode, printable};
 
 use std::collections::BTreeMap;
 

@@ -1,1 +1,208 @@
-//! The facade.
+//! The one facade: the window, scripts, tests and benchmarks all drive a [`Machine`].
+
+mod address;
+mod chord;
+mod debug;
+mod devices;
+mod error;
+mod feeder;
+mod idle;
+mod input;
+mod observer;
+mod picture;
+mod profile;
+mod profiler;
+mod program;
+mod prompt;
+mod roms;
+mod run;
+mod screen;
+mod snapshot;
+mod start;
+mod transcript;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub use crate::board::{ControlPort, Frame, Joystick, Key, Standard, Watchpoint};
+pub use chord::chord;
+pub use debug::Registers;
+pub use error::Error;
+pub use idle::DEFAULT_IDLE_SECONDS;
+pub use input::Input;
+pub use observer::BasicError;
+pub use picture::PALETTE;
+pub use profile::{Cost, Profile};
+pub use program::Program;
+pub use prompt::Edit;
+pub use roms::Roms;
+pub use run::Stop;
+pub use snapshot::is_snapshot;
+pub use transcript::Transcriber;
+
+use crate::board::{Board, System};
+use crate::cpu::Cycle;
+use crate::firmware::Firmware;
+use crate::kernal::Host;
+use debug::Debugger;
+use feeder::Feeder;
+use idle::IdleWatch;
+use observer::Observer;
+use profiler::Profiler;
+use prompt::Typing;
+
+/// A Commodore 64.
+///
+/// It has no clock of its own: time passes only in [`run`](Self::run) and
+/// [`run_for`](Self::run_for), as fast as the host allows, and the same calls always give the same
+/// results.
+///
+/// ```
+/// use breadbin::{Machine, Program, Stop};
+///
+/// let mut machine = Machine::new();
+/// machine.start(&Program::from_listing("10 INPUT N\n20 PRINT N*N")?);
+/// assert_eq!(machine.run(1_000_000), Stop::Waiting);
+/// machine.type_keys("12{RETURN}")?;
+/// assert_eq!(machine.run(1_000_000), Stop::Ready);
+/// assert_eq!(machine.screen_text(), "? 12\n 144\n\nREADY.\n");
+/// # Ok::<(), breadbin::Error>(())
+/// ```
+pub struct Machine {
+    host: Host,
+    software: Software,
+    observer: Observer,
+    feeder: Feeder,
+    idle: IdleWatch,
+    // What follows is no part of a snapshot.
+    debugger: Debugger,
+    profiler: Option<Profiler>,
+    typing: Typing,
+    keeps_printed: bool,
+    /// The number of frames that were finished when drawing was turned on.
+    drawing_since: u64,
+}
+
+/// What is in the ROMs.
+#[derive(Serialize, Deserialize)]
+enum Software {
+    BuiltIn(Box<Firmware>),
+    /// The user's images, which boot through the same entry points as Commodore's.
+    Original,
+    /// The user's images, which cannot be observed.
+    Unrecognised,
+}
+
+impl Machine {
+    /// A PAL machine with the built-in firmware, at the `READY.` prompt.
+    pub fn new() -> Self {
+        Self::with(Standard::Pal, None)
+    }
+
+    /// A machine at the `READY.` prompt, with the given ROM images or else the built-in firmware.
+    pub fn with(standard: Standard, roms: Option<Roms>) -> Self {
+        let (software, roms) = match roms {
+            Some(Roms(roms)) => (Software::Original, roms),
+            None => (Software::BuiltIn(Box::default()), Firmware::roms()),
+        };
+        let host = Host::new(System::new(Board::new(standard, roms)));
+        let mut machine = Self::assemble(host, software);
+        machine.boot();
+        machine
+    }
+
+    fn assemble(host: Host, software: Software) -> Self {
+        let standard = host.system.board.standard();
+        let mut machine = Self {
+            host,
+            software,
+            observer: Observer::default(),
+            feeder: Feeder::new(standard),
+            idle: IdleWatch::new(standard),
+            debugger: Debugger::default(),
+            profiler: None,
+            typing: Typing::default(),
+            keeps_printed: true,
+            drawing_since: 0,
+        };
+        machine.refresh_observation_points();
+        machine
+    }
+
+    /// PAL or NTSC.
+    pub fn standard(&self) -> Standard {
+        self.board().standard()
+    }
+
+    /// The cycles since the program was started, or else since the machine was ready.
+    pub fn cycles(&self) -> u64 {
+        self.now().saturating_sub(self.observer.origin)
+    }
+
+    /// Sets the clock that `TI` reads, in sixtieths of a second. Only 24 bits count.
+    pub fn set_jiffies(&mut self, jiffies: u32) {
+        let [_, bytes @ ..] = jiffies.to_be_bytes();
+        self.store(address::CLOCK, &bytes);
+    }
+
+    /// What the processor would read at `address`, without the side effects of reading.
+    pub fn peek(&self, address: u16) -> u8 {
+        self.board().peek(address)
+    }
+
+    /// Writes as the processor would, in no time.
+    pub fn poke(&mut self, address: u16, value: u8) {
+        self.board_mut().poke(address, value);
+    }
+
+    /// Whether the ROM images can be observed. If not, only keys, the screen and time work.
+    pub(crate) fn has_known_roms(&self) -> bool {
+        !matches!(self.software, Software::Unrecognised)
+    }
+
+    fn board(&self) -> &Board {
+        &self.host.system.board
+    }
+
+    fn board_mut(&mut self) -> &mut Board {
+        &mut self.host.system.board
+    }
+
+    fn ram(&self) -> &[u8; 0x1_0000] {
+        self.board().ram()
+    }
+
+    fn now(&self) -> Cycle {
+        self.board().now()
+    }
+
+    fn cycles_per_frame(&self) -> u64 {
+        self.standard().cycles_per_frame()
+    }
+
+    fn peek_word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
+    }
+
+    /// Writes to RAM, under the ROMs and the chips too.
+    fn store(&mut self, start: u16, bytes: &[u8]) {
+        self.board_mut().store_slice(start, bytes);
+    }
+}
+
+impl Default for Machine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Machine {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Machine")
+            .field("cycles", &self.cycles())
+            .field("registers", &self.registers())
+            .finish_non_exhaustive()
+    }
+}

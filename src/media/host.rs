@@ -74,6 +74,11 @@ impl AtomicFile {
         })
     }
 
+    /// A second handle on what is being written, for a writer that never gives its own back.
+    pub fn handle(&self) -> io::Result<File> {
+        self.staged.as_file().try_clone()
+    }
+
     /// Puts the file in its place.
     pub fn commit(mut self) -> io::Result<()> {
         self.staged.as_file().sync_all()?;

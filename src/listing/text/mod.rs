@@ -4,6 +4,8 @@ mod encoding;
 mod html;
 mod typography;
 
+pub use encoding::decode;
+
 use super::error::Cause;
 
 /// The size of the largest text that is read. A whole scanned magazine has about one MiB.

@@ -110,6 +110,11 @@ impl Drive {
         self.is_used
     }
 
+    /// False after a snapshot was taken of a folder.
+    pub(crate) fn has_disk(&self) -> bool {
+        !matches!(self.medium, Medium::Absent)
+    }
+
     /// The first program that `pattern` fits, or the first of all.
     pub fn program(&self, pattern: Option<&str>) -> Result<Prg, Error> {
         let pattern = Name::from_host(pattern.unwrap_or("*"));

@@ -1,0 +1,142 @@
+//! The options that `run` and `play` share.
+
+use std::path::{Path, PathBuf};
+
+use crate::frontend::launch::{Clock, Launch};
+use crate::frontend::report::Print;
+use crate::frontend::session::Settings;
+use crate::frontend::{notify, recording, window};
+use crate::machine::{DEFAULT_IDLE_SECONDS, Roms, Standard};
+
+const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
+const LARGEST_JIFFIES: i64 = 0xFF_FFFF;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Options {
+    /// Run with no window and no sound device, at full speed
+    #[arg(long, help_heading = "Running")]
+    pub headless: bool,
+    /// Keys to type: listing notation, {RETURN}, {STOP} and {WAIT frames}
+    #[arg(
+        long,
+        value_name = "TEXT",
+        allow_hyphen_values = true,
+        help_heading = "Running"
+    )]
+    keys: Option<String>,
+    /// Stop N cycles after RUN; 0 for never [headless default: 24 hours of the machine's time]
+    #[arg(long, value_name = "N", help_heading = "Running")]
+    max_cycles: Option<u64>,
+    /// End a headless run that only polls the keyboard for this long; 0 for never
+    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_IDLE_SECONDS, value_parser = seconds, help_heading = "Running")]
+    idle: f64,
+
+    /// The clock at RUN, in 60ths of a second [default: 0 headless, else the time of day]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=LARGEST_JIFFIES), help_heading = "Machine")]
+    jiffies: Option<u32>,
+    /// An American machine: 60 frames a second, and a slightly faster processor
+    #[arg(long, help_heading = "Machine")]
+    ntsc: bool,
+    /// Use the basic*, kernal* and chargen* images in DIR in place of the built-in firmware
+    #[arg(long, value_name = "DIR", help_heading = "Machine")]
+    roms: Option<PathBuf>,
+    /// Make a folder, a .d64 or a .t64 drive 8
+    #[arg(long, value_name = "PATH", help_heading = "Machine")]
+    disk: Option<PathBuf>,
+    /// End when a byte is written to $D7FF, with that byte as the exit status
+    #[arg(long, help_heading = "Machine")]
+    debug_cart: bool,
+
+    /// What to write to standard output [headless default: screen]
+    #[arg(long, value_name = "WHAT", help_heading = "Results")]
+    print: Option<Print>,
+    /// Print the cycles spent in each BASIC line and machine-code routine
+    #[arg(long, help_heading = "Results")]
+    profile: bool,
+    /// Save the last frame as a PNG
+    #[arg(long, value_name = "FILE", help_heading = "Results")]
+    screenshot: Option<PathBuf>,
+    /// Save a snapshot at the end, which `run` resumes
+    #[arg(long, value_name = "FILE", help_heading = "Results")]
+    pub save_state: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Results")]
+    recordings: recording::Paths,
+
+    #[command(flatten, next_help_heading = "Window")]
+    pub window: window::Options,
+}
+
+impl Options {
+    pub fn launch(&self) -> anyhow::Result<Launch> {
+        Ok(Launch {
+            standard: self.standard(),
+            roms: self.roms.as_ref().map(Roms::open).transpose()?,
+            clock: match (self.jiffies, self.headless) {
+                (None, false) => Clock::TimeOfDay,
+                (jiffies, _) => Clock::Jiffies(jiffies.unwrap_or(0)),
+            },
+            keys: self.keys.clone().unwrap_or_default(),
+            disk: self.disk.clone(),
+            home: (!self.headless).then(user_folder).flatten(),
+        })
+    }
+
+    pub fn settings(&self, title: String, watched: Vec<PathBuf>) -> Settings {
+        Settings {
+            title,
+            max_cycles: match (self.max_cycles, self.headless) {
+                (Some(0), _) | (None, false) => u64::MAX,
+                (Some(cycles), _) => cycles,
+                (None, true) => SECONDS_PER_DAY * u64::from(self.standard().clock_hz()),
+            },
+            idle_seconds: self.idle,
+            debug_cart: self.debug_cart,
+            profile: self.profile,
+            print: self.print.unwrap_or(if self.headless {
+                Print::Screen
+            } else {
+                Print::None
+            }),
+            screenshot: self.screenshot.clone(),
+            save_state: self.save_state.clone(),
+            recordings: self.recordings.clone(),
+            watched,
+        }
+    }
+
+    /// The files that the run will write.
+    pub fn outputs(&self) -> impl Iterator<Item = &Path> {
+        let recording::Paths { wav, gif, printer } = &self.recordings;
+        let paths = [&self.screenshot, &self.save_state, wav, gif, printer];
+        paths.into_iter().filter_map(Option::as_deref)
+    }
+
+    pub fn disk(&self) -> Option<&Path> {
+        self.disk.as_deref()
+    }
+
+    fn standard(&self) -> Standard {
+        if self.ntsc {
+            Standard::Ntsc
+        } else {
+            Standard::Pal
+        }
+    }
+}
+
+/// A machine with no drive is better than none.
+fn user_folder() -> Option<PathBuf> {
+    let folder = window::user_folder();
+    folder
+        .inspect_err(|error| notify(&format!("SAVE will not work without --disk: {error:#}")))
+        .ok()
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
+    seconds.ok_or("expected a number of seconds, 0 or more")
+}

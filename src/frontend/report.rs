@@ -1,0 +1,156 @@
+//! What a run prints on standard output.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::machine::{BasicError, Cost, Machine, Profile, Stop, Transcriber};
+
+/// What to print.
+#[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Print {
+    /// The final screen as text
+    Screen,
+    /// All that is printed, as it appears
+    Transcript,
+    /// One object with the screen, what was printed, and how the run ended
+    Json,
+    /// Nothing
+    None,
+}
+
+pub struct Report {
+    print: Print,
+    transcriber: Transcriber,
+    /// Whether whoever was reading has gone.
+    closed: bool,
+}
+
+impl Report {
+    pub fn new(print: Print) -> Self {
+        Self {
+            print,
+            transcriber: Transcriber::default(),
+            closed: false,
+        }
+    }
+
+    pub fn needs_printed(&self) -> bool {
+        matches!(self.print, Print::Transcript | Print::Json)
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    /// Writes what is to be seen while the machine runs.
+    pub fn keep_up(&mut self, machine: &mut Machine) -> io::Result<()> {
+        if self.print != Print::Transcript {
+            return Ok(());
+        }
+        let text = self
+            .transcriber
+            .transcribe(&machine.take_printed(), Some(machine.charset()));
+        self.write(&text)
+    }
+
+    /// Writes the result of a run.
+    pub fn conclude(&mut self, machine: &Machine, end: Stop) -> io::Result<()> {
+        let profile = machine.profile();
+        let text = match self.print {
+            Print::Json => {
+                let outcome = Outcome::new(machine, end, profile.as_ref());
+                return self.write(&(serde_json::to_string(&outcome)? + "\n"));
+            }
+            Print::Screen => machine.screen_text(),
+            Print::Transcript => self.transcriber.finish(),
+            Print::None => String::new(),
+        };
+        let gap = if self.print == Print::None { "" } else { "\n" };
+        self.write(&match profile {
+            Some(profile) => format!("{text}{gap}{profile}\n"),
+            None => text,
+        })
+    }
+
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        let mut stdout = io::stdout().lock();
+        match stdout
+            .write_all(text.as_bytes())
+            .and_then(|()| stdout.flush())
+        {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.closed = true,
+            outcome => outcome?,
+        }
+        Ok(())
+    }
+}
+
+#[derive(Serialize)]
+struct Outcome<'a> {
+    end: &'static str,
+    cycles: u64,
+    error: Option<&'a BasicError>,
+    text: Vec<String>,
+    screen_codes: Vec<u8>,
+    colours: Vec<u8>,
+    printed: &'a [u8],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    profile: Option<ProfileRows>,
+}
+
+impl<'a> Outcome<'a> {
+    fn new(machine: &'a Machine, end: Stop, profile: Option<&Profile>) -> Self {
+        Self {
+            end: match end {
+                Stop::Ready => "ready",
+                Stop::Waiting | Stop::Idle => "waiting",
+                Stop::DebugExit(_) => "debug-cart",
+                _ => "limit",
+            },
+            cycles: machine.cycles(),
+            error: machine.error(),
+            text: machine.screen_rows(),
+            screen_codes: machine.screen_codes(),
+            colours: machine.colours(),
+            printed: machine.printed(),
+            profile: profile.map(|profile| ProfileRows {
+                lines: rows(profile, &profile.lines, Place::Line),
+                routines: rows(profile, &profile.routines, Place::Address),
+            }),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct ProfileRows {
+    lines: Vec<Row>,
+    routines: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    #[serde(flatten)]
+    place: Place,
+    cycles: u64,
+    share: f64,
+    hits: u64,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Place {
+    Line(u16),
+    Address(u16),
+}
+
+fn rows(profile: &Profile, costs: &BTreeMap<u16, Cost>, place: fn(u16) -> Place) -> Vec<Row> {
+    let row = |(&at, &cost): (&u16, &Cost)| Row {
+        place: place(at),
+        cycles: cost.cycles,
+        share: profile.share(cost),
+        hits: cost.hits,
+    };
+    costs.iter().map(row).collect()
+}

@@ -1,0 +1,291 @@
+//! A run from its start to its results: all that is the same in a window and without one.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use super::recording::{self, Recordings, SAMPLE_RATE, cannot_write};
+use super::report::{Print, Report};
+use super::watch::Watch;
+use super::{interrupt, notify};
+use crate::machine::{Input, Machine, Stop};
+use crate::media::{self, AtomicFile};
+
+/// Notices beyond this many are on standard error only.
+const MAX_NOTICES: usize = 16;
+
+/// How a run is to go, and what is wanted of it.
+pub struct Settings {
+    /// A name for the window.
+    pub title: String,
+    /// How many cycles after `RUN` the run ends at the latest.
+    pub max_cycles: u64,
+    pub idle_seconds: f64,
+    pub debug_cart: bool,
+    pub profile: bool,
+    pub print: Print,
+    pub screenshot: Option<PathBuf>,
+    pub save_state: Option<PathBuf>,
+    pub recordings: recording::Paths,
+    /// A change to one of these files starts the run again.
+    pub watched: Vec<PathBuf>,
+}
+
+/// Whether a frontend should go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Running,
+    /// The monitor has stopped the machine.
+    Held,
+    Ended,
+}
+
+type Starter = Box<dyn FnMut() -> anyhow::Result<Machine>>;
+
+pub struct Session {
+    pub machine: Machine,
+    pub(super) settings: Settings,
+    start: Starter,
+    starts: u32,
+    watch: Watch,
+    report: Report,
+    pub(super) recordings: Recordings,
+    /// Why the run is over.
+    pub(super) end: Option<Stop>,
+    /// Whether the user has ended it, so that no change to a file starts it again.
+    pub(super) is_abandoned: bool,
+    wants_pictures: bool,
+    /// The rate at which a frontend takes samples, and those that wait for it.
+    sample_rate: Option<u32>,
+    samples: Vec<i16>,
+    notices: Vec<String>,
+}
+
+impl Session {
+    /// Gets a machine from `start`, now and whenever a watched file changes.
+    pub fn new(settings: Settings, mut start: Starter) -> anyhow::Result<Self> {
+        // Better to learn of a wrong path before a long run than after it.
+        for path in settings.screenshot.iter().chain(&settings.save_state) {
+            AtomicFile::create(path).with_context(|| cannot_write(path))?;
+        }
+        let watch = Watch::new(settings.watched.clone());
+        let machine = start()?;
+        interrupt::catch();
+        let mut session = Self {
+            recordings: Recordings::create(&settings.recordings, &machine)?,
+            report: Report::new(settings.print),
+            machine,
+            settings,
+            start,
+            starts: 0,
+            watch,
+            end: None,
+            is_abandoned: false,
+            wants_pictures: false,
+            sample_rate: None,
+            samples: Vec::new(),
+            notices: Vec::new(),
+        };
+        session.equip();
+        Ok(session)
+    }
+
+    pub fn title(&self) -> &str {
+        &self.settings.title
+    }
+
+    /// How often the machine has been reset or replaced.
+    pub fn starts(&self) -> u32 {
+        self.starts
+    }
+
+    /// Lets `cycles` pass, whether the machine has something to do or not.
+    pub fn advance(&mut self, cycles: u64) -> anyhow::Result<Flow> {
+        self.drive(cycles, Machine::run_for)
+    }
+
+    pub(super) fn drive(
+        &mut self,
+        cycles: u64,
+        run: fn(&mut Machine, u64) -> Stop,
+    ) -> anyhow::Result<Flow> {
+        self.follow_the_files();
+        if interrupt::take() || self.report.is_closed() {
+            self.end.get_or_insert(Stop::Limit);
+            self.is_abandoned = true;
+        }
+        if self.end.is_none() {
+            let before = self.machine.cycles();
+            let cycles = cycles.min(self.cycles_left());
+            let stop = run(&mut self.machine, cycles);
+            self.collect(self.machine.cycles() - before)?;
+            self.end = match stop {
+                Stop::Ready | Stop::Waiting | Stop::Idle | Stop::DebugExit(_) => Some(stop),
+                _ => (self.cycles_left() == 0).then_some(Stop::Limit),
+            };
+        }
+        Ok(if self.end.is_some() {
+            Flow::Ended
+        } else {
+            Flow::Running
+        })
+    }
+
+    pub(super) fn cycles_left(&self) -> u64 {
+        self.settings
+            .max_cycles
+            .saturating_sub(self.machine.cycles())
+    }
+
+    pub fn input(&mut self, input: Input) {
+        self.starts += u32::from(input == Input::Reset);
+        self.machine.apply(&input);
+    }
+
+    /// Goes on from a snapshot, with the disks that are mounted now.
+    pub fn restore(&mut self, snapshot: &[u8]) -> anyhow::Result<()> {
+        let mut machine = Machine::from_snapshot(snapshot)?;
+        machine.take_disks_from(&mut self.machine);
+        self.replace(machine);
+        Ok(())
+    }
+
+    /// Whether the frontend wants pictures. A recording may want them anyway.
+    pub fn set_drawing(&mut self, wanted: bool) {
+        self.wants_pictures = wanted;
+        self.machine
+            .set_drawing(wanted || self.recordings.wants_pictures());
+    }
+
+    /// Asks for sound, or for no more. Returns the rate that it will have, which a recording fixes.
+    pub fn listen(&mut self, sample_rate: Option<u32>) -> Option<u32> {
+        self.sample_rate = sample_rate;
+        self.samples.clear();
+        let rate = self.rate_to_make();
+        if !self.recordings.wants_sound() {
+            self.machine.set_sample_rate(rate);
+        }
+        sample_rate.and(rate)
+    }
+
+    pub fn take_samples(&mut self) -> Vec<i16> {
+        std::mem::take(&mut self.samples)
+    }
+
+    /// The messages since the last call. They are on standard error already.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// Prints the result of the run, and returns how it ended.
+    pub fn conclude(&mut self) -> anyhow::Result<Stop> {
+        // Closing the window cuts a run short, but is the usual way to end one.
+        let end = self.end.unwrap_or(match self.machine.current_line() {
+            Some(_) => Stop::Waiting,
+            None => Stop::Ready,
+        });
+        self.report
+            .conclude(&self.machine, end)
+            .context("standard output")?;
+        Ok(end)
+    }
+
+    /// Writes the files. One that fails does not keep the others from being written.
+    pub fn finish(mut self) -> anyhow::Result<()> {
+        let state = write(self.settings.save_state.as_deref(), || {
+            self.machine.snapshot()
+        });
+        self.machine.unmount();
+        self.show_notices();
+        let wants_picture = self.settings.screenshot.is_some() || self.recordings.wants_pictures();
+        // A run that was cut short ends on its last frame, and any other on all that it has printed.
+        let was_cut = matches!(self.end, None | Some(Stop::Limit | Stop::DebugExit(_)));
+        if wants_picture && !(was_cut && self.machine.has_drawn_a_frame()) {
+            self.machine.next_frame();
+        }
+        let picture = write(self.settings.screenshot.as_deref(), || {
+            self.machine.frame().to_png()
+        });
+        self.recordings
+            .finish(&self.machine)
+            .and(state)
+            .and(picture)
+    }
+
+    /// Starts again if a watched file has changed. If it cannot be loaded, the old run goes on.
+    fn follow_the_files(&mut self) {
+        if !self.watch.has_changed() {
+            return;
+        }
+        self.machine.close_files();
+        self.show_notices();
+        match (self.start)() {
+            Ok(machine) => self.replace(machine),
+            Err(error) => self.notice(format!("{error:#}")),
+        }
+    }
+
+    fn replace(&mut self, machine: Machine) {
+        self.machine = machine;
+        self.starts += 1;
+        self.end = None;
+        self.equip();
+    }
+
+    fn equip(&mut self) {
+        let (settings, rate) = (&self.settings, self.rate_to_make());
+        let machine = &mut self.machine;
+        machine.set_idle(settings.idle_seconds);
+        machine.set_debug_cart(settings.debug_cart);
+        machine.keep_printed(self.report.needs_printed() || settings.save_state.is_some());
+        machine.attach_printer(self.recordings.has_printer());
+        machine.set_sample_rate(rate);
+        if settings.profile {
+            machine.start_profile();
+        }
+        self.set_drawing(self.wants_pictures);
+    }
+
+    fn rate_to_make(&self) -> Option<u32> {
+        self.recordings
+            .wants_sound()
+            .then_some(SAMPLE_RATE)
+            .or(self.sample_rate)
+    }
+
+    /// Passes on what the machine has made in the last `cycles`.
+    fn collect(&mut self, cycles: u64) -> anyhow::Result<()> {
+        let samples = self.machine.take_samples();
+        if self.recordings.take(&mut self.machine, &samples, cycles)? {
+            self.machine
+                .set_sample_rate(self.sample_rate.and(Some(SAMPLE_RATE)));
+            self.set_drawing(self.wants_pictures);
+        }
+        if self.sample_rate.is_some() {
+            self.samples.extend(samples);
+        }
+        self.report
+            .keep_up(&mut self.machine)
+            .context("standard output")?;
+        self.show_notices();
+        Ok(())
+    }
+
+    fn show_notices(&mut self) {
+        for notice in self.machine.take_notices() {
+            self.notice(notice);
+        }
+    }
+
+    fn notice(&mut self, message: String) {
+        notify(&message);
+        if self.notices.len() < MAX_NOTICES {
+            self.notices.push(message);
+        }
+    }
+}
+
+fn write(path: Option<&Path>, bytes: impl FnOnce() -> Vec<u8>) -> anyhow::Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    media::write_atomically(path, &bytes()).with_context(|| cannot_write(path))
+}

@@ -1,0 +1,54 @@
+//! Notices when a file has been saved.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::{Duration, Instant, SystemTime};
+
+/// How often the files are looked at.
+pub const PERIOD: Duration = Duration::from_millis(100);
+
+/// When a file was changed and how long it is, or `None` while it is missing.
+type Stamp = Option<(SystemTime, u64)>;
+
+pub struct Watch {
+    paths: Vec<PathBuf>,
+    /// The files as they were last reported.
+    reported: Vec<Stamp>,
+    /// The files as they were last seen.
+    seen: Vec<Stamp>,
+    seen_at: Instant,
+}
+
+impl Watch {
+    pub fn new(paths: Vec<PathBuf>) -> Self {
+        let seen = stamps(&paths);
+        Self {
+            paths,
+            reported: seen.clone(),
+            seen,
+            seen_at: Instant::now(),
+        }
+    }
+
+    /// Whether a file has changed. An editor saves in several steps, so it must have come to rest.
+    pub fn has_changed(&mut self) -> bool {
+        if self.seen_at.elapsed() < PERIOD {
+            return false;
+        }
+        let before = std::mem::replace(&mut self.seen, stamps(&self.paths));
+        self.seen_at = Instant::now();
+        let changed = self.seen == before && self.seen != self.reported;
+        if changed {
+            self.reported = before;
+        }
+        changed
+    }
+}
+
+fn stamps(paths: &[PathBuf]) -> Vec<Stamp> {
+    let stamp = |path| {
+        let metadata = fs::metadata(path).ok()?;
+        Some((metadata.modified().ok()?, metadata.len()))
+    };
+    paths.iter().map(stamp).collect()
+}

@@ -1,0 +1,112 @@
+//! What is plugged in: the drive, the printer, the debug cartridge and the speaker.
+
+use std::path::Path;
+
+use super::{Error, Machine};
+use crate::media::Drive;
+
+impl Machine {
+    /// Makes a folder, a `.d64` or a `.t64` drive 8. What the machine saves is written there.
+    ///
+    /// Files that a snapshot had open go on with the new disk.
+    pub fn mount(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        self.attach_drive(Drive::mount(path).map_err(|error| Error::in_file(path, error))?);
+        Ok(())
+    }
+
+    /// Takes drive 8 away, after storing the files that were left open for writing.
+    pub fn unmount(&mut self) {
+        for mut drive in [self.host.drive.take(), self.host.tape.take()]
+            .into_iter()
+            .flatten()
+        {
+            drive.close_all();
+            self.host.notices.extend(drive.take_notices());
+        }
+        self.refresh_observation_points();
+    }
+
+    /// Moves the disks of `old` into this machine's drives, which keep their open files.
+    pub(crate) fn take_disks_from(&mut self, old: &mut Self) {
+        old.close_files();
+        self.host.notices.extend(old.take_notices());
+        if let Some(drive) = old.host.drive.take() {
+            self.attach_drive(drive);
+        }
+        if let Some(tape) = old.host.tape.take() {
+            self.attach_tape(tape);
+        }
+    }
+
+    /// Stores the files that were left open for writing.
+    pub(crate) fn close_files(&mut self) {
+        self.drives().for_each(Drive::close_all);
+    }
+
+    pub(crate) fn has_disk(&self) -> bool {
+        self.host.drive.as_ref().is_some_and(Drive::has_disk)
+    }
+
+    pub(crate) fn attach_drive(&mut self, drive: Drive) {
+        attach(&mut self.host.drive, drive);
+        self.refresh_observation_points();
+    }
+
+    /// Makes a drive answer tape commands.
+    pub(crate) fn attach_tape(&mut self, drive: Drive) {
+        attach(&mut self.host.tape, drive);
+        self.refresh_observation_points();
+    }
+
+    pub(crate) fn attach_printer(&mut self, attached: bool) {
+        self.host.printer = attached.then(|| self.take_printout());
+        self.refresh_observation_points();
+    }
+
+    /// The PETSCII that the printer has received since the last call.
+    pub(crate) fn take_printout(&mut self) -> Vec<u8> {
+        self.host
+            .printer
+            .as_mut()
+            .map(std::mem::take)
+            .unwrap_or_default()
+    }
+
+    /// With the debug cartridge plugged in, a write to $D7FF stops a run as
+    /// [`Stop::DebugExit`](super::Stop::DebugExit).
+    pub fn set_debug_cart(&mut self, plugged_in: bool) {
+        self.board_mut().set_debug_cart(plugged_in);
+    }
+
+    /// Starts making sound at this many samples a second, or stops. It starts off.
+    pub fn set_sample_rate(&mut self, rate: Option<u32>) {
+        self.board_mut().set_sample_rate(rate);
+    }
+
+    /// The mono samples made since the last call. They pile up until they are taken.
+    pub fn take_samples(&mut self) -> Vec<i16> {
+        self.board_mut().take_samples()
+    }
+
+    /// The messages for the user since the last call: why the processor halted, why a file could not
+    /// be saved, and the like.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        let mut notices = std::mem::take(&mut self.host.notices);
+        for drive in self.drives() {
+            notices.extend(drive.take_notices());
+        }
+        notices
+    }
+
+    pub(super) fn drives(&mut self) -> impl Iterator<Item = &mut Drive> {
+        self.host.drive.iter_mut().chain(&mut self.host.tape)
+    }
+}
+
+fn attach(place: &mut Option<Drive>, drive: Drive) {
+    match place {
+        Some(present) => present.reattach(drive),
+        None => *place = Some(drive),
+    }
+}

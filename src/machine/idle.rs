@@ -1,0 +1,122 @@
+//! Notices a program that only waits for a key: it keeps polling, and the screen stands still.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::Standard;
+use crate::cpu::Cycle;
+
+pub const DEFAULT_IDLE_SECONDS: f64 = 10.0;
+
+/// Frames between looks at a program that polls. No common rate of blinking is a multiple of it.
+const LOOK_FRAMES: u64 = 7;
+/// Catching machine code that reads the keyboard slows it down, so a program that has not been
+/// seen polling is only sampled: for this long ...
+const SAMPLE_FRAMES: u64 = 2;
+/// ... after each rest of this length.
+const REST_FRAMES: u64 = 47;
+/// A program that lets more than this pass between polls is busy with something else.
+const LONGEST_GAP_SECONDS: u64 = 4;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+enum Phase {
+    Resting,
+    Sampling,
+    /// The screen has had this fingerprint since then.
+    Watching {
+        fingerprint: u32,
+        since: Cycle,
+        last_poll: Cycle,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct IdleWatch {
+    standard: Standard,
+    /// How long the screen must stand still, or `None` for a run that never ends this way.
+    patience: Option<Cycle>,
+    phase: Phase,
+    alarm: Cycle,
+    polled: bool,
+}
+
+impl IdleWatch {
+    pub fn new(standard: Standard) -> Self {
+        let mut watch = Self {
+            standard,
+            patience: None,
+            phase: Phase::Resting,
+            alarm: 0,
+            polled: false,
+        };
+        watch.set_patience(DEFAULT_IDLE_SECONDS);
+        watch
+    }
+
+    pub fn set_patience(&mut self, seconds: f64) {
+        let cycles = seconds * f64::from(self.standard.clock_hz());
+        self.patience = (cycles > 0.0).then_some(cycles as Cycle);
+    }
+
+    /// Starts afresh, as when the last key has just been taken.
+    pub fn restart(&mut self, now: Cycle) {
+        self.polled = false;
+        self.enter(Phase::Resting, REST_FRAMES, now);
+    }
+
+    /// When [`Self::wake`] is next due.
+    pub fn alarm(&self) -> Cycle {
+        self.patience.map_or(Cycle::MAX, |_| self.alarm)
+    }
+
+    /// Whether it matters now if the program reads the keyboard for itself.
+    pub fn is_listening(&self) -> bool {
+        self.patience.is_some() && !self.polled && !matches!(self.phase, Phase::Resting)
+    }
+
+    /// `GETIN` polls the keyboard.
+    pub fn program_polls(&mut self, now: Cycle) {
+        self.polled = true;
+        if !matches!(self.phase, Phase::Watching { .. }) {
+            self.alarm = now;
+        }
+    }
+
+    /// The alarm has come. Returns whether the program is idle.
+    pub fn wake(&mut self, keyboard_read: bool, screen: impl Fn() -> u32, now: Cycle) -> bool {
+        let patience = self.patience.unwrap_or(Cycle::MAX);
+        let longest_gap = patience.min(LONGEST_GAP_SECONDS * u64::from(self.standard.clock_hz()));
+        let polled = std::mem::take(&mut self.polled) || keyboard_read;
+        let (fingerprint, since, last_poll) = match self.phase {
+            Phase::Watching {
+                fingerprint: before,
+                since,
+                last_poll,
+            } if polled || now.saturating_sub(last_poll) <= longest_gap => {
+                let fingerprint = screen();
+                let since = if fingerprint == before { since } else { now };
+                (fingerprint, since, if polled { now } else { last_poll })
+            }
+            _ if polled => (screen(), now, now),
+            Phase::Resting => {
+                self.enter(Phase::Sampling, SAMPLE_FRAMES, now);
+                return false;
+            }
+            Phase::Sampling | Phase::Watching { .. } => {
+                self.restart(now);
+                return false;
+            }
+        };
+        let watching = Phase::Watching {
+            fingerprint,
+            since,
+            last_poll,
+        };
+        self.enter(watching, LOOK_FRAMES, now);
+        polled && now.saturating_sub(since) >= patience
+    }
+
+    fn enter(&mut self, phase: Phase, frames: u64, now: Cycle) {
+        self.phase = phase;
+        self.alarm = now + frames * u64::from(self.standard.cycles_per_frame());
+    }
+}

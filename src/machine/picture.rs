@@ -1,0 +1,138 @@
+//! The screen as a picture.
+
+use crc32fast::Hasher;
+
+use super::screen::CELLS;
+use super::{Frame, Machine, Stop, address};
+use crate::chips::vic::register;
+use crate::kernal::Host;
+
+/// Red, green and blue for each of the 16 colour numbers, after Philip Timmermann's Colodore model.
+pub const PALETTE: [[u8; 3]; 16] = [
+    [0x00, 0x00, 0x00],
+    [0xFF, 0xFF, 0xFF],
+    [0x81, 0x33, 0x38],
+    [0x75, 0xCE, 0xC8],
+    [0x8E, 0x3C, 0x97],
+    [0x56, 0xAC, 0x4D],
+    [0x2E, 0x2C, 0x9B],
+    [0xED, 0xF1, 0x71],
+    [0x8E, 0x50, 0x29],
+    [0x55, 0x38, 0x00],
+    [0xC4, 0x6C, 0x71],
+    [0x4A, 0x4A, 0x4A],
+    [0x7B, 0x7B, 0x7B],
+    [0xA9, 0xFF, 0x9F],
+    [0x70, 0x6D, 0xEB],
+    [0xB2, 0xB2, 0xB2],
+];
+
+impl Frame {
+    /// The contents of a PNG file, indexed by colour number.
+    pub fn to_png(&self) -> Vec<u8> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.width() as u32, self.height() as u32);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(PALETTE.as_flattened());
+        (encoder.write_header())
+            .and_then(|mut writer| writer.write_image_data(self.pixels()))
+            .expect("a frame has as many pixels as its size says");
+        file
+    }
+}
+
+impl Machine {
+    /// Runs until a frame that begins after now has been drawn, and returns it.
+    pub fn next_frame(&mut self) -> &Frame {
+        let was_drawing = self.board().is_drawing();
+        self.set_drawing(true);
+        let end = self.now() + self.cycles_left_in_frame() + self.cycles_per_frame();
+        self.undisturbed(|machine| {
+            while machine.run_for(end.saturating_sub(machine.now())) != Stop::Limit {}
+        });
+        self.set_drawing(was_drawing);
+        self.frame()
+    }
+
+    /// Starts or stops drawing every frame. It starts off, as drawing takes far longer than the rest.
+    pub fn set_drawing(&mut self, drawing: bool) {
+        if drawing != self.board().is_drawing() {
+            self.board_mut().set_drawing(drawing);
+            self.drawing_since = self.board().frame_count();
+        }
+    }
+
+    /// The last frame that was drawn whole; black if there is none.
+    pub fn frame(&self) -> &Frame {
+        self.board().frame()
+    }
+
+    /// The cycles until the beam has finished the present frame.
+    pub fn cycles_left_in_frame(&self) -> u64 {
+        self.standard().next_frame_at(self.now()) - self.now()
+    }
+
+    /// Whether [`frame`](Self::frame) is sure to be the latest one.
+    pub(crate) fn has_drawn_a_frame(&self) -> bool {
+        self.board().is_drawing() && self.board().frame_count() > self.drawing_since + 1
+    }
+}
+
+/// A number that changes when the picture does, the blinking cursor aside. It is made from what the
+/// VIC would fetch, which is far cheaper than drawing.
+pub fn fingerprint(host: &Host) -> u32 {
+    const BANK_LEN: usize = 0x4000;
+    const MATRIX_LEN: usize = 0x400;
+    const CHARACTERS_LEN: usize = 0x800;
+    const BITMAP_LEN: usize = 0x2000;
+    const SPRITE_LEN: usize = 64;
+    const SPRITES: usize = 8;
+    const RASTER_HIGH_BIT: u8 = 0x80;
+    const BITMAP_MODE: u8 = 0x20;
+    const REVERSE: u8 = 0x80;
+
+    let board = &host.system.board;
+    let vic = |register: u8| board.peek_io(address::VIC + u16::from(register));
+    let bank_start = usize::from(!board.peek_io(address::SERIAL_PORT) & 3) * BANK_LEN;
+    let bank = &board.ram()[bank_start..][..BANK_LEN];
+    let block = |number: u8, len: usize| &bank[usize::from(number) * len..][..len];
+    let (control, pointers) = (vic(register::CONTROL_1), vic(register::MEMORY_POINTERS));
+
+    let mut matrix = [0; MATRIX_LEN];
+    matrix.copy_from_slice(block(pointers >> 4, MATRIX_LEN));
+    let mut colours: [u8; CELLS] = std::array::from_fn(|cell| board.colour(cell));
+    let cursor = usize::from(host.word(address::LINE_POINTER))
+        + usize::from(host.byte(address::CURSOR_COLUMN));
+    if host.byte(address::CURSOR_LIT) != 0 && cursor % MATRIX_LEN < CELLS {
+        matrix[cursor % MATRIX_LEN] ^= REVERSE;
+        colours[cursor % MATRIX_LEN] = host.byte(address::COLOUR_UNDER_CURSOR) & 0x0F;
+    }
+
+    let mut hasher = Hasher::new();
+    hasher.update(&matrix[..CELLS]);
+    hasher.update(&colours);
+    hasher.update(&[control & !RASTER_HIGH_BIT]);
+    let settings = (register::SPRITE_0_X..=register::SPRITE_X_HIGH)
+        .chain(register::SPRITE_ENABLE..=register::MEMORY_POINTERS)
+        .chain(register::SPRITE_BEHIND..=register::SPRITE_EXPAND_X)
+        .chain(register::BORDER_COLOUR..=register::SPRITE_7_COLOUR);
+    hasher.update(&settings.map(vic).collect::<Vec<_>>());
+
+    let graphics = match control & BITMAP_MODE {
+        0 => usize::from(pointers >> 1 & 7) * CHARACTERS_LEN,
+        _ => usize::from(pointers >> 3 & 1) * BITMAP_LEN,
+    };
+    let len = if control & BITMAP_MODE == 0 {
+        CHARACTERS_LEN
+    } else {
+        BITMAP_LEN
+    };
+    let is_character_rom = bank_start % (2 * BANK_LEN) == 0 && (0x1000..0x2000).contains(&graphics);
+    if !is_character_rom {
+        hasher.update(&bank[graphics..][..len]);
+    }
+    for sprite in (0..SPRITES).filter(|sprite| vic(register::SPRITE_ENABLE) >> sprite & 1 != 0) {
+        hasher.update(block(matrix[MATRIX_LEN - SPRITES + sprite], SPRITE_LEN));
+    }
+    hasher.finalize()
+}

@@ -1,0 +1,188 @@
+//! A program that is ready to be started.
+
+use std::path::Path;
+
+use super::{Error, address};
+use crate::cpu::asm;
+use crate::listing;
+use crate::media::{self, Drive, Format, Prg};
+
+/// A loader that overwrites one of these vectors takes over as soon as BASIC is back.
+const AUTOSTART_VECTORS: [u16; 3] = [
+    address::PROMPT_VECTOR,
+    address::OUTPUT_VECTOR,
+    address::STOP_VECTOR,
+];
+/// BASIC programs of the C64's relatives that load this high, or higher, can stay where they are.
+const BASIC_AREA: std::ops::Range<u16> = address::PROGRAM_AREA..address::BASIC_ROM;
+
+/// BASIC or machine code, read and checked, for [`Machine::start`](super::Machine::start).
+#[derive(Clone)]
+pub struct Program {
+    pub(super) segments: Vec<Prg>,
+    pub(super) entry: Entry,
+    /// The disk or tape that it came from, which may hold more that it needs.
+    pub(super) disk: Option<Drive>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Entry {
+    /// `RUN`, with the program text here if there is any.
+    Basic { text: Option<u16> },
+    /// `SYS` this address.
+    Code(u16),
+}
+
+impl Program {
+    /// Reads a BASIC listing in any of the known notations, alone or inside an article.
+    ///
+    /// A listing with checksums is verified and repaired, and refused if a line stays damaged.
+    pub fn from_listing(text: &str) -> Result<Self, Error> {
+        Self::read_listing(text.as_bytes(), "listing")
+    }
+
+    /// Reads the contents of a `.prg` file. Machine code that has no BASIC line to start it is
+    /// entered at its load address.
+    pub fn from_prg(bytes: &[u8]) -> Result<Self, Error> {
+        Prg::parse(bytes).map(Self::new).map_err(Error::new)
+    }
+
+    /// Assembles 6502 source. It is entered at its label `start`, or else at its first byte, unless
+    /// it brings a BASIC line at $0801.
+    pub fn from_assembly(source: &str) -> Result<Self, Error> {
+        let assembly = asm::assemble(source).map_err(Error::new)?;
+        let segments: Vec<_> = (assembly.segments.iter())
+            .map(|segment| Prg {
+                address: segment.address,
+                bytes: segment.bytes.clone(),
+            })
+            .collect();
+        let first = segments
+            .first()
+            .ok_or_else(|| Error::new("there is no code in the source"))?;
+        let entry = match segments.iter().any(starts_with_basic_line) {
+            true => Entry::Basic {
+                text: Some(address::PROGRAM_AREA),
+            },
+            false => Entry::Code(assembly.symbol("start").unwrap_or(first.address)),
+        };
+        Ok(Self {
+            segments,
+            entry,
+            disk: None,
+        })
+    }
+
+    /// Reads a listing, a `.prg`, a `.s` file, or the first program of a `.d64` or `.t64`, which
+    /// then also becomes drive 8 of a machine that has none.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let bytes = media::read_bounded(path).map_err(|error| Error::in_file(path, error))?;
+        if Self::is_assembly(path) {
+            return Self::read_assembly(&bytes, path);
+        }
+        match Format::of(&bytes, path) {
+            None => Self::read_listing(&bytes, &path.to_string_lossy()),
+            Some(Format::Prg) => {
+                Self::from_prg(&bytes).map_err(|error| Error::in_file(path, error))
+            }
+            Some(_) => Drive::mount(path)
+                .and_then(|disk| Ok(Self::new(disk.program(None)?).with_disk(disk)))
+                .map_err(|error| Error::in_file(path, error)),
+        }
+    }
+
+    pub(crate) fn is_assembly(path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        ["s", "asm"]
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
+    }
+
+    pub(crate) fn read_assembly(bytes: &[u8], path: &Path) -> Result<Self, Error> {
+        let source = listing::decode(bytes).map_err(|cause| Error::in_file(path, cause))?;
+        Self::from_assembly(&source).map_err(|error| Error::in_file(path, error))
+    }
+
+    fn read_listing(bytes: &[u8], name: &str) -> Result<Self, Error> {
+        let loaded = listing::load(bytes, name, &listing::Options::default());
+        Ok(Self::new(loaded.map_err(Error::new)?.prg))
+    }
+
+    pub(crate) fn new(mut prg: Prg) -> Self {
+        let entry = if AUTOSTART_VECTORS
+            .iter()
+            .any(|&vector| word(&prg, vector).is_some())
+        {
+            Entry::Basic { text: None }
+        } else if prg.address == address::PROGRAM_AREA || starts_with_basic_line(&prg) {
+            Entry::Basic {
+                text: Some(address::PROGRAM_AREA),
+            }
+        } else if is_basic_line(&prg, prg.address) {
+            if !BASIC_AREA.contains(&prg.address) {
+                prg.address = address::PROGRAM_AREA;
+            }
+            Entry::Basic {
+                text: Some(prg.address),
+            }
+        } else {
+            Entry::Code(prg.address)
+        };
+        Self {
+            segments: vec![prg],
+            entry,
+            disk: None,
+        }
+    }
+
+    pub(crate) fn with_disk(mut self, disk: Drive) -> Self {
+        self.disk = Some(disk);
+        self
+    }
+
+    /// The address after the last byte, or after the last one that could be BASIC's.
+    pub(super) fn end(&self) -> u16 {
+        let end = |prg: &Prg| prg.address.wrapping_add(prg.bytes.len() as u16);
+        let low = (self.segments.iter()).filter(|prg| prg.address < address::BASIC_ROM);
+        low.map(end)
+            .max()
+            .or(self.segments.last().map(end))
+            .unwrap_or_default()
+    }
+}
+
+impl std::fmt::Debug for Program {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        (formatter.debug_struct("Program"))
+            .field("entry", &self.entry)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The bytes from `address` on.
+fn from(prg: &Prg, address: u16) -> Option<&[u8]> {
+    prg.bytes
+        .get(usize::from(address.checked_sub(prg.address)?)..)
+}
+
+fn word(prg: &Prg, address: u16) -> Option<u16> {
+    from(prg, address)?
+        .first_chunk()
+        .copied()
+        .map(u16::from_le_bytes)
+}
+
+fn starts_with_basic_line(prg: &Prg) -> bool {
+    is_basic_line(prg, address::PROGRAM_AREA)
+}
+
+/// Whether a link at `address` points just past the zero that ends a line of text.
+fn is_basic_line(prg: &Prg, address: u16) -> bool {
+    const HEADER_LEN: usize = 4;
+    let line_len = from(prg, address)
+        .and_then(|line| line.get(HEADER_LEN..)?.iter().position(|&byte| byte == 0))
+        .map(|text_len| HEADER_LEN + text_len + 1);
+    let link = word(prg, address).and_then(|link| link.checked_sub(address));
+    line_len.is_some() && line_len == link.map(usize::from)
+}

@@ -1,0 +1,78 @@
+//! The screen as text, and what has been printed to it.
+
+use super::{Machine, Transcriber, address};
+use crate::petscii::{self, Charset};
+
+pub const COLUMNS: usize = 40;
+pub const CELLS: usize = 25 * COLUMNS;
+/// The bit of the VIC's memory register that picks the second half of the character ROM.
+const LOWER_CASE_SET: u8 = 0x02;
+
+impl Machine {
+    /// The screen as Unicode text, without blanks at the ends of rows and without blank rows at the
+    /// bottom. Every row ends in a newline. Reverse video is not shown.
+    pub fn screen_text(&self) -> String {
+        let rows = self.screen_rows();
+        let used = rows
+            .iter()
+            .rposition(|row| !row.is_empty())
+            .map_or(0, |last| last + 1);
+        rows[..used].iter().flat_map(|row| [row, "\n"]).collect()
+    }
+
+    /// All 25 rows as Unicode text, without blanks at their ends.
+    pub fn screen_rows(&self) -> Vec<String> {
+        let charset = self.charset();
+        let text = |row: &[u8]| {
+            let characters = row
+                .iter()
+                .map(|&code| petscii::screen_code_to_char(code, charset));
+            characters.collect::<String>().trim_end().to_owned()
+        };
+        self.screen_codes().chunks(COLUMNS).map(text).collect()
+    }
+
+    /// The 1,000 screen codes, from where the editor keeps the screen.
+    pub fn screen_codes(&self) -> Vec<u8> {
+        let start = usize::from(self.host.byte(address::SCREEN_PAGE)) << 8;
+        let ram = self.ram();
+        ram[start..]
+            .iter()
+            .chain(ram)
+            .take(CELLS)
+            .copied()
+            .collect()
+    }
+
+    /// The colour number of each of the 1,000 cells.
+    pub fn colours(&self) -> Vec<u8> {
+        (0..CELLS).map(|cell| self.board().colour(cell)).collect()
+    }
+
+    /// Each byte that the screen editor has been given since the start, typed keys included, up to
+    /// 4 MB.
+    pub fn printed(&self) -> &[u8] {
+        &self.host.printed
+    }
+
+    /// [`printed`](Self::printed) as Unicode text. A move of the cursor to another row starts a new
+    /// line, a move to the right is a space, and other control codes are left out.
+    pub fn transcript(&self) -> String {
+        Transcriber::default().transcribe(self.printed(), Some(self.charset()))
+    }
+
+    pub(crate) fn take_printed(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.host.printed)
+    }
+
+    pub(crate) fn keep_printed(&mut self, keep: bool) {
+        self.keeps_printed = keep;
+    }
+
+    pub(crate) fn charset(&self) -> Charset {
+        match self.board().peek_io(address::VIC_MEMORY) & LOWER_CASE_SET {
+            0 => Charset::Upper,
+            _ => Charset::Lower,
+        }
+    }
+}
