@@ -147,6 +147,29 @@ fn a_byte_takes_fifteen_underflows_to_flag_that_it_has_gone() {
     assert_eq!(cia.acknowledge(100_000) & source::SERIAL, 0);
 }
 
+/// Whether the flag rises when sending is switched off in cycle `off`, and later on again.
+fn flags_after_cutting_off(latch: u16, off: Cycle) -> bool {
+    let mut cia = timer_a(latch, 0x41);
+    cia.write(SERIAL_DATA, 0x55, 110);
+    cia.write(CONTROL_A, 0x00, off);
+    assert_eq!(cia.acknowledge(off + 10) & source::SERIAL, 0);
+    cia.write(CONTROL_A, 0x40, off + 20);
+    cia.acknowledge(off + 30) & source::SERIAL != 0
+}
+
+#[test]
+fn sending_that_was_cut_off_in_mid_bit_raises_the_flag_when_switched_on_again() {
+    assert_eq!(
+        [150, 250, 350, 450].map(|off| flags_after_cutting_off(99, off)),
+        [false, true, false, true]
+    );
+}
+
+#[test]
+fn a_timer_that_underflows_in_every_cycle_never_finishes_the_first_bit() {
+    assert!((1000..1004).all(|off| flags_after_cutting_off(0, off)));
+}
+
 #[test]
 fn the_time_of_day_carries_through_to_noon_and_on_to_one() {
     let mut cia = clock_at([0x11, 0x59, 0x59, 0x09]);
