@@ -210,10 +210,20 @@ impl Board {
             self.port.write(address, value, self.now);
             self.pages
                 .switch_banks(self.port.levels(), &self.watchpoints);
+            self.store_under_port(address);
         } else if self.source(address) == Source::Io {
             self.write_io(address, value);
         } else {
             self.store_trapped(address, value);
+        }
+    }
+
+    /// The CPU keeps a write to its port off the bus, so the RAM below gets the VIC's last byte.
+    /// Only the VIC can read it there, and is left asleep unless it is doing so.
+    fn store_under_port(&mut self, address: u16) {
+        if self.memory.video_bank == 0 && self.vic.shows_first_bytes(&self.memory.video()) {
+            let left_on_bus = self.open_bus();
+            self.store_trapped(address, left_on_bus);
         }
     }
 

@@ -80,8 +80,7 @@ impl Board {
                 .min(self.frame_due - 1)
                 .min(END_OF_TIME),
         };
-        // The CPU may yet see a line that has just been released.
-        if self.lines.irq_was_low(self.last_cycle()) {
+        if self.lines.irq_may_be_seen(self.now) {
             self.calm_until = 0;
         }
     }

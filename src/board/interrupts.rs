@@ -34,6 +34,11 @@ impl Lines {
         self.irq_low_since.is_some_and(|since| since <= cycle) || self.irq_was_low.contains(&cycle)
     }
 
+    /// The CPU may yet see a line that has just been released, even by the first of two writes.
+    pub fn irq_may_be_seen(&self, now: Cycle) -> bool {
+        self.irq_low_since.is_some() || now < self.irq_was_low.end + LATENCY
+    }
+
     pub fn nmi_fell_by(&self, cycle: Cycle) -> bool {
         self.nmi_fell.is_some_and(|fell| fell <= cycle)
     }

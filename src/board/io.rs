@@ -125,7 +125,7 @@ impl Board {
         }
     }
 
-    fn open_bus(&mut self) -> u8 {
+    pub(super) fn open_bus(&mut self) -> u8 {
         self.with_vic(|vic, now, memory| vic.open_bus(now, memory))
     }
 

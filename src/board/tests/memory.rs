@@ -90,3 +90,12 @@ fn blocks_wrap_at_the_end_of_their_memory() {
     board.copy_colours(1023, 5, 3);
     assert_eq!([5, 6, 7].map(|cell| board.colour(cell)), [7, 7, 0]);
 }
+
+#[test]
+fn a_write_to_the_port_leaves_the_vic_s_last_byte_in_the_ram_below() {
+    let mut board = board(Standard::Pal);
+    pokes(&mut board, &[(0xd018, 0x04), (0x3fff, 0xa5)]);
+    board.spend(u64::MAX, 10 * 63 + 30, true);
+    board.poke(PORT_DATA, 0x35);
+    assert_eq!((board.ram()[1], board.load(PORT_DATA)), (0xa5, 0x35));
+}

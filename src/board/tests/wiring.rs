@@ -165,3 +165,18 @@ fn watchpoints_the_debug_cartridge_and_jam_each_stop_the_run() {
         );
     }
 }
+
+#[test]
+fn an_irq_that_a_read_modify_write_acknowledges_is_still_taken() {
+    const LINE: u8 = 20;
+    for early in 0..8 {
+        let mut system = system("asl $d019 : jmp *\nirq jam\n* = $fffe\n.word irq");
+        pokes(&mut system.board, &[(0xd012, LINE)]);
+        system.board.spend(u64::MAX, 100, true);
+        pokes(&mut system.board, &[(0xd019, 1), (0xd01a, 1)]);
+        let line_start = Cycle::from(LINE) * 63;
+        system.board.spend(u64::MAX, line_start - early, true);
+        system.cpu.set_status(0);
+        assert_eq!(system.run_until(line_start + 30), Stop::Jam, "{early}");
+    }
+}

@@ -108,6 +108,16 @@ impl Vic {
         in_use
     }
 
+    /// Whether the matrix, the patterns or a sprite begin at the very bottom of the 16 KB.
+    #[inline]
+    pub fn shows_first_bytes(&self, memory: &Memory) -> bool {
+        let matrix_base = self.registers.matrix_base();
+        matrix_base == 0
+            || self.pattern_area().0 == 0
+            || members(self.registers.sprite_enable)
+                .any(|sprite| memory.sprite_pointer(matrix_base, sprite) == 0)
+    }
+
     /// The first cycle in which the IRQ output can become active, if nothing is written.
     pub fn next_interrupt(&self) -> Cycle {
         let (standard, clock, beam) = (self.raster.standard, self.raster.clock, self.raster.beam);
