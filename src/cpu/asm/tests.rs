@@ -45,6 +45,7 @@ fn addressing_modes() {
         ("ROR A", &[0x6A]),
         ("lda $fb", &[0xA5, 0xFB]),
         ("lda $00fb", &[0xAD, 0xFB, 0]),
+        ("lda $0000+2", &[0xAD, 2, 0]),
         ("lda $fb , Y", &[0xB9, 0xFB, 0]),
         ("ldx $fb,y", &[0xB6, 0xFB]),
         ("lda ( $fb ),y", &[0xB1, 0xFB]),
@@ -124,6 +125,17 @@ size equ * - first";
         ["third", "size"].map(|name| assembly.symbol(name)),
         [Some(261), Some(14)]
     );
+}
+
+#[test]
+fn the_manual_s_example_assembles() {
+    let manual = include_str!("../../../docs/assembler.md");
+    let example = manual
+        .split("```")
+        .find_map(|part| part.strip_prefix("asm"));
+    let code = assemble(example.unwrap()).unwrap().flatten().unwrap();
+    assert_eq!(code.address, 0xC000);
+    assert!(code.bytes.ends_with(b"\x60HELLO, WORLD\r\0"));
 }
 
 #[test]
