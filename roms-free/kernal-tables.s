@@ -1,5 +1,16 @@
 ; The KERNAL's tables, where programs PEEK them.
 
+; Settings that programs POKE into a copy of the ROM.
+* = $e535
+text_colour_default:
+        .byte 14
+* = $e8f7
+last_fixed_row:
+        .byte $ff
+* = $fdd6
+port_default:
+        .byte $e7
+
 ; The code that selects each colour.
 * = $e8da
 colour_codes:

@@ -8,15 +8,20 @@ stop_key_row    = $91
 verifying       = $93
 input_device    = $99
 message_mode    = $9d
+clock           = $a0
 source_pointer  = $ac
 end_pointer     = $ae
 name_len        = $b7
 name_pointer    = $bb
+start_pointer   = $c1
 load_pointer    = $c3
 key_buffer_len  = $c6
 colour_pointer  = $f3
+memory_start    = $0281
 serial_timeout  = $0285
 text_colour     = $0286
+screen_page     = $0288
+key_decode_vector = $028f
 cartridge_cold  = $8000
 cartridge_warm  = $8002
 basic_cold      = $a000
@@ -47,6 +52,14 @@ save_vector     = $0332
 colour_cell:                lda text_colour
                             sta (colour_pointer),y
                             rts
+; Waits for the clock's middle byte to be A + 2, or for a key in the column of the Commodore key.
+pause:                      adc #2
+keep_pausing:               ldy stop_key_row
+                            iny
+                            bne paused
+                            cmp clock+1
+                            bne keep_pausing
+paused:                     rts
 * = $e500
 io_base:                    ldx #<cia1
                             ldy #>cia1
@@ -65,6 +78,8 @@ place_and_report_cursor:    jam
 report_cursor:              jam
 * = $e518
 init_editor:                jam
+* = $e51b
+init_editor_variables:      jam
 * = $e536
 clear_in_colour:            jam
 * = $e544
@@ -95,6 +110,8 @@ track_quotes:               jam             ; QTSWC
 end_print:                  jam             ; LOOP2
 * = $e6b6
 advance_cursor:             jam             ; WLOGIC
+* = $e6ed
+point_at_line_start:        jam             ; FINDST
 * = $e701
 previous_line:              jam             ; BKLN
 * = $e716
@@ -119,6 +136,8 @@ point_at_both_colours:      jam             ; TOFROM
 point_at_row:               jam             ; SETPNT
 * = $e9ff
 clear_row:                  jam             ; CLRLN
+* = $ea01
+clear_row_up_to:            jam
 * = $ea13
 display:                    jam             ; DSPP
 * = $ea1c
@@ -144,7 +163,8 @@ leave_interrupt:            pla
                             pla
                             rti
 scan_keyboard:              jam             ; SCNKEY
-* = $eae0
+* = $eadd
+                            jmp (key_decode_vector)
 look_up_key:                jam             ; REKEY
 * = $eb26
 accept_key:                 jam             ; SCNOUT
@@ -156,8 +176,8 @@ stock_key_decode:           jam             ; SHFLOG
 ; ---- The serial bus
 
 * = $ed09
-send_talk:                  jam
-* = $ed0c
+send_talk:                  ora #$40        ; Also read as the start of row 25, by programs that are one off.
+send_talk_command:          jam
 send_listen:                jam
 * = $edb9
 send_secondary:             jam
@@ -204,6 +224,9 @@ get_from_device:            jam
 stock_input:                jam
 * = $f1ca
 stock_output:               jam
+output_after_push:          jam
+* = $f1cd
+output_to_device:           jam
 * = $f20e
 stock_choose_input:         jam
 * = $f250
@@ -245,7 +268,11 @@ continue_load:              jam
 * = $f520
 save_nothing:               clc             ; POKE 818,32
                             rts
-* = $f5af
+* = $f5a9
+finish_load:                ldx end_pointer
+                            ldy end_pointer+1
+                            clc
+                            rts
 say_searching:              jmp print_searching ; LUKING
 * = $f5c1
 say_name:                   jmp print_name  ; OUTFN
@@ -263,6 +290,10 @@ write_save:                 jam
 break_load:                 jam             ; BREAK
 * = $f642
 send_close:                 jam             ; CLSEI
+* = $f654
+finish_command:             jsr send_unlisten ; CUNLSN
+                            clc
+                            rts
 * = $f68f
 say_saving:                 jmp print_saving ; SAVING
 
@@ -368,6 +399,12 @@ next_name_byte:             cpy name_len
 
 ; ---- Pointers that LOAD and SAVE walk with
 
+* = $fb8e
+rewind_pointer:             lda start_pointer+1 ; RD300
+                            sta source_pointer+1
+                            lda start_pointer
+                            sta source_pointer
+                            rts
 * = $fcd1
 compare_pointers:           lda source_pointer ; CMPSTE
                             cmp end_pointer
@@ -401,6 +438,14 @@ restore_vectors:            jam
 copy_vectors:               jam
 * = $fd50
 init_memory:                jam
+* = $fd8c
+set_memory_pages:           clc
+                            jsr set_memory_top
+                            lda #>$0800
+                            sta memory_start+1
+                            lda #>$0400
+                            sta screen_page
+                            rts
 * = $fda3
 init_chips:                 jam
 * = $fddd
@@ -431,10 +476,13 @@ memory_bottom:              jam
 * = $fe43
 nmi:                        sei
                             jmp (nmi_vector)
-stock_nmi:                  jam             ; Goes on if RESTORE was pressed.
+stock_nmi:                  jam
+* = $fe4c
+find_nmi_source:            jam
+* = $fe56
+nmi_from_key:               jsr check_cartridge
                             bne restore_key
                             jmp (cartridge_warm)
-* = $fe5e
 restore_key:                jsr check_stop_key
                             jsr stop
                             bne nmi_exit

@@ -1,4 +1,24 @@
 //! BASIC V2.
+//!
+//! The [`compiler`] turns one statement at a time into [`code`] for the [`vm`]. What the code does
+//! to emulated memory is the [`runtime`]'s work, which the ROM's [`entries`] share.
 
+pub mod address;
+mod cache;
+mod code;
+mod compiler;
+mod costs;
+mod entries;
+mod error;
 pub mod float;
+mod lines;
+mod memory;
+mod name;
+pub mod rom;
+mod runtime;
+mod text;
 pub mod tokens;
+mod vm;
+
+pub use entries::{continuation, traps};
+pub use vm::{Basic, Routine};

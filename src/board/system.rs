@@ -79,6 +79,12 @@ impl System {
         self.breakpoints.contains(address)
     }
 
+    /// What to tell the user after [`Stop::Jam`].
+    pub fn explain_jam(&self) -> String {
+        let (pc, opcode) = (self.cpu.pc, self.board.peek(self.cpu.pc));
+        format!("the processor has halted on a JAM opcode (${opcode:02X}) at ${pc:04X}")
+    }
+
     /// Replaces the watchpoints.
     pub fn set_watchpoints(&mut self, watchpoints: &[Watchpoint]) {
         self.board.watchpoints = watchpoints.to_vec();

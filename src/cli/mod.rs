@@ -1,22 +1,34 @@
 //! The command line: one file for each subcommand.
 
-pub mod check;
-pub mod convert;
-pub mod disk;
-pub mod fix;
-pub mod input;
-pub mod run;
-pub mod test;
+mod check;
+mod convert;
+mod disk;
+mod fix;
+mod input;
+mod play;
+mod run;
+mod subject;
+mod test;
 
+use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 /// Bad usage, or input that cannot be loaded.
 const BAD_INPUT: u8 = 2;
 
+const EXAMPLES: &str = "\
+Examples:
+  breadbin                               a window at the READY prompt
+  breadbin play nim                      a game that comes with breadbin
+  breadbin run listing.txt               a listing, or an article with one in it
+  breadbin run listing.txt --headless    the same with no window, at full speed
+  breadbin fix scan.txt -o mended.bas    repair a scan by its checksums";
+
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, about, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -25,25 +37,58 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Play(play::Args),
+    /// List the programs that come with breadbin
+    Programs,
     Check(check::Args),
     Fix(fix::Args),
     Convert(convert::Args),
     Disk(disk::Args),
     Test(test::Args),
+    /// Print a script that completes breadbin's commands in a shell
+    #[command(after_help = "Example:\n  source <(breadbin completions bash)")]
+    Completions {
+        shell: Shell,
+    },
 }
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    if implies_run(&arguments) {
+        arguments.insert(1, "run".into());
+    }
+    let outcome = match Cli::parse_from(arguments).command {
         Command::Run(args) => run::execute(args),
+        Command::Play(args) => play::execute(args),
+        Command::Programs => play::list(),
         Command::Check(args) => check::execute(args),
         Command::Fix(args) => fix::execute(args),
         Command::Convert(args) => convert::execute(args),
         Command::Disk(args) => disk::execute(args),
         Command::Test(args) => test::execute(args),
+        Command::Completions { shell } => complete(shell),
     };
     outcome.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        let _ = writeln!(std::io::stderr(), "error: {error:#}");
         ExitCode::from(BAD_INPUT)
     })
+}
+
+/// With no subcommand, the options are `run`'s, which then opens the READY prompt.
+fn implies_run(arguments: &[std::ffi::OsString]) -> bool {
+    match arguments {
+        [] => false,
+        [_] => true,
+        [_, first, ..] => {
+            first.as_encoded_bytes().starts_with(b"--") && first != "--help" && first != "--version"
+        }
+    }
+}
+
+fn complete(shell: Shell) -> anyhow::Result<ExitCode> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "breadbin", &mut script);
+    std::io::stdout().write_all(&script)?;
+    Ok(ExitCode::SUCCESS)
 }

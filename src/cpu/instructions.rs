@@ -2,7 +2,6 @@
 
 use super::addressing::within_page;
 use super::interrupts::Quirk;
-use super::registers::BREAK_BIT;
 use super::{Bus, Core, Cpu, Flag, Mode};
 
 /// Loads, stores and transfers.
@@ -85,7 +84,7 @@ impl<B: Bus> Core<'_, B> {
     #[inline(always)]
     pub(super) fn php(&mut self) {
         self.idle();
-        self.push(self.cpu.status() | BREAK_BIT);
+        self.push(self.cpu.pushed_status());
     }
 
     #[inline(always)]

@@ -108,6 +108,12 @@ impl Cpu {
             | bit(Flag::Negative)
     }
 
+    /// The status register as PHP and BRK push it.
+    #[inline(always)]
+    pub fn pushed_status(&self) -> u8 {
+        self.status() | BREAK_BIT
+    }
+
     #[inline(always)]
     pub fn set_status(&mut self, status: u8) {
         let mut load = |flag| self.set_flag(flag, status & flag as u8 != 0);

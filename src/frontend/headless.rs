@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use super::session::{Flow, Session};
+use super::session::{Flow, Session, Settings};
 use super::{notify, watch};
 use crate::machine::{Machine, Stop};
 
@@ -44,8 +44,14 @@ fn run_a_slice(session: &mut Session) -> anyhow::Result<Flow> {
             slice = slice.min(until_the_last_picture);
         }
     }
-    let can_go_on = session.settings.debug_cart && session.settings.max_cycles != u64::MAX;
-    let flow = match session.settings.debug_cart {
+    let Settings {
+        debug_cart,
+        max_cycles,
+        monitor,
+        ..
+    } = session.settings;
+    let can_go_on = monitor || debug_cart && max_cycles != u64::MAX;
+    let flow = match debug_cart {
         true => session.drive(slice, Machine::run_for)?,
         false => session.drive(slice, Machine::run)?,
     };

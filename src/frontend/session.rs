@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use super::monitor::{Monitor, Verdict};
 use super::recording::{self, Recordings, SAMPLE_RATE, cannot_write};
 use super::report::{Print, Report};
+use super::script::{Recorder, Request};
 use super::watch::Watch;
 use super::{interrupt, notify};
 use crate::machine::{Input, Machine, Stop};
@@ -18,6 +20,9 @@ const MAX_NOTICES: usize = 16;
 pub struct Settings {
     /// A name for the window.
     pub title: String,
+    pub is_headless: bool,
+    pub monitor: bool,
+    pub record: Option<Request>,
     /// How many cycles after `RUN` the run ends at the latest.
     pub max_cycles: u64,
     pub idle_seconds: f64,
@@ -49,6 +54,8 @@ pub struct Session {
     starts: u32,
     watch: Watch,
     report: Report,
+    monitor: Option<Monitor>,
+    recorder: Option<Recorder>,
     pub(super) recordings: Recordings,
     /// Why the run is over.
     pub(super) end: Option<Stop>,
@@ -63,7 +70,7 @@ pub struct Session {
 
 impl Session {
     /// Gets a machine from `start`, now and whenever a watched file changes.
-    pub fn new(settings: Settings, mut start: Starter) -> anyhow::Result<Self> {
+    pub fn new(mut settings: Settings, mut start: Starter) -> anyhow::Result<Self> {
         // Better to learn of a wrong path before a long run than after it.
         for path in settings.screenshot.iter().chain(&settings.save_state) {
             AtomicFile::create(path).with_context(|| cannot_write(path))?;
@@ -74,6 +81,12 @@ impl Session {
         let mut session = Self {
             recordings: Recordings::create(&settings.recordings, &machine)?,
             report: Report::new(settings.print),
+            monitor: settings.monitor.then(Monitor::on_stdin),
+            recorder: (settings
+                .record
+                .take()
+                .map(|request| Recorder::new(request, &machine)))
+            .transpose()?,
             machine,
             settings,
             start,
@@ -110,18 +123,27 @@ impl Session {
         run: fn(&mut Machine, u64) -> Stop,
     ) -> anyhow::Result<Flow> {
         self.follow_the_files();
-        if interrupt::take() || self.report.is_closed() {
+        if interrupt::take() && !self.break_into_monitor() || self.report.is_closed() {
             self.end.get_or_insert(Stop::Limit);
             self.is_abandoned = true;
+        }
+        if self.end.is_none() && self.is_held()? {
+            return Ok(Flow::Held);
         }
         if self.end.is_none() {
             let before = self.machine.cycles();
             let cycles = cycles.min(self.cycles_left());
             let stop = run(&mut self.machine, cycles);
             self.collect(self.machine.cycles() - before)?;
-            self.end = match stop {
-                Stop::Ready | Stop::Waiting | Stop::Idle | Stop::DebugExit(_) => Some(stop),
-                _ => (self.cycles_left() == 0).then_some(Stop::Limit),
+            self.end = match (stop, &mut self.monitor) {
+                (Stop::DebugExit(_), _) | (Stop::Ready | Stop::Waiting | Stop::Idle, None) => {
+                    Some(stop)
+                }
+                (Stop::Limit, _) | (_, None) => (self.cycles_left() == 0).then_some(Stop::Limit),
+                (_, Some(monitor)) => {
+                    monitor.stopped(&mut self.machine, stop);
+                    None
+                }
             };
         }
         Ok(if self.end.is_some() {
@@ -129,6 +151,37 @@ impl Session {
         } else {
             Flow::Running
         })
+    }
+
+    /// Whether there is a monitor, and a running machine for it to stop.
+    fn break_into_monitor(&mut self) -> bool {
+        let monitor = self.monitor.as_mut().filter(|monitor| monitor.is_running());
+        monitor
+            .map(|monitor| monitor.stopped(&mut self.machine, Stop::Limit))
+            .is_some()
+    }
+
+    /// Lets the monitor carry out its commands, which may step the machine.
+    fn is_held(&mut self) -> anyhow::Result<bool> {
+        let Some(monitor) = &mut self.monitor else {
+            return Ok(false);
+        };
+        let before = self.machine.cycles();
+        let verdict = monitor.poll(&mut self.machine, self.settings.is_headless);
+        self.collect(self.machine.cycles().saturating_sub(before))?;
+        if verdict == Verdict::Quit {
+            self.end = Some(self.usual_end());
+            self.is_abandoned = true;
+        }
+        Ok(verdict == Verdict::Hold)
+    }
+
+    /// Closing the window or the monitor cuts a run short, but is the usual way to end one.
+    fn usual_end(&self) -> Stop {
+        match self.machine.current_line() {
+            Some(_) => Stop::Waiting,
+            None => Stop::Ready,
+        }
     }
 
     pub(super) fn cycles_left(&self) -> u64 {
@@ -139,12 +192,18 @@ impl Session {
 
     pub fn input(&mut self, input: Input) {
         self.starts += u32::from(input == Input::Reset);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.input(&self.machine, &input);
+        }
         self.machine.apply(&input);
     }
 
     /// Goes on from a snapshot, with the disks that are mounted now.
     pub fn restore(&mut self, snapshot: &[u8]) -> anyhow::Result<()> {
         let mut machine = Machine::from_snapshot(snapshot)?;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.resume(&self.machine, snapshot)?;
+        }
         machine.take_disks_from(&mut self.machine);
         self.replace(machine);
         Ok(())
@@ -179,11 +238,7 @@ impl Session {
 
     /// Prints the result of the run, and returns how it ended.
     pub fn conclude(&mut self) -> anyhow::Result<Stop> {
-        // Closing the window cuts a run short, but is the usual way to end one.
-        let end = self.end.unwrap_or(match self.machine.current_line() {
-            Some(_) => Stop::Waiting,
-            None => Stop::Ready,
-        });
+        let end = self.end.unwrap_or(self.usual_end());
         self.report
             .conclude(&self.machine, end)
             .context("standard output")?;
@@ -195,6 +250,8 @@ impl Session {
         let state = write(self.settings.save_state.as_deref(), || {
             self.machine.snapshot()
         });
+        let script =
+            (self.recorder.take()).map_or(Ok(()), |recorder| recorder.finish(&self.machine));
         self.machine.unmount();
         self.show_notices();
         let wants_picture = self.settings.screenshot.is_some() || self.recordings.wants_pictures();
@@ -209,6 +266,7 @@ impl Session {
         self.recordings
             .finish(&self.machine)
             .and(state)
+            .and(script)
             .and(picture)
     }
 
@@ -240,6 +298,9 @@ impl Session {
         machine.keep_printed(self.report.needs_printed() || settings.save_state.is_some());
         machine.attach_printer(self.recordings.has_printer());
         machine.set_sample_rate(rate);
+        if let Some(monitor) = &self.monitor {
+            monitor.install(machine, true);
+        }
         if settings.profile {
             machine.start_profile();
         }

@@ -36,6 +36,7 @@ pub fn count(host: &mut Host, ticks: u32) {
     set_jiffies(host, after);
     let past_midnight = jiffies(host) > JIFFIES_PER_DAY;
     host.set_carry(past_midnight);
+    host.set_overflow(false);
     if past_midnight {
         host.owe(costs::CLOCK_MIDNIGHT);
         set_jiffies(host, 0);
@@ -69,7 +70,7 @@ pub fn set(host: &mut Host) {
 /// Where `POKE 808,225` aims the STOP vector: it never reports STOP, and ruins the clock and LIST.
 pub fn read_misaligned(host: &mut Host) {
     let pointer = (SERIAL_INPUT as u8).wrapping_add(host.system.cpu.x);
-    let [low, high] = [pointer, pointer.wrapping_add(1)].map(|at| host.byte(at.into()));
+    let [low, high] = [pointer, pointer.wrapping_add(1)].map(|at| host.peek(at.into()));
     host.owe(costs::CLOCK_READ_MISALIGNED);
     host.load_a(host.peek(u16::from_le_bytes([low, high])));
     host.load_y(MISREAD_SEI);

@@ -3,9 +3,12 @@
 //! Only the sums along each path through a routine mean anything: how a sum is split between its
 //! constants does not. A routine's cost runs from its entry to the end of its RTS.
 
+/// JSR
+pub const CALL: u32 = 6;
+
 // The stock interrupt, from the end of the interrupted instruction
 /// The processor's entry, the dispatch through the vector, and the handler's calls.
-pub const INTERRUPT_ENTRY: u32 = 62;
+pub const INTERRUPT_ENTRY: u32 = 55;
 /// From the timer's acknowledgement to the end of RTI.
 pub const INTERRUPT_EXIT: u32 = 22;
 pub const INTERRUPT_CLOCK_CALL: u32 = 9;
@@ -16,7 +19,8 @@ pub const BLINK_OFF: u32 = 6;
 pub const BLINK_WAIT: u32 = 13;
 pub const BLINK_LIGHT: u32 = 74;
 pub const BLINK_RESTORE: u32 = 45;
-pub const NMI: u32 = 37;
+pub const NMI: u32 = 12;
+pub const NMI_SAVE: u32 = 13;
 pub const NMI_EXIT: u32 = 26;
 
 // The clock and the STOP key
@@ -68,28 +72,31 @@ pub const POLL_EMPTY: u32 = 14;
 pub const POLL_KEY: u32 = 10;
 
 // Rows and lines
-pub const POINT_AT_ROW: u32 = 25;
+pub const POINT_AT_ROW: u32 = 26;
 pub const POINT_AT_COLOURS: u32 = 22;
 pub const POINT_AT_SOURCE_COLOURS: u32 = 28;
-pub const CLEAR_ROW: u32 = 1420;
+pub const CLEAR_ROW: u32 = 2;
+pub const CLEAR_CELLS: u32 = 17;
+pub const CLEAR_CELL: u32 = 35;
 pub const COPY_ROW: u32 = 1130;
 /// For each source cell that lies in the next page.
 pub const COPY_ROW_PAST_PAGE: u32 = 2;
 pub const COPY_LINE_START: u32 = 1;
 pub const SCROLL: u32 = 98;
-pub const SCROLL_ROUND: u32 = 1472;
+pub const SCROLL_ROUND: u32 = 1448;
 pub const SCROLL_SLOWLY: u32 = 458_155;
 pub const OPEN_ROW_SEARCH: u32 = 11;
 pub const OPEN_ROW_BY_SCROLLING: u32 = 30;
-pub const OPEN_ROW: u32 = 142;
-pub const OPEN_LAST_ROW: u32 = 0;
-pub const OPEN_ROW_MOVE: u32 = 65;
-pub const LINK_ROW: u32 = 40;
+pub const OPEN_ROW: u32 = 114;
+pub const OPEN_ROW_ABOVE_LAST: u32 = 2;
+pub const OPEN_ROW_MOVE: u32 = 64;
+pub const LINK_ROW: u32 = 39;
 pub const LINE_START_SEARCH: u32 = 10;
-pub const LINE_START_FOUND: u32 = 8;
+pub const LINE_START_FURTHER: u32 = 1;
+pub const LINE_START_FOUND: u32 = 7;
 
 // The cursor
-pub const PLACE_CURSOR: u32 = 37;
+pub const PLACE_CURSOR: u32 = 36;
 pub const PLACE_CURSOR_ROW_ABOVE: u32 = 18;
 pub const PLACE_CURSOR_ROW_BELOW: u32 = 15;
 pub const HOME: u32 = 8;
@@ -123,9 +130,7 @@ pub const UP_TO_PREVIOUS_LINE: u32 = 47;
 pub const LEFT: u32 = 78;
 pub const LEFT_WITHIN_ROW: u32 = 2;
 pub const LEFT_TO_PREVIOUS_LINE: u32 = 56;
-pub const LEFT_MOVED: u32 = 0;
 pub const PREVIOUS_LINE: u32 = 12;
-pub const PREVIOUS_LINE_AT_TOP: u32 = 0;
 pub const DISPLAY: u32 = 15;
 pub const STORE_CELL: u32 = 23;
 
@@ -174,7 +179,6 @@ pub const INSERT_REFUSED: u32 = 24;
 
 // Line input
 pub const INPUT_BEGIN: u32 = 17;
-pub const INPUT_BEGIN_WAITING: u32 = 0;
 pub const INPUT_KEY: u32 = 25;
 pub const INPUT_HIDE_CURSOR: u32 = 17;
 pub const INPUT_ECHO: u32 = 12;
@@ -183,7 +187,6 @@ pub const ENTER_LINE: u32 = 45;
 pub const ENTER_LINE_BLANK: u32 = 14;
 pub const ENTER_LINE_TEXT: u32 = 11;
 pub const ENTER_LINE_ROW_CHECK: u32 = 20;
-pub const ENTER_LINE_OTHER_ROW: u32 = 0;
 pub const ENTER_LINE_AFTER_PROMPT: u32 = 12;
 pub const ENTER_LINE_EMPTY: u32 = 3;
 pub const READ_CHARACTER: u32 = 45;
@@ -207,7 +210,6 @@ pub const FLAG_STATUS: u32 = 12;
 pub const CLEAR_STATUS: u32 = 7;
 pub const FIND_FILE: u32 = 8;
 pub const FIND_FILE_STEP: u32 = 11;
-pub const FILE_FOUND: u32 = 0;
 pub const FILE_NOT_LISTED: u32 = 6;
 pub const SELECT_FILE: u32 = 27;
 pub const FILE_ERROR: u32 = 0;
@@ -244,6 +246,8 @@ pub const READ_FROM_DEVICE: u32 = 6;
 pub const READ_SCREEN: u32 = 16;
 pub const READ_AFTER_END: u32 = 23;
 pub const WRITE_SCREEN: u32 = 17;
+pub const WRITE_PUSH: u32 = 3;
+pub const WRITE_DEVICE: u32 = 3;
 pub const WRITE_SERIAL: u32 = 20;
 pub const LOAD_CHECK: u32 = 13;
 pub const LOAD_OPEN: u32 = 0;
@@ -258,7 +262,7 @@ pub const WRITE_RS232: u32 = 100;
 
 // The serial bus, with nobody on it
 pub const SERIAL_LISTEN: u32 = 2;
-pub const SERIAL_TALK: u32 = 6;
+pub const SERIAL_TALK: u32 = 4;
 pub const SERIAL_UNLISTEN: u32 = 100;
 pub const SERIAL_UNTALK: u32 = 138;
 pub const SERIAL_ADDRESS: u32 = 80;
@@ -287,11 +291,12 @@ pub const COPY_VECTORS: u32 = 749;
 pub const COPY_VECTORS_IN: u32 = 128;
 pub const INIT_DEVICES: u32 = 10;
 pub const INIT_VIC: u32 = 665;
-pub const INIT_EDITOR: u32 = 39;
+pub const INIT_EDITOR: u32 = 33;
 pub const CLEAR_IN_COLOUR: u32 = 18;
 pub const MEMORY_LIMIT: u32 = 2;
-pub const READ_MEMORY_LIMIT: u32 = 7;
-pub const SET_MEMORY_LIMIT: u32 = 15;
+pub const MEMORY_LIMIT_SETTING: u32 = 1;
+pub const READ_MEMORY_LIMIT: u32 = 8;
+pub const SET_MEMORY_LIMIT: u32 = 14;
 
 // Not the original's: these are quick on purpose, or stand for a wait
 /// A 1541 takes about 2,500.

@@ -201,11 +201,29 @@ impl Host {
         self.system.cpu.set_flag(Flag::Carry, set);
     }
 
+    #[inline]
+    pub(super) fn set_overflow(&mut self, set: bool) {
+        self.system.cpu.set_flag(Flag::Overflow, set);
+    }
+
     /// Sets N, Z and C as CMP does.
     #[inline]
     pub(super) fn compare(&mut self, register: u8, operand: u8) {
         self.system.cpu.set_nz(register.wrapping_sub(operand));
         self.set_carry(register >= operand);
+    }
+
+    /// Adds as ADC does after CLC, for the sake of its C and V.
+    #[inline]
+    pub(super) fn add(&mut self, left: u8, right: u8) -> u8 {
+        let (sum, carry) = left.overflowing_add(right);
+        self.set_carry(carry);
+        self.set_overflow(
+            left.cast_signed()
+                .checked_add(right.cast_signed())
+                .is_none(),
+        );
+        sum
     }
 
     /// Runs `routine`, and puts A, X and Y back.

@@ -2,7 +2,7 @@
 
 use super::address::*;
 use super::editor::blink;
-use super::{Host, clock, costs, keyboard, setup};
+use super::{Host, clock, costs, keyboard};
 use crate::cpu::IRQ_VECTOR;
 
 /// The processor port's input that is low while a key of the datasette is down.
@@ -81,18 +81,23 @@ fn switch_tape_motor(host: &mut Host) {
 
 /// Saves the registers, and leaves at once unless the NMI came from the RESTORE key.
 pub fn nmi(host: &mut Host) {
-    host.owe(costs::NMI);
+    host.owe(costs::NMI_SAVE);
     for register in [host.system.cpu.a, host.system.cpu.x, host.system.cpu.y] {
         host.push(register);
     }
+    find_nmi_source(host);
+}
+
+pub fn find_nmi_source(host: &mut Host) {
+    host.owe(costs::NMI);
     host.poke(CIA2_INTERRUPTS, !CIA_INTERRUPT);
     let sources = host.system.board.load(CIA2_INTERRUPTS);
+    host.load_a(!CIA_INTERRUPT);
     host.load_y(sources);
     if sources & CIA_INTERRUPT != 0 {
         host.jump(NMI_EXIT);
     } else {
-        setup::check_cartridge(host);
-        host.proceed();
+        host.jump(NMI_FROM_KEY);
     }
 }
 

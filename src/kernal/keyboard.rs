@@ -153,6 +153,7 @@ pub fn look_up(host: &mut Host) {
     let code = host.read_indexed(host.word(KEY_TABLE_POINTER), key);
     host.system.cpu.x = code;
     host.system.cpu.y = key;
+    host.set_carry(true);
     if key != host.byte(LAST_KEY) {
         host.owe(costs::KEY_NEW);
         host.set_byte(REPEAT_DELAY, FIRST_REPEAT_JIFFIES);
@@ -167,6 +168,7 @@ pub fn look_up(host: &mut Host) {
 fn repeats_now(host: &mut Host, code: u8) -> bool {
     const REPEATING: [u8; 4] = [control::DELETE, b' ', control::RIGHT, control::DOWN];
     let mode = host.byte(REPEAT_MODE);
+    host.set_overflow(mode & REPEAT_NONE != 0);
     if mode & REPEAT_ALL != 0 {
         host.owe(costs::KEY_HELD_ALL_REPEAT);
     } else if mode & REPEAT_NONE != 0 {
@@ -180,8 +182,10 @@ fn repeats_now(host: &mut Host, code: u8) -> bool {
         host.owe(u32::from(tried + 1 < REPEATING.len()) * costs::KEY_HELD_EARLY_MATCH);
     } else {
         host.owe(costs::KEY_HELD_ONCE);
+        host.set_carry(code & !SHIFT >= control::DOWN);
         return false;
     }
+    host.system.cpu.y = host.byte(REPEAT_DELAY);
     if host.byte(REPEAT_DELAY) != 0 {
         host.owe(costs::REPEAT_DELAYING);
         if host.decrement(REPEAT_DELAY) != 0 {

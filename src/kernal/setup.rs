@@ -13,10 +13,8 @@ const SIGNATURE_LEN: u16 = 5;
 const VECTORS_LEN: u16 = 32;
 const VIC_REGISTERS: u16 = 47;
 const SCREEN_START: u16 = 0x0400;
-const PROGRAM_START: u16 = 0x0800;
 /// The RAM test's first pattern, which stays behind under the ROM that ends the test.
 const TEST_PATTERN: u8 = 0x55;
-const LIGHT_BLUE: u8 = 14;
 
 const CIA_TIMER_A: u8 = 0x01;
 const CIA_ONE_SHOT: u8 = 0x08;
@@ -75,7 +73,7 @@ pub fn init_chips(host: &mut Host) {
         (CIA1_DIRECTION_A, 0xFF),
         (SERIAL_PORT, 0x07),
         (CIA2_DIRECTION_A, 0x3F),
-        (PORT, 0xE7),
+        (PORT, host.peek(PORT_DEFAULT)),
         (PORT_DIRECTION, 0x2F),
     ] {
         host.poke(register, value);
@@ -113,12 +111,8 @@ pub fn init_memory(host: &mut Host) {
     board.store(top, TEST_PATTERN);
     host.set_word(TAPE_BUFFER_POINTER, TAPE_BUFFER);
     host.set_word(START_POINTER, top);
-    host.set_word(MEMORY_TOP, top);
-    host.set_word(MEMORY_BOTTOM, PROGRAM_START);
     host.load_xy(top);
-    host.load_a(SCREEN_START.to_le_bytes()[1]);
-    host.set_byte(SCREEN_PAGE, host.system.cpu.a);
-    host.set_carry(false);
+    host.jump(SET_MEMORY_PAGES);
 }
 
 /// RESTOR
@@ -164,7 +158,12 @@ pub fn init_vic(host: &mut Host) {
 }
 
 pub fn init_editor(host: &mut Host) {
+    host.owe(costs::CALL);
     init_devices(host);
+    init_editor_variables(host);
+}
+
+pub fn init_editor_variables(host: &mut Host) {
     host.owe(costs::INIT_EDITOR);
     host.set_word(KEY_DECODE_VECTOR, STOCK_KEY_DECODE);
     for (variable, value) in [
@@ -175,7 +174,7 @@ pub fn init_editor(host: &mut Host) {
     ] {
         host.set_byte(variable, value);
     }
-    host.system.cpu.a = LIGHT_BLUE;
+    host.system.cpu.a = host.peek(TEXT_COLOUR_DEFAULT);
     clear_in_colour(host);
 }
 
@@ -206,6 +205,7 @@ pub fn memory_limit(host: &mut Host, limit: u16) {
     if host.system.cpu.flag(Flag::Carry) {
         read_memory_limit(host, limit);
     } else {
+        host.owe(costs::MEMORY_LIMIT_SETTING);
         set_memory_limit(host, limit);
     }
 }

@@ -48,6 +48,7 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("next_line", call!(cursor::next_line)),
     ("carriage_return", carriage_return),
     ("select_colour", call!(output::select_colour, a)),
+    ("point_at_line_start", call!(lines::point_at_line_start, x)),
     ("scroll", call!(lines::scroll)),
     ("open_row", call!(open_row_at_cursor)),
     ("open_row_below", call!(lines::open_row, x)),
@@ -55,6 +56,7 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("point_at_both_colours", call!(point_at_both_colours)),
     ("point_at_row", call!(rows::point_at_row, x)),
     ("clear_row", call!(rows::clear_row, x)),
+    ("clear_row_up_to", call!(rows::clear_row_up_to, x, y)),
     ("display", call!(cursor::display, a, x)),
     ("store_cell", call!(cursor::store, a, x)),
     ("point_at_colours", call!(rows::point_at_colours)),
@@ -64,6 +66,7 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("interrupt_without_clock", interrupt::from_cursor),
     ("interrupt_without_cursor", interrupt::from_tape_motor),
     ("stock_nmi", interrupt::nmi),
+    ("find_nmi_source", interrupt::find_nmi_source),
     ("nmi_exit", interrupt::restore_nmi_sources),
     ("update_clock", call!(clock::update)),
     ("read_clock", call!(clock::read)),
@@ -80,7 +83,7 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("take_key", call!(keyboard::take_key)),
     ("poll_keyboard", call!(keyboard::poll)),
     // The serial bus
-    ("send_talk", call!(serial::talk, a)),
+    ("send_talk_command", call!(serial::talk, a)),
     ("send_listen", call!(serial::listen, a)),
     ("send_secondary", call!(serial::secondary, a)),
     ("send_talk_secondary", call!(serial::secondary, a)),
@@ -99,6 +102,8 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("get_from_device", channels::get),
     ("stock_input", channels::read),
     ("stock_output", call!(channels::write)),
+    ("output_after_push", |host| write_pushed(host, costs::WRITE_PUSH)),
+    ("output_to_device", |host| write_pushed(host, costs::WRITE_PUSH + costs::WRITE_DEVICE)),
     ("stock_choose_input", channels::choose_input),
     ("stock_choose_output", channels::choose_output),
     ("stock_forget_files", call!(channels::forget_files)),
@@ -135,11 +140,12 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("check_cartridge", call!(setup::check_cartridge)),
     ("restore_vectors", call!(setup::restore_vectors)),
     ("copy_vectors", call!(setup::copy_vectors)),
-    ("init_memory", call!(setup::init_memory)),
+    ("init_memory", setup::init_memory),
     ("init_chips", call!(setup::init_chips)),
     ("set_jiffy_timer", call!(setup::set_jiffy_timer)),
     ("start_jiffy_timer", call!(setup::start_jiffy_timer)),
     ("init_editor", call!(setup::init_editor)),
+    ("init_editor_variables", call!(setup::init_editor_variables)),
     ("clear_in_colour", call!(setup::clear_in_colour)),
     ("init_devices", call!(setup::init_devices)),
     ("init_vic", call!(setup::init_vic)),
@@ -202,6 +208,14 @@ fn compare_stop_key(host: &mut Host) {
         host.owe(costs::STOP_NOT_PRESSED);
         host.rts();
     }
+}
+
+/// For a CHROUT hook that has pushed the byte, and so done the first `done` cycles itself.
+fn write_pushed(host: &mut Host, done: u32) {
+    host.system.cpu.a = host.pull();
+    channels::write(host);
+    host.debt.open = host.debt.open.saturating_sub(done.into());
+    host.rts();
 }
 
 fn pull_line(host: &mut Host, line: u8) {

@@ -44,6 +44,14 @@ impl Machine {
         self.drives().for_each(Drive::close_all);
     }
 
+    pub(crate) fn drive(&self) -> Option<&Drive> {
+        self.host.drive.as_ref()
+    }
+
+    pub(crate) fn tape(&self) -> Option<&Drive> {
+        self.host.tape.as_ref()
+    }
+
     pub(crate) fn has_disk(&self) -> bool {
         self.host.drive.as_ref().is_some_and(Drive::has_disk)
     }

@@ -20,6 +20,7 @@ mod screen;
 mod snapshot;
 mod start;
 mod transcript;
+mod variables;
 
 use std::fmt;
 
@@ -40,6 +41,7 @@ pub use roms::Roms;
 pub use run::Stop;
 pub use snapshot::is_snapshot;
 pub use transcript::Transcriber;
+pub use variables::Value;
 
 use crate::board::{Board, System};
 use crate::cpu::Cycle;
@@ -138,6 +140,12 @@ impl Machine {
     /// The cycles since the program was started, or else since the machine was ready.
     pub fn cycles(&self) -> u64 {
         self.now().saturating_sub(self.observer.origin)
+    }
+
+    /// The clock that `TI` reads, in sixtieths of a second.
+    pub fn jiffies(&self) -> u32 {
+        let [high, middle, low] = [0, 1, 2].map(|offset| self.host.byte(address::CLOCK + offset));
+        u32::from_be_bytes([0, high, middle, low])
     }
 
     /// Sets the clock that `TI` reads, in sixtieths of a second. Only 24 bits count.

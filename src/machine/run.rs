@@ -132,13 +132,9 @@ impl Machine {
     }
 
     fn halt(&mut self) -> Stop {
-        let pc = self.host.system.cpu.pc;
         let message = match &self.software {
             Software::BuiltIn(firmware) => firmware.explain_jam(&self.host),
-            Software::Original | Software::Unrecognised => {
-                let opcode = self.peek(pc);
-                format!("the processor has halted on a JAM opcode (${opcode:02X}) at ${pc:04X}")
-            }
+            Software::Original | Software::Unrecognised => self.host.system.explain_jam(),
         };
         self.host.notice(message);
         self.observer.halted = true;

@@ -69,7 +69,7 @@ impl Machine {
         self.host.debt = Debt::default();
         self.host.system.reset();
         if let Software::BuiltIn(firmware) = &mut self.software {
-            firmware.reset(&mut self.host);
+            firmware.reset();
         }
     }
 

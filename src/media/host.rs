@@ -130,7 +130,8 @@ pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     AtomicFile::replacing(path)?.commit_with(bytes)
 }
 
-fn folder_of(path: &Path) -> &Path {
+/// The folder that a file is in, which for a bare name is `.`.
+pub fn folder_of(path: &Path) -> &Path {
     path.parent()
         .filter(|folder| !folder.as_os_str().is_empty())
         .unwrap_or(Path::new("."))

@@ -21,7 +21,9 @@ mod volume;
 pub use drive::{Drive, Sent};
 pub use error::Error;
 pub use format::Format;
-pub use host::{AtomicFile, MAX_FILE_LEN, create_atomically, read_bounded, write_atomically};
+pub use host::{
+    AtomicFile, MAX_FILE_LEN, create_atomically, folder_of, read_bounded, write_atomically,
+};
 pub use medium::copy_volume;
 pub use name::{NAME_LEN, Name};
 pub use prg::{Prg, PrgError};

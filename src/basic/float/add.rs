@@ -7,7 +7,7 @@ use super::fac::{FRACTION_BITS, FRACTION_MASK};
 use super::{Fac, FloatError, Packed, Result, copy_to_arg, costs, from_i8, normalise_signed};
 
 /// `FADDT` ($B86A): `arg + fac`.
-#[inline]
+#[inline(always)]
 pub fn add(arg: Fac, fac: Fac, cycles: &mut u32) -> Result<Fac> {
     let arg = arg.with_rounding(0);
     if fac.is_zero() {
@@ -22,7 +22,7 @@ pub fn add(arg: Fac, fac: Fac, cycles: &mut u32) -> Result<Fac> {
     add_nonzero(arg, fac, cycles)
 }
 
-#[inline]
+#[inline(always)]
 fn add_nonzero(arg: Fac, fac: Fac, cycles: &mut u32) -> Result<Fac> {
     let arg_leads = arg.exponent() > fac.exponent();
     let (large, small) = select_unpredictable(arg_leads, (arg, fac), (fac, arg));
@@ -55,14 +55,14 @@ fn add_nonzero(arg: Fac, fac: Fac, cycles: &mut u32) -> Result<Fac> {
 }
 
 /// `FSUBT` ($B853): `arg - fac`.
-#[inline]
+#[inline(always)]
 pub fn subtract(arg: Fac, fac: Fac, cycles: &mut u32) -> Result<Fac> {
     *cycles += costs::SUBTRACT;
     add(arg, fac.with_sign_flipped(), cycles)
 }
 
 /// `FADD` ($B867): `packed + fac`.
-#[inline]
+#[inline(always)]
 pub fn add_packed(packed: &Packed, fac: Fac, cycles: &mut u32) -> Result<Fac> {
     *cycles += costs::LOAD_ARG;
     add(Fac::from_packed(packed), fac, cycles)

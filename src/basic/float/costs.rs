@@ -16,6 +16,8 @@ macro_rules! table {
     }};
 }
 
+pub(super) use table;
+
 pub const CALL: u32 = 6;
 pub const RETURN: u32 = 6;
 /// A call that would otherwise have been branched over.
@@ -37,13 +39,15 @@ pub const INCREMENT_WRAP: u32 = 34;
 /// The carries of an increment, from the mantissa that it gave.
 #[inline]
 pub const fn ripple(mantissa: u32) -> u32 {
-    [0, 7, 14, 18][(mantissa | 1 << 24).trailing_zeros() as usize / 8]
+    const BY_CARRIES: [u32; 4] = [0, 7, 14, 18];
+    BY_CARRIES[(mantissa | 1 << 24).trailing_zeros() as usize / 8]
 }
 
 /// Taking the two's complement, from the 40 bits that it gave.
 #[inline]
 pub const fn complement(negated: u64) -> u32 {
-    [54, 61, 68, 75, 79][(negated | 1 << 32).trailing_zeros() as usize / 8]
+    const BY_CARRIES: [u32; 5] = [54, 61, 68, 75, 79];
+    BY_CARRIES[(negated | 1 << 32).trailing_zeros() as usize / 8]
 }
 
 // Shifts. Whole bytes are moved, and the remaining bits shifted one by one.
@@ -106,7 +110,7 @@ pub const MULTIPLY_ENTRY: u32 = 12;
 /// Every one-bit of the multiplier is an addition. Of its four low bytes, those in `zeros` are
 /// skipped: quickly after a byte that was not, or at the start of a `small` product.
 #[inline]
-pub const fn multiply_mantissas(multiplier: u64, zeros: usize, small: bool) -> u32 {
+pub const fn multiply_mantissas(ones: u32, zeros: usize, small: bool) -> u32 {
     const ONE_BIT: u32 = 37;
     const BYTE: u32 = 308;
     const QUICK_SKIP: u32 = 69;
@@ -118,7 +122,7 @@ pub const fn multiply_mantissas(multiplier: u64, zeros: usize, small: bool) -> u
         let slow = (pattern >> 1 & pattern).count_ones();
         86 + (5 - skipped) * BYTE + (skipped - slow) * QUICK_SKIP + slow * SLOW_SKIP
     });
-    BY_PATTERN[zeros << 1 | !small as usize] as u32 + multiplier.count_ones() * ONE_BIT
+    BY_PATTERN[zeros << 1 | !small as usize] as u32 + ones * ONE_BIT
 }
 
 pub const DIVIDE_ENTRY: u32 = 27;
@@ -131,24 +135,48 @@ pub const DIVIDE_ONE_BIT: u32 = 44;
 /// length as the divisor are they compared, byte by byte.
 #[inline]
 pub const fn division_step(remainder: u32, divisor: u32) -> u32 {
-    let longer = ((remainder as i32) >> 31) as u32;
-    let saved = longer & 11 | fits_in(remainder, 30) & 7;
-    14_u32
-        .wrapping_sub(saved)
-        .wrapping_add(equal_leading_bytes(remainder ^ divisor >> 1))
+    match remainder.leading_zeros() {
+        0 => STEP_LONGER as u32,
+        1 => STEP_AS_LONG as u32 + equal_leading_bytes(remainder << 1 ^ divisor),
+        _ => STEP_SHORTER as u32,
+    }
 }
 
-/// All ones if `value` has no more than so many bits. Masks vectorise, where conditions do not.
-#[inline]
-const fn fits_in(value: u32, bits: u32) -> u32 {
-    (((value >> bits) as i32).wrapping_sub(1) >> 31) as u32
+const STEP_LONGER: u16 = 3;
+const STEP_AS_LONG: u16 = 14;
+const STEP_SHORTER: u16 = 7;
+const EQUAL_BYTE: u16 = 8;
+
+/// The sum of [`division_step`]. The remainders' high words nearly always decide it, and twice as
+/// many of those fit into a vector.
+#[inline(never)]
+pub fn division_steps(remainders: &[u32; 32], divisor: u32) -> u32 {
+    let half = (divisor >> 17) as i16;
+    let (mut total, mut undecided) = (0_u16, false);
+    for &remainder in remainders {
+        let high = (remainder as i32 >> 16) as i16;
+        let cycles = STEP_SHORTER + u16::from(high >= 0x4000) * (STEP_AS_LONG - STEP_SHORTER)
+            - u16::from(high < 0) * (STEP_SHORTER - STEP_LONGER)
+            + u16::from(high >> 7 == half >> 7) * EQUAL_BYTE;
+        total = total.wrapping_add(cycles);
+        undecided |= high == half;
+    }
+    if undecided {
+        std::hint::cold_path();
+        return remainders
+            .iter()
+            .map(|&remainder| division_step(remainder, divisor))
+            .sum();
+    }
+    total.into()
 }
 
-/// What equal bytes add to a comparison of mantissas, given half of their exclusive or.
+/// What equal bytes add to a comparison of mantissas, given their exclusive or.
 #[inline]
 pub const fn equal_leading_bytes(difference: u32) -> u32 {
-    let first = fits_in(difference, 23) & 8;
-    first.wrapping_add(fits_in(difference, 15) & 8 | fits_in(difference, 7) & 5)
+    const BYTE: u32 = EQUAL_BYTE as u32;
+    const BY_COUNT: [u32; 4] = [0, BYTE, 2 * BYTE, 2 * BYTE + 5];
+    BY_COUNT[(difference | 1).leading_zeros() as usize / 8]
 }
 
 // Signs and comparison.

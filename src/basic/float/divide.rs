@@ -3,7 +3,7 @@
 use super::constants::TEN;
 use super::fac::TOP_BIT;
 use super::multiply::add_exponents;
-use super::normalise::normalise_fraction;
+use super::normalise::normalise_product;
 use super::{Fac, FloatError, Packed, Result, copy_to_arg, costs, round, unpack};
 
 /// `FDIVT` ($BB12): `arg / fac`, with the divisor rounded first.
@@ -46,7 +46,7 @@ pub(super) fn divide_with_sign(arg: Fac, fac: Fac, sign: u8, cycles: &mut u32) -
     *cycles += long_division_cycles(arg.mantissa(), divisor, quotient);
     // The quotient has 34 bits: only two reach the rounding byte.
     let last_bit = u64::from(2 * remainder >= u64::from(divisor));
-    Ok(normalise_fraction(
+    Ok(normalise_product(
         exponent,
         (quotient << 1 | last_bit) << 6,
         sign,
@@ -56,29 +56,28 @@ pub(super) fn divide_with_sign(arg: Fac, fac: Fac, sign: u8, cycles: &mut u32) -
 
 /// What dividing bit by bit takes, given the first 33 bits of the quotient.
 ///
-/// Each step's time depends on the remainder before it. The quotient gives every remainder
-/// directly, so the steps are followed in independent lanes, which compile to vector code.
+/// Each step's time depends on the remainder before it. The quotient gives any remainder directly,
+/// so the steps are followed in independent lanes, which compile to vector code.
 #[inline(never)]
 fn long_division_cycles(dividend: u32, divisor: u32, quotient: u64) -> u32 {
     const LANES: usize = 4;
-    const STEPS: u32 = u32::BITS / LANES as u32;
-    let remainder_after = |step: u32| {
-        let taken = ((quotient >> (u32::BITS - step)) as u32).wrapping_mul(divisor);
+    const STEPS: usize = u32::BITS as usize / LANES;
+    let remainder_after = |step: usize| {
+        let taken = ((quotient >> (u32::BITS as usize - step)) as u32).wrapping_mul(divisor);
         ((u64::from(dividend) << step) as u32).wrapping_sub(taken)
     };
-    let mut remainders: [u32; LANES] =
-        std::array::from_fn(|lane| remainder_after(lane as u32 * STEPS));
-    let mut totals = [0; LANES];
-    for _ in 0..STEPS {
-        for (remainder, total) in remainders.iter_mut().zip(&mut totals) {
-            *total = costs::division_step(*remainder, divisor).wrapping_add(*total);
+    let mut lanes: [u32; LANES] = std::array::from_fn(|lane| remainder_after(lane * STEPS));
+    let mut remainders = [0; LANES * STEPS];
+    for row in remainders.as_chunks_mut().0 {
+        *row = lanes;
+        for remainder in &mut lanes {
             let fits_mask = (((divisor - 1) / 2).wrapping_sub(*remainder) as i32 >> 31) as u32;
             *remainder = (*remainder << 1).wrapping_sub(divisor & fits_mask);
         }
     }
     costs::DIVIDE
         + quotient.count_ones() * costs::DIVIDE_ONE_BIT
-        + costs::equal_leading_bytes((dividend ^ divisor) >> 1)
-        + totals.iter().sum::<u32>()
-        + costs::division_step(remainder_after(u32::BITS), divisor)
+        + costs::equal_leading_bytes(dividend ^ divisor)
+        + costs::division_steps(&remainders, divisor)
+        + costs::division_step(remainder_after(LANES * STEPS), divisor)
 }

@@ -1,11 +1,12 @@
 //! Multiplication, and the exponent arithmetic that it shares with division and EXP.
 
+use super::costs::table;
 use super::fac::EXPONENT_BIAS;
-use super::normalise::normalise_fraction;
+use super::normalise::normalise_product;
 use super::{Fac, FloatError, Packed, Result, costs};
 
 /// `FMULTT` ($BA2B): `arg * fac`.
-#[inline]
+#[inline(always)]
 pub fn multiply(arg: Fac, fac: Fac, cycles: &mut u32) -> Result<Fac> {
     if fac.is_zero() {
         *cycles += costs::MULTIPLY_ZERO;
@@ -19,18 +20,18 @@ pub fn multiply(arg: Fac, fac: Fac, cycles: &mut u32) -> Result<Fac> {
     };
 
     let multiplier = fac.fraction();
-    let zeros = zero_bytes(multiplier as u32);
-    *cycles += costs::multiply_mantissas(multiplier, zeros, exponent < EXPONENT_BIAS);
+    let (ones, zeros) = census(multiplier);
+    *cycles += costs::multiply_mantissas(ones, zeros, exponent < EXPONENT_BIAS);
     let product = if LOSES_BITS >> zeros & 1 == 0 {
         ((u128::from(arg.mantissa()) * u128::from(multiplier)) >> u32::BITS) as u64
     } else {
         faulty_product(arg.mantissa(), multiplier)
     };
-    Ok(normalise_fraction(exponent, product, sign, cycles))
+    Ok(normalise_product(exponent, product, sign, cycles))
 }
 
 /// `FMULT` ($BA28): `packed * fac`.
-#[inline]
+#[inline(always)]
 pub fn multiply_packed(packed: &Packed, fac: Fac, cycles: &mut u32) -> Result<Fac> {
     *cycles += costs::LOAD_ARG;
     multiply(Fac::from_packed(packed), fac, cycles)
@@ -67,16 +68,29 @@ pub(super) fn add_exponents(
     }
 }
 
-/// Bit n is set where byte n of `bytes` is zero.
+/// How many bits of a multiplier are set, and a pattern whose bit n says that byte n is zero.
+///
+/// Tables are quicker than counting, for which the oldest x86-64 has no instruction.
 #[inline]
-fn zero_bytes(bytes: u32) -> usize {
-    const LOW_BITS: u32 = 0x7f7f_7f7f;
-    const GATHER: u32 = 0x0020_4081;
-    let flags = !(((bytes & LOW_BITS) + LOW_BITS) | bytes | LOW_BITS);
-    (flags.wrapping_mul(GATHER) >> 28) as usize
+fn census(multiplier: u64) -> (u32, usize) {
+    const PATTERN_BITS: usize = 4;
+    static BY_PLACE: [[u16; 256]; PATTERN_BITS] = [place(0), place(1), place(2), place(3)];
+    const fn place(index: u32) -> [u16; 256] {
+        let mut table = table!(256, |byte| u32::count_ones(byte) << PATTERN_BITS);
+        table[0] = 1 << index;
+        table
+    }
+    let [low_bytes @ .., top, _, _, _] = multiplier.to_le_bytes();
+    let entries = BY_PLACE
+        .iter()
+        .zip(low_bytes)
+        .map(|(table, byte)| u32::from(table[usize::from(byte)]));
+    let sum = entries.sum::<u32>();
+    let ones = (sum + u32::from(BY_PLACE[0][usize::from(top)]) / 2 * 2) >> PATTERN_BITS;
+    (ones, sum as usize % (1 << PATTERN_BITS))
 }
 
-/// The patterns of [`zero_bytes`] in which two zero bytes follow one that is not zero.
+/// The patterns of [`census`] in which two zero bytes follow one that is not zero.
 const LOSES_BITS: u16 = 1 << 0b0110 | 1 << 0b1110 | 1 << 0b1100 | 1 << 0b1101;
 
 /// The original works through the multiplier from its lowest byte, and for the second of two zero

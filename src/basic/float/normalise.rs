@@ -1,5 +1,7 @@
 //! Shifting a result left until its top bit is set.
 
+use std::hint::select_unpredictable;
+
 use super::fac::{FRACTION_BITS, FRACTION_MASK};
 use super::{Fac, costs};
 
@@ -22,6 +24,19 @@ pub(super) fn normalise_fraction(exponent: u8, fraction: u64, sign: u8, cycles: 
         return Fac::from_fraction(0, fraction << shift, 0);
     }
     Fac::from_fraction(exponent - shift as u8, fraction << shift, sign)
+}
+
+/// The same, but quicker for a product or a quotient, which is nearly always within a bit of normal.
+#[inline]
+pub(super) fn normalise_product(exponent: u8, fraction: u64, sign: u8, cycles: &mut u32) -> Fac {
+    if fraction >> (FRACTION_BITS - 2) == 0 || exponent <= 1 {
+        std::hint::cold_path();
+        return normalise_fraction(exponent, fraction, sign, cycles);
+    }
+    let short = fraction >> (FRACTION_BITS - 1) == 0;
+    *cycles += u32::from(costs::NORMALISE[usize::from(short)]);
+    let fraction = select_unpredictable(short, fraction << 1, fraction);
+    Fac::from_fraction(exponent - u8::from(short), fraction, sign)
 }
 
 /// `FADFLT` ($B8D2): normalises a mantissa that is in two's complement if `negative` (carry clear).

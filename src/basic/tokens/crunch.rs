@@ -23,6 +23,15 @@ pub fn crunch(typed: &[u8]) -> Vec<u8> {
 
 /// As [`crunch`], appending to `stored`.
 pub fn crunch_into(typed: &[u8], stored: &mut Vec<u8>) {
+    crunch_by(typed, stored, match_keyword);
+}
+
+/// As [`crunch_into`], with `find_keyword` in the place of [`match_keyword`].
+pub fn crunch_by(
+    typed: &[u8],
+    stored: &mut Vec<u8>,
+    mut find_keyword: impl FnMut(&[u8]) -> Option<(u8, usize)>,
+) {
     let mut rest = typed.split(|&byte| byte == 0).next().unwrap_or_default();
     let mut in_data = false;
     while let Some(&first) = rest.first() {
@@ -40,7 +49,7 @@ pub fn crunch_into(typed: &[u8], stored: &mut Vec<u8>) {
             }
             _ if in_data => (first, 1),
             b'?' => (token::PRINT, 1),
-            _ => match_keyword(rest).unwrap_or((first, 1)),
+            _ => find_keyword(rest).unwrap_or((first, 1)),
         };
         stored.push(byte);
         rest = &rest[length..];

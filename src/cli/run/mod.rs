@@ -6,16 +6,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 
 pub use options::Options;
 
-use super::input::{Input, Kind, ListingFlags};
-use crate::frontend::launch::Source;
+use super::input::ListingFlags;
+use super::subject;
+use crate::frontend::script::{Origin, Subject};
 use crate::frontend::session::Session;
 use crate::frontend::{headless, window};
-use crate::machine::{Machine, Program, Stop, is_snapshot};
-use crate::media::Drive;
+use crate::machine::{Stop, is_snapshot};
 
 /// The program ended in a BASIC error.
 const BASIC_ERROR: u8 = 1;
@@ -40,7 +40,7 @@ pub struct Args {
     /// A listing, .prg, .d64, .t64, .s or snapshot; - for standard input [default: the READY prompt]
     file: Option<PathBuf>,
     /// Start again whenever FILE or its errata are saved
-    #[arg(long, requires = "file")]
+    #[arg(long, requires = "file", conflicts_with = "record")]
     watch: bool,
     /// Run a listing even though lines fail their checksums
     #[arg(long, help_heading = "Listings")]
@@ -52,45 +52,41 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
-    let Args {
-        file,
-        watch,
-        force,
-        listing,
-        options,
-    } = args;
-    let Some(file) = file else {
-        return launch(&options, "breadbin".to_owned(), Vec::new(), || {
-            Ok(Source::Prompt)
-        });
-    };
     ensure!(
-        !watch || file != Path::new("-"),
+        !args.watch || args.file.as_deref() != Some(Path::new("-")),
         "--watch needs a file, not standard input"
     );
-    let mut sources = [vec![file.clone()], listing.errata.clone()].concat();
-    refuse_to_overwrite(&sources, &options)?;
-    sources.retain(|_| watch);
-    let title = title(&file.file_name().unwrap_or_default().to_string_lossy());
-    launch(&options, title, sources, move || {
-        read(&file, &listing, force)
-    })
+    let mut sources: Vec<_> = args
+        .file
+        .iter()
+        .chain(&args.listing.errata)
+        .cloned()
+        .collect();
+    refuse_to_overwrite(&sources, &args.options)?;
+    sources.retain(|_| args.watch);
+    let subject = Subject {
+        origin: args.file.map_or(Origin::Prompt, Origin::File),
+        name: args.listing.program,
+        errata: args.listing.errata,
+        style: args.listing.style,
+        force: args.force,
+    };
+    launch(&args.options, subject, sources)
 }
 
-pub fn title(name: &str) -> String {
-    format!("{name} - breadbin")
-}
-
-/// Runs what `read` gives, in a window or headless.
+/// Runs `subject` in a window or headless, and again whenever a `watched` file changes.
 pub fn launch(
     options: &Options,
-    title: String,
+    subject: Subject,
     watched: Vec<PathBuf>,
-    read: impl Fn() -> anyhow::Result<Source> + 'static,
 ) -> anyhow::Result<ExitCode> {
-    let launch = options.launch()?;
-    let start = Box::new(move || launch.start(read()?));
-    let mut session = Session::new(options.settings(title, watched), start)?;
+    #[cfg(target_os = "linux")]
+    if !options.headless {
+        window::suit_environment();
+    }
+    let (launch, settings) = (options.launch()?, options.settings(&subject, watched));
+    let start = Box::new(move || launch.start(subject::load(&subject)?));
+    let mut session = Session::new(settings, start)?;
     let end = match options.headless {
         true => headless::run(&mut session),
         false => window::run(&mut session, &options.window).and_then(|()| session.conclude()),
@@ -109,36 +105,6 @@ pub fn launch(
         _ => LIMIT,
     };
     finished.map(|()| ExitCode::from(status))
-}
-
-fn read(file: &Path, flags: &ListingFlags, force: bool) -> anyhow::Result<Source> {
-    let input = Input::read(file)?;
-    if is_snapshot(&input.bytes) {
-        let machine = Machine::from_snapshot(&input.bytes).with_context(|| input.name.clone())?;
-        return Ok(Source::Snapshot(Box::new(machine)));
-    }
-    read_program(&input, file, flags, force).map(Source::Program)
-}
-
-pub fn read_program(
-    input: &Input,
-    file: &Path,
-    flags: &ListingFlags,
-    force: bool,
-) -> anyhow::Result<Program> {
-    if Program::is_assembly(file) {
-        return Ok(Program::read_assembly(&input.bytes, file)?);
-    }
-    let program = Program::new(input.program(flags, force)?);
-    if input.kind()? != Kind::Image {
-        return Ok(program);
-    }
-    let disk = if file.is_file() {
-        Drive::mount(file)
-    } else {
-        Drive::from_image(&input.bytes)
-    };
-    Ok(program.with_disk(disk.with_context(|| input.name.clone())?))
 }
 
 /// Only a snapshot may be replaced, by a later one.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::frontend::launch::{Clock, Launch};
 use crate::frontend::report::Print;
+use crate::frontend::script::{Origin, Request, Subject};
 use crate::frontend::session::Settings;
 use crate::frontend::{notify, recording, window};
 use crate::machine::{DEFAULT_IDLE_SECONDS, Roms, Standard};
@@ -31,6 +32,9 @@ pub struct Options {
     /// End a headless run that only polls the keyboard for this long; 0 for never
     #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_IDLE_SECONDS, value_parser = seconds, help_heading = "Running")]
     idle: f64,
+    /// Debug on the terminal; the machine waits for a command before it starts
+    #[arg(long, help_heading = "Running")]
+    monitor: bool,
 
     /// The clock at RUN, in 60ths of a second [default: 0 headless, else the time of day]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=LARGEST_JIFFIES), help_heading = "Machine")]
@@ -60,6 +64,14 @@ pub struct Options {
     /// Save a snapshot at the end, which `run` resumes
     #[arg(long, value_name = "FILE", help_heading = "Results")]
     pub save_state: Option<PathBuf>,
+    /// Write a script that replays the run, for `breadbin test`
+    #[arg(
+        long,
+        value_name = "FILE",
+        conflicts_with = "monitor",
+        help_heading = "Results"
+    )]
+    record: Option<PathBuf>,
     #[command(flatten, next_help_heading = "Results")]
     recordings: recording::Paths,
 
@@ -82,9 +94,25 @@ impl Options {
         })
     }
 
-    pub fn settings(&self, title: String, watched: Vec<PathBuf>) -> Settings {
+    pub fn settings(&self, subject: &Subject, watched: Vec<PathBuf>) -> Settings {
         Settings {
-            title,
+            title: match &subject.origin {
+                Origin::File(path) => {
+                    title(&path.file_name().unwrap_or_default().to_string_lossy())
+                }
+                Origin::BuiltIn(name) => title(name),
+                Origin::Prompt | Origin::Listing(..) => "breadbin".to_owned(),
+            },
+            is_headless: self.headless,
+            monitor: self.monitor,
+            record: self.record.clone().map(|path| Request {
+                path,
+                subject: subject.clone(),
+                roms: self.roms.clone(),
+                has_printer: self.recordings.printer.is_some(),
+                has_disk: self.disk.is_some(),
+                keys: self.keys.clone().unwrap_or_default(),
+            }),
             max_cycles: match (self.max_cycles, self.headless) {
                 (Some(0), _) | (None, false) => u64::MAX,
                 (Some(cycles), _) => cycles,
@@ -108,7 +136,14 @@ impl Options {
     /// The files that the run will write.
     pub fn outputs(&self) -> impl Iterator<Item = &Path> {
         let recording::Paths { wav, gif, printer } = &self.recordings;
-        let paths = [&self.screenshot, &self.save_state, wav, gif, printer];
+        let paths = [
+            &self.screenshot,
+            &self.save_state,
+            &self.record,
+            wav,
+            gif,
+            printer,
+        ];
         paths.into_iter().filter_map(Option::as_deref)
     }
 
@@ -123,6 +158,10 @@ impl Options {
             Standard::Pal
         }
     }
+}
+
+fn title(name: &str) -> String {
+    format!("{name} - breadbin")
 }
 
 /// A machine with no drive is better than none.

@@ -1,1 +1,99 @@
-//! Test scripts.
+//! Test scripts: plain text that starts a program, plays it, and says what it should do.
+//!
+//! `parse` turns the text into a [`Script`], `run` carries it out, and the [`Recorder`] writes one.
+
+mod expect;
+mod keys;
+mod parse;
+mod picture;
+mod record;
+pub mod report;
+mod run;
+mod setup;
+mod words;
+
+use std::fmt;
+use std::path::PathBuf;
+
+pub use keys::quoted;
+pub use record::{Recorder, Request};
+pub use run::{Outcome, run_file};
+pub use setup::{Origin, Subject};
+
+use self::setup::Setup;
+use crate::machine::{Input, Standard};
+
+/// What the files in a folder are named that `breadbin test` runs.
+pub const EXTENSION: &str = "c64test";
+/// The folder beside a recorded script, for the files that it needs.
+pub const FILES_EXTENSION: &str = "c64files";
+/// The first line of every script. The number is the version of the format.
+const HEADER: (&str, &str) = ("breadbin-test", "1");
+
+#[derive(Debug, Default, PartialEq)]
+struct Script {
+    setup: Setup,
+    /// The line that starts the program, or the header's if none does.
+    start_line: usize,
+    steps: Vec<(usize, Step)>,
+}
+
+#[derive(Debug, PartialEq)]
+enum Step {
+    /// Lets time pass up to this cycle.
+    At(u64),
+    Type(String),
+    Input(Input),
+    Poke(u16, Vec<u8>),
+    /// Goes on from a snapshot, with the same disks.
+    Resume(PathBuf),
+    WaitFor(Span),
+    WaitForText(String),
+    /// Lets time pass until the machine wants a key, and none is left.
+    WaitUntilIdle,
+    Timeout(Span),
+    Idle(Span),
+    Expect(Expectation),
+}
+
+#[derive(Debug, PartialEq)]
+enum Expectation {
+    Text(String),
+    NoText(String),
+    Printed(String),
+    Screen(Vec<String>),
+    Picture(PathBuf),
+    Memory(u16, Vec<u8>),
+    Number(String, f64),
+    String(String, Vec<u8>),
+    Within(Span),
+    Error(String),
+}
+
+/// A stretch of emulated time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Span {
+    Cycles(u64),
+    Frames(u64),
+    Seconds(f64),
+}
+
+impl Span {
+    fn cycles(self, standard: Standard) -> u64 {
+        match self {
+            Self::Cycles(cycles) => cycles,
+            Self::Frames(frames) => frames.saturating_mul(standard.cycles_per_frame()),
+            Self::Seconds(seconds) => (seconds * f64::from(standard.clock_hz())) as u64,
+        }
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cycles(cycles) => write!(f, "{cycles} cycles"),
+            Self::Frames(frames) => write!(f, "{frames} frames"),
+            Self::Seconds(seconds) => write!(f, "{seconds} s"),
+        }
+    }
+}

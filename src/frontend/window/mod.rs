@@ -1,19 +1,61 @@
-//! The machine in a window.
+//! The machine in a window, in real time, with the host's keyboard and sound.
 
-use std::path::PathBuf;
-
-use anyhow::bail;
+mod audio;
+mod commands;
+mod display;
+#[cfg(target_os = "linux")]
+mod environment;
+mod files;
+mod hotkey;
+mod keyboard;
+mod overlay;
+mod pacer;
+mod paste;
+mod picture;
+mod player;
+mod rescue;
+mod scaler;
+#[cfg_attr(not(feature = "sound"), path = "silence.rs")]
+mod sound;
 
 use super::session::Session;
+use crate::machine::ControlPort;
+#[cfg(target_os = "linux")]
+pub use environment::suit_environment;
+pub use files::user_folder;
+use player::Player;
 
+/// The flags that only a window heeds.
 #[derive(clap::Args, Default)]
 #[group(id = "window")]
-pub struct Options {}
+#[command(next_help_heading = "Window (F12 shows its keys)")]
+pub struct Options {
+    /// Start with the sound off
+    #[arg(long)]
+    mute: bool,
 
-pub fn user_folder() -> anyhow::Result<PathBuf> {
-    bail!("there is no window yet")
+    /// Plug a joystick on the arrows and Ctrl into this port, and one on the keypad into the other
+    #[arg(long, value_name = "1|2", value_parser = parse_port)]
+    joystick: Option<ControlPort>,
+
+    /// Map keys by their place on the keyboard and let several be held, for games
+    #[arg(long)]
+    positional: bool,
+
+    /// Show the COMPUTE! Proofreader code of each line that is entered
+    #[arg(long)]
+    proofreader: bool,
 }
 
-pub fn run(_: &mut Session, _: &Options) -> anyhow::Result<()> {
-    bail!("there is no window yet: use --headless")
+fn parse_port(text: &str) -> Result<ControlPort, &'static str> {
+    match text {
+        "1" => Ok(ControlPort::One),
+        "2" => Ok(ControlPort::Two),
+        _ => Err("the ports are 1 and 2"),
+    }
+}
+
+/// Opens the window and runs `session` in it, until either ends.
+pub fn run(session: &mut Session, options: &Options) -> anyhow::Result<()> {
+    Player::open(session, options)?.play()
 }

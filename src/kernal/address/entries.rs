@@ -1,5 +1,7 @@
 //! Entry points and tables in the ROM that native code refers to.
 
+/// `POKE 58677` in a copy of the ROM: the text colour after a reset.
+pub const TEXT_COLOUR_DEFAULT: u16 = 0xE535;
 /// LP2: removes the first key from the buffer.
 pub const TAKE_KEY: u16 = 0xE5B4;
 /// LOOP4: prints a typed key, and waits for the next.
@@ -8,6 +10,8 @@ pub const ECHO_KEY: u16 = 0xE5CA;
 pub const WAIT_FOR_KEY: u16 = 0xE5CD;
 /// PRT
 pub const PRINT_TO_SCREEN: u16 = 0xE716;
+/// `POKE 59639` in a copy of the ROM: the last row that does not scroll.
+pub const LAST_FIXED_ROW: u16 = 0xE8F7;
 /// KEY: where [`INTERRUPT_VECTOR`](super::INTERRUPT_VECTOR) usually points.
 pub const STOCK_INTERRUPT: u16 = 0xEA31;
 /// The interrupt's call of the keyboard scan.
@@ -64,6 +68,12 @@ pub const RESET: u16 = 0xFCE2;
 pub const STOCK_VECTORS: u16 = 0xFD30;
 /// TBLA0R
 pub const CARTRIDGE_TEXT: u16 = 0xFD10;
+/// The end of RAMTAS, with the top of memory in X and Y.
+pub const SET_MEMORY_PAGES: u16 = 0xFD8C;
+/// `POKE 64982,229` in a copy of the ROM keeps the copy switched in through RUN/STOP with RESTORE.
+pub const PORT_DEFAULT: u16 = 0xFDD6;
+/// Goes on with an NMI that did not come from CIA 2.
+pub const NMI_FROM_KEY: u16 = 0xFE56;
 /// NNMI20
 pub const NMI_EXIT: u16 = 0xFE72;
 

@@ -19,8 +19,8 @@ pub fn place(host: &mut Host) {
     let mut row = host.byte(CURSOR_ROW);
     while !starts_line(host, row) {
         host.owe(costs::PLACE_CURSOR_ROW_ABOVE);
-        host.update(CURSOR_COLUMN, |column| column.wrapping_add(COLUMNS));
-        host.set_carry(false);
+        let column = host.add(host.byte(CURSOR_COLUMN), COLUMNS);
+        host.set_byte(CURSOR_COLUMN, column);
         row = row.wrapping_sub(1);
         if row.cast_signed() < 0 {
             break;
@@ -31,8 +31,7 @@ pub fn place(host: &mut Host) {
     row = row.wrapping_add(1);
     while !starts_line(host, row) {
         host.owe(costs::PLACE_CURSOR_ROW_BELOW);
-        last_column = last_column.wrapping_add(COLUMNS);
-        host.set_carry(false);
+        last_column = host.add(last_column, COLUMNS);
         row = row.wrapping_add(1);
         if row.cast_signed() < 0 {
             break;
@@ -56,6 +55,7 @@ pub fn clear_screen(host: &mut Host) {
     reset_links(host);
     clear_all_rows(host);
     host.set_carry(true);
+    host.set_overflow(false);
     home(host);
 }
 
@@ -116,10 +116,12 @@ pub fn next_line(host: &mut Host) {
 #[inline]
 fn leave_row_to_the_right(host: &mut Host) -> u8 {
     let (column, row) = (host.byte(CURSOR_COLUMN), host.byte(CURSOR_ROW));
-    if column != COLUMNS - 1 && column != LONG_LINE_END {
-        host.owe(costs::WITHIN_ROW);
-        host.system.cpu.set_flag(Flag::Overflow, false);
-        return 0;
+    if column != COLUMNS - 1 {
+        host.set_overflow(false);
+        if column != LONG_LINE_END {
+            host.owe(costs::WITHIN_ROW);
+            return 0;
+        }
     }
     host.owe(costs::ROW_END + u32::from(column == LONG_LINE_END) * costs::SECOND_ROW_END);
     if row != ROWS {
@@ -177,7 +179,7 @@ pub fn right(host: &mut Host) {
 }
 
 pub fn down(host: &mut Host) {
-    let below = host.byte(CURSOR_COLUMN).wrapping_add(COLUMNS);
+    let below = host.add(host.byte(CURSOR_COLUMN), COLUMNS);
     if below <= host.byte(LAST_COLUMN) {
         host.owe(costs::DOWN_WITHIN_LINE);
         host.owe(u32::from(below == host.byte(LAST_COLUMN)) * costs::DOWN_TO_LINE_END);
@@ -186,6 +188,7 @@ pub fn down(host: &mut Host) {
     } else {
         host.owe(costs::DOWN_TO_NEXT_LINE + u32::from(below / COLUMNS) * costs::DOWN_PER_ROW);
         host.owe(u32::from(!below.is_multiple_of(COLUMNS)) * costs::DOWN_PAST_FIRST_COLUMN);
+        host.set_overflow(false);
         if below >= COLUMNS {
             host.set_byte(CURSOR_COLUMN, below % COLUMNS);
         }
@@ -198,6 +201,7 @@ pub fn up(host: &mut Host) {
         return host.owe(costs::UP_AT_TOP);
     }
     host.decrement(CURSOR_ROW);
+    host.set_overflow(false);
     if let Some(above) = host.byte(CURSOR_COLUMN).checked_sub(COLUMNS) {
         host.set_byte(CURSOR_COLUMN, above);
         if above.cast_signed() >= 0 {
@@ -210,6 +214,7 @@ pub fn up(host: &mut Host) {
 
 /// A step to the left from any column but the line's first.
 pub fn left_within_line(host: &mut Host) {
+    host.set_overflow(false);
     if host.byte(CURSOR_COLUMN) == COLUMNS {
         host.decrement(CURSOR_ROW);
     } else {
@@ -221,7 +226,6 @@ pub fn left_within_line(host: &mut Host) {
 /// Moves to the end of the line above. Returns false if there is none.
 pub fn to_previous_line(host: &mut Host) -> bool {
     if host.byte(CURSOR_ROW) == 0 {
-        host.owe(costs::PREVIOUS_LINE_AT_TOP);
         host.set_byte(CURSOR_COLUMN, 0);
         return false;
     }

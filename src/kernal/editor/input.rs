@@ -4,7 +4,6 @@ use super::lines::point_at_line_start;
 use super::output::{print, track_quotes};
 use super::rows::read_cell;
 use super::{BLANK, cursor};
-use crate::cpu::Flag;
 use crate::kernal::address::*;
 use crate::kernal::io::SCREEN;
 use crate::kernal::{Host, costs, keyboard};
@@ -24,7 +23,6 @@ pub fn read_character(host: &mut Host) {
     host.push(host.system.cpu.y);
     host.push(host.system.cpu.x);
     if host.byte(READING_SCREEN) == 0 {
-        host.owe(costs::INPUT_BEGIN_WAITING);
         host.jump(WAIT_FOR_KEY);
     } else {
         next_character(host);
@@ -108,7 +106,6 @@ fn is_on_prompt_line(host: &mut Host) -> bool {
     if row == prompt_row {
         return true;
     }
-    host.owe(costs::ENTER_LINE_OTHER_ROW);
     point_at_line_start(host, row) == prompt_row
 }
 
@@ -130,7 +127,7 @@ fn next_character(host: &mut Host) {
 /// Between quotes a reversed letter is a control code. Elsewhere reverse video is ignored.
 fn to_petscii(host: &mut Host, screen_code: u8) -> u8 {
     let [reversed, graphic, symbol] = [REVERSE, GRAPHIC, SYMBOL].map(|bit| screen_code & bit != 0);
-    host.system.cpu.set_flag(Flag::Overflow, symbol);
+    host.set_overflow(symbol);
     host.owe(u32::from(graphic) * costs::READ_GRAPHIC + u32::from(reversed) * costs::READ_REVERSED);
     let code = screen_code & (GRAPHIC - 1) | if graphic { SHIFT } else { 0 };
     if reversed && host.byte(QUOTE_MODE) != 0 {

@@ -19,7 +19,7 @@ pub fn scroll(host: &mut Host) {
         for row in [CURSOR_ROW, INPUT_START_ROW, OPENED_ROW] {
             host.decrement(row);
         }
-        for row in 0..LAST_ROW {
+        for row in host.peek(LAST_FIXED_ROW).wrapping_add(1)..LAST_ROW {
             move_row(host, row + 1, row);
         }
         clear_row(host, LAST_ROW);
@@ -67,11 +67,12 @@ pub fn open_row(host: &mut Host, row: u8) {
         host.decrement(CURSOR_ROW);
         return link_row(host, host.byte(OPENED_ROW).wrapping_sub(1));
     }
-    host.owe(costs::OPEN_ROW + u32::from(opened == LAST_ROW) * costs::OPEN_LAST_ROW);
+    host.owe(costs::OPEN_ROW + u32::from(opened < LAST_ROW) * costs::OPEN_ROW_ABOVE_LAST);
     for row in (opened..LAST_ROW).rev() {
         host.owe(costs::OPEN_ROW_MOVE);
         move_row(host, row, row + 1);
     }
+    point_at_row(host, opened);
     clear_row(host, opened);
     for row in (opened.max(1)..LAST_ROW).rev() {
         host.system.cpu.y = host.byte(LINE_LINKS + u16::from(row));
@@ -86,21 +87,25 @@ pub fn link_row(host: &mut Host, row: u8) {
     host.owe(costs::LINK_ROW);
     set_starts_line(host, row, false);
     set_starts_line(host, row.wrapping_add(1), true);
-    host.update(LAST_COLUMN, |last| last.wrapping_add(COLUMNS));
-    host.set_carry(false);
+    let last = host.add(host.byte(LAST_COLUMN), COLUMNS);
+    host.set_byte(LAST_COLUMN, last);
     point_at_line_start(host, row);
 }
 
 /// Points at the first row of the line that holds `row`, and returns that row, in X too.
 pub fn point_at_line_start(host: &mut Host, mut row: u8) -> u8 {
-    while !starts_line(host, row) {
+    loop {
+        if starts_line(host, row) {
+            host.owe(costs::LINE_START_FOUND);
+            break;
+        }
         host.owe(costs::LINE_START_SEARCH);
         row = row.wrapping_sub(1);
         if row == 0 {
             break;
         }
+        host.owe(costs::LINE_START_FURTHER);
     }
-    host.owe(u32::from(row != 0 || host.byte(CURSOR_ROW) == 0) * costs::LINE_START_FOUND);
     host.system.cpu.x = row;
     point_at_row(host, row);
     row

@@ -140,8 +140,8 @@ fn shifted_control(host: &mut Host, code: u8) {
         control::INSERT => insert(host),
         control::UP => cursor::up(host),
         control::LEFT if host.byte(CURSOR_COLUMN) == 0 => {
-            let moved = cursor::to_previous_line(host);
-            host.owe(costs::LEFT_TO_PREVIOUS_LINE + u32::from(moved) * costs::LEFT_MOVED);
+            host.owe(costs::LEFT_TO_PREVIOUS_LINE);
+            cursor::to_previous_line(host);
         }
         control::LEFT => {
             host.owe(costs::LEFT);

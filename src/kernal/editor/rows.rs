@@ -9,6 +9,8 @@ use crate::kernal::{Host, costs};
 pub const LINE_START: u8 = 0x80;
 /// The bits of an address that count within the screen.
 const CELL_MASK: u16 = 0x03FF;
+/// The original counts columns down until they are negative.
+const LAST_COUNTED_COLUMN: u8 = 0x80;
 const ROW_LEN: u16 = COLUMNS as u16;
 
 /// The table is indexed within the zero page.
@@ -104,19 +106,30 @@ fn plain_row(host: &Host, address: u16) -> Option<usize> {
 /// Fills a row with spaces in the text colour, and leaves the pointers on it.
 pub fn clear_row(host: &mut Host, row: u8) {
     host.owe(costs::CLEAR_ROW);
+    clear_row_up_to(host, row, COLUMNS - 1);
+}
+
+/// [`clear_row`], as far as `last_column`.
+pub fn clear_row_up_to(host: &mut Host, row: u8, last_column: u8) {
+    let len = if last_column > LAST_COUNTED_COLUMN {
+        1
+    } else {
+        last_column + 1
+    };
+    host.owe(costs::CLEAR_CELLS + u32::from(len) * costs::CLEAR_CELL);
     point_at_row(host, row);
     point_at_colours(host);
     let (address, colour) = (host.word(LINE_POINTER), host.byte(TEXT_COLOUR));
-    if let Some(cell) = plain_row(host, address) {
+    if let Some(cell) = plain_row(host, address).filter(|_| len == COLUMNS) {
         host.system.board.fill(address, COLUMNS.into(), BLANK);
         host.system.board.fill_colours(cell, COLUMNS.into(), colour);
     } else {
-        for column in (0..COLUMNS).rev() {
-            write_cell(host, column, BLANK, colour);
+        for offset in 0..len {
+            write_cell(host, last_column - offset, BLANK, colour);
         }
     }
     host.load_a(BLANK);
-    host.load_y(u8::MAX);
+    host.load_y(last_column.wrapping_sub(len));
 }
 
 pub fn clear_all_rows(host: &mut Host) {
@@ -131,7 +144,8 @@ pub fn copy_row(host: &mut Host, source: u16) {
     host.owe(costs::COPY_ROW + u32::from(past_page) * costs::COPY_ROW_PAST_PAGE);
     point_at_colours(host);
     let target = host.word(LINE_POINTER);
-    if let (Some(from), Some(to)) = (plain_row(host, source), plain_row(host, target)) {
+    let apart = source.abs_diff(target) >= ROW_LEN;
+    if apart && let (Some(from), Some(to)) = (plain_row(host, source), plain_row(host, target)) {
         host.system
             .board
             .copy_within(source, target, COLUMNS.into());

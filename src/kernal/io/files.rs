@@ -64,7 +64,6 @@ pub fn find(host: &mut Host, number: u8) -> Option<u8> {
         let listed = host.byte(FILE_NUMBERS + u16::from(index));
         host.compare(number, listed);
         if listed == number {
-            host.owe(costs::FILE_FOUND);
             return Some(index);
         }
         index = index.wrapping_sub(1);

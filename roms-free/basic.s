@@ -1,0 +1,244 @@
+; BASIC's 6502 side: its messages, the paths through vectors, and the loops that print through a hook.
+;
+; Everything else is native: src/basic/entries/ lists those addresses, and src/basic/rom.rs adds the
+; keywords and the constants. Bytes that are left unset are not provided.
+
+channel         = $13
+index           = $22
+chrget          = $73
+text_pointer    = $7a
+input_buffer    = $0200
+
+error_vector    = $0300
+prompt_vector   = $0302
+crunch_vector   = $0304
+list_vector     = $0306
+statement_vector = $0308
+operand_vector  = $030a
+usr_jump        = $0310
+
+chkin           = $ffc6
+chkout          = $ffc9
+clrchn          = $ffcc
+chrin           = $ffcf
+chrout          = $ffd2
+stop            = $ffe1
+getin           = $ffe4
+
+; Native routines.
+stock_error     = $a43a
+end_report      = $a465
+relink          = $a533
+read_line       = $a560
+stock_crunch    = $a57c
+rewind_and_clear = $a659
+reset_stack     = $a67a
+stock_list      = $a71a
+stock_statement = $a7e4
+new_line        = $aad7
+print_question_mark = $ab45
+stock_operand   = $ae86
+kernal_error    = $e0f9
+warm_start      = $e37b
+error_or_ready  = $e38b
+cold_start      = $e394
+
+RETURN          = 13
+LINE_FEED       = 10
+CLEAR           = 147
+
+* = $a000
+                        .word cold_start, warm_start
+                        .text "breadbin"
+
+; ---- The functions' routines (FUNDSP), from SGN to CHR$
+
+* = $a052
+                        .word $bc39, $bccc, $bc58, usr_jump, $b37d, $b39e, $bf71, $e097, $b9ea, $bfed
+                        .word $e264, $e26b, $e2b4, $e30e, $b80d, $b77c, $b465, $b7ad, $b78b, $b6ec
+
+; ---- Messages
+
+* = $a19e
+error_1:                .shift "too many files"
+error_2:                .shift "file open"
+error_3:                .shift "file not open"
+error_4:                .shift "file not found"
+error_5:                .shift "device not present"
+error_6:                .shift "not input file"
+error_7:                .shift "not output file"
+error_8:                .shift "missing file name"
+error_9:                .shift "illegal device number"
+error_10:               .shift "next without for"
+error_11:               .shift "syntax"
+error_12:               .shift "return without gosub"
+error_13:               .shift "out of data"
+error_14:               .shift "illegal quantity"
+error_15:               .shift "overflow"
+error_16:               .shift "out of memory"
+error_17:               .shift "undef'd statement"
+error_18:               .shift "bad subscript"
+error_19:               .shift "redim'd array"
+error_20:               .shift "division by zero"
+error_21:               .shift "illegal direct"
+error_22:               .shift "type mismatch"
+error_23:               .shift "string too long"
+error_24:               .shift "file data"
+error_25:               .shift "formula too complex"
+error_26:               .shift "can't continue"
+error_27:               .shift "undef'd function"
+error_28:               .shift "verify"
+error_29:               .shift "load"
+* = $a328
+                        .word error_1, error_2, error_3, error_4, error_5, error_6
+                        .word error_7, error_8, error_9, error_10, error_11, error_12
+                        .word error_13, error_14, error_15, error_16, error_17, error_18
+                        .word error_19, error_20, error_21, error_22, error_23, error_24
+                        .word error_25, error_26, error_27, error_28, error_29, error_30
+* = $a364
+                        .text RETURN, "ok", RETURN, 0
+                        .text "  error", 0
+                        .text " in ", 0
+                        .text RETURN, LINE_FEED, "ready.", RETURN, LINE_FEED, 0
+                        .text RETURN, LINE_FEED
+error_30:               .text "break", 0
+                        .shift " "
+* = $acfc
+                        .text "?extra ignored", RETURN, 0
+                        .text "?redo from start", RETURN, 0
+; The value of a variable that does not exist.
+* = $bf13
+                        .byte 0, 0, 0
+* = $e460
+                        .text " basic bytes free", RETURN, 0
+* = $e473
+                        .text CLEAR, RETURN, "      **** breadbin basic v2 ****", RETURN, RETURN
+                        .text " no roms needed  ", 0
+
+; ---- The paths through vectors, and the calls whose return addresses wedges know
+
+* = $a437
+                        jmp (error_vector)
+* = $a480
+prompt:                 jmp (prompt_vector)
+stock_prompt:           jsr read_line
+* = $a48a
+                        jsr chrget
+* = $a499
+                        jmp run_statement
+* = $a52a
+                        jsr rewind_and_clear
+                        jsr relink
+                        jmp prompt
+* = $a562
+                        jsr read_character
+* = $a579
+                        jmp (crunch_vector)
+* = $a717
+                        jmp (list_vector)
+* = $a7ae
+statement_loop:         jsr check_stop_key
+* = $a7e1
+run_statement:          jmp (statement_vector)
+* = $a7ea
+                        jmp statement_loop
+* = $a82c
+check_stop_key:         jsr stop
+* = $ae83
+                        jmp (operand_vector)
+* = $e385
+                        cli
+* = $e447
+                        .word error_or_ready, stock_prompt, stock_crunch
+                        .word stock_list, stock_statement, stock_operand
+
+; ---- The KERNAL's calls, with its errors raised
+
+* = $ab47
+print_character:        jsr write_character
+                        ora #0
+                        rts
+* = $abb5
+                        nop
+                        nop
+release_channel:        jsr clrchn
+                        ldx #0
+                        stx channel
+                        rts
+* = $e10c
+write_character:        jsr chrout
+                        bcs kernal_error
+                        rts
+read_character:         jsr chrin
+                        bcs kernal_error
+                        rts
+                        jsr chkout
+                        bcs kernal_error
+                        rts
+                        jsr chkin
+                        bcs kernal_error
+                        rts
+get_character:          jsr getin
+                        bcs kernal_error
+                        rts
+
+; ---- Routines of our own, where the original formats numbers
+
+; Prints X characters from index, with Y at 0.
+* = $be00
+print_text:             txa
+                        beq text_printed
+                        lda (index),y
+                        jsr print_character
+                        iny
+                        dex
+                        bne print_text+3
+text_printed:           rts
+
+; Prints Y, X times.
+* = $be20
+print_run:              txa
+                        beq run_printed
+                        tya
+                        jsr print_character
+                        dex
+                        bne print_run+3
+run_printed:            rts
+
+; Puts GET's key in the input buffer.
+* = $be30
+                        jsr get_character
+                        sta input_buffer
+                        rts
+
+; Prints the error message at index, whose last letter has bit 7 set.
+* = $be40
+                        jsr release_channel
+                        jsr new_line
+                        jsr print_question_mark
+                        ldy #0
+next_letter:            lda (index),y
+                        bmi last_letter
+                        jsr print_character
+                        iny
+                        jmp next_letter
+last_letter:            eor #$80
+                        jsr print_character
+                        jsr reset_stack
+                        jmp end_report
+
+; ---- CHRGET, which is copied to $73. Wedges count on where each test lies.
+
+* = $e3a2
+fetch_next:             inc text_pointer
+                        bne fetch
+                        inc text_pointer+1
+fetch:                  lda $ffff
+                        cmp #':'            ; Z at the end of a statement
+                        bcs fetched
+                        cmp #' '
+                        beq fetch_next
+                        eor #'0'
+                        cmp #10             ; C clear at a digit
+                        eor #'0'
+fetched:                rts

@@ -1,0 +1,138 @@
+//! Where BASIC keeps its state in RAM. Programs PEEK and POKE all of it.
+
+/// `ADRAY1`: the vector to [`FAC_TO_WORD`](super::rom::FAC_TO_WORD).
+pub const TO_INTEGER_VECTOR: u16 = 0x03;
+/// `ADRAY2`: the vector to [`WORD_TO_FAC`](super::rom::WORD_TO_FAC).
+pub const FROM_INTEGER_VECTOR: u16 = 0x05;
+/// `CHARAC`: where INT leaves its result's low byte.
+pub const SEARCH_CHARACTER: u16 = 0x07;
+/// `TRMPOS`: the cursor's column when TAB began.
+pub const TAB_COLUMN: u16 = 0x09;
+/// `VERCK`: 0 for LOAD, 1 for VERIFY.
+pub const VERIFYING: u16 = 0x0a;
+/// `COUNT`: the size of the line being entered.
+pub const LINE_SIZE: u16 = 0x0b;
+/// `VALTYP`: $FF if the last value was a string, 0 if a number.
+pub const VALUE_TYPE: u16 = 0x0d;
+/// `INTFLG`: $80 if the last variable was an integer.
+pub const INTEGER_FLAG: u16 = 0x0e;
+/// `DORES`: bit 7 is set while LIST is inside quotes.
+pub const LIST_QUOTE: u16 = 0x0f;
+/// `INPFLG`: which of INPUT, GET and READ is running.
+pub const INPUT_SOURCE: u16 = 0x11;
+/// `CHANNL`: the file that stands in for the keyboard or screen. Unless it is 0, prompts are left out.
+pub const CHANNEL: u16 = 0x13;
+/// `LINNUM`: the last line number or address parsed.
+pub const LINE_NUMBER: u16 = 0x14;
+/// `TEMPPT`: the next free place among [`TEMPORARIES`].
+pub const NEXT_TEMPORARY: u16 = 0x16;
+/// `LASTPT`: the last place taken among [`TEMPORARIES`].
+pub const LAST_TEMPORARY: u16 = 0x17;
+/// `TEMPST`: three descriptors, for strings that no variable holds.
+pub const TEMPORARIES: u16 = 0x19;
+/// The first address after [`TEMPORARIES`].
+pub const TEMPORARIES_END: u16 = 0x22;
+/// `INDEX`: a scratch pointer, left at the characters of the string last released.
+pub const INDEX: u16 = 0x22;
+/// `TXTTAB`: the first line of the program.
+pub const PROGRAM_START: u16 = 0x2b;
+/// `VARTAB`: the first simple variable.
+pub const VARIABLES_START: u16 = 0x2d;
+/// `ARYTAB`: the first array.
+pub const ARRAYS_START: u16 = 0x2f;
+/// `STREND`: the first free byte after the arrays.
+pub const ARRAYS_END: u16 = 0x31;
+/// `FRETOP`: the lowest byte of the string heap, which grows downwards.
+pub const HEAP_BOTTOM: u16 = 0x33;
+/// `FRESPC`: where the next characters of a new string go.
+pub const HEAP_CURSOR: u16 = 0x35;
+/// `MEMSIZ`: the first byte that BASIC may not use.
+pub const MEMORY_END: u16 = 0x37;
+/// `CURLIN`: the number of the running line. Its high byte is $FF in direct mode.
+pub const CURRENT_LINE: u16 = 0x39;
+/// `OLDLIN`: the line at which CONT goes on.
+pub const CONTINUE_LINE: u16 = 0x3b;
+/// `OLDTXT`: the start of the running statement, or where CONT goes on.
+pub const CONTINUE_POINTER: u16 = 0x3d;
+/// `DATLIN`: the number of the line that READ is in.
+pub const DATA_LINE: u16 = 0x3f;
+/// `DATPTR`: where the next READ begins.
+pub const DATA_POINTER: u16 = 0x41;
+/// `INPPTR`: where INPUT, GET or READ takes its next item.
+pub const INPUT_POINTER: u16 = 0x43;
+/// `VARNAM`: the name of the last variable looked up.
+pub const VARIABLE_NAME: u16 = 0x45;
+/// `VARPNT`: the address of that variable's value.
+pub const VARIABLE_POINTER: u16 = 0x47;
+/// `FORPNT`: the address of the variable being assigned.
+pub const TARGET_POINTER: u16 = 0x49;
+/// `LSTPNT`: LIST's place in its line.
+pub const LIST_INDEX: u16 = 0x49;
+/// `ANDMSK`: the bits that WAIT watches.
+pub const WAIT_MASK: u16 = 0x49;
+/// `EORMSK`: the bits that WAIT inverts.
+pub const WAIT_INVERSION: u16 = 0x4a;
+/// `DEFPNT`: the address of the function being defined.
+pub const FUNCTION_POINTER: u16 = 0x4e;
+/// `DSCPNT`: the descriptor of the string that a new one is made from.
+pub const DESCRIPTOR_POINTER: u16 = 0x50;
+/// `FOUR6`: the size of a descriptor, for the garbage collector.
+pub const DESCRIPTOR_SIZE: u16 = 0x53;
+/// `JMPER`: a JMP opcode, for calling functions.
+pub const FUNCTION_JUMP: u16 = 0x54;
+/// `TEMPF1`: a number put aside.
+pub const SPARE_FLOAT_1: u16 = 0x57;
+/// `TEMPF2`: another.
+pub const SPARE_FLOAT_2: u16 = 0x5c;
+/// `HIGHDS`: the end of a block's destination.
+pub const MOVE_DESTINATION_END: u16 = 0x58;
+/// `HIGHTR`: the end of a block to move.
+pub const MOVE_SOURCE_END: u16 = 0x5a;
+/// `LOWTR`: the line last searched for, or the start of a block to move.
+pub const LINE_POINTER: u16 = 0x5f;
+/// `FAC`: the accumulator's exponent, mantissa and sign.
+pub const FAC: u16 = 0x61;
+/// `BITS`: the byte shifted into the accumulator from above.
+pub const FAC_FILL: u16 = 0x68;
+/// `ARG`: the second accumulator.
+pub const ARG: u16 = 0x69;
+/// `ARISGN`: bit 7 is set if the accumulators' signs differ.
+pub const SIGNS_DIFFER: u16 = 0x6f;
+/// `STRNG1`: the descriptor of a string to be copied.
+pub const STRING_POINTER: u16 = 0x6f;
+/// `FACOV`: the accumulator's rounding byte.
+pub const FAC_ROUNDING: u16 = 0x70;
+/// `STRNG2`: the end of the literal last read.
+pub const LITERAL_END: u16 = 0x71;
+/// `CHRGET`: the 6502 routine that fetches the next character of the program.
+pub const CHRGET: u16 = 0x73;
+/// `TXTPTR`: the character last fetched, inside [`CHRGET`].
+pub const TEXT_POINTER: u16 = 0x7a;
+/// `RNDX`: the seed of RND.
+pub const RANDOM_SEED: u16 = 0x8b;
+/// `LOFBUF`: where STR$ and TI$ are written. In the zero page, so that they get copied to the heap.
+pub const STRING_BUFFER: u16 = 0xff;
+/// `FBUFFR`: where a number is written to be printed.
+pub const NUMBER_BUFFER: u16 = 0x0100;
+/// The 6510's stack.
+pub const STACK: u16 = 0x0100;
+/// The link and the number of the line being entered, just before its text.
+pub const NEW_LINE_HEADER: u16 = 0x01fc;
+/// `BUF`: the line last typed.
+pub const INPUT_BUFFER: u16 = 0x0200;
+/// The most characters that fit in [`INPUT_BUFFER`].
+pub const INPUT_BUFFER_LEN: u8 = 88;
+/// `IERROR`: the vector for errors and for the READY prompt.
+pub const ERROR_VECTOR: u16 = 0x0300;
+/// `ICRNCH`: the vector for tokenizing a line.
+pub const CRUNCH_VECTOR: u16 = 0x0304;
+/// `IQPLOP`: the vector for listing a character.
+pub const LIST_VECTOR: u16 = 0x0306;
+/// `IGONE`: the vector for running a statement.
+pub const STATEMENT_VECTOR: u16 = 0x0308;
+/// `IEVAL`: the vector for evaluating an operand.
+pub const OPERAND_VECTOR: u16 = 0x030a;
+/// `SAREG`: A, X, Y and the status, before and after SYS.
+pub const SYS_REGISTERS: u16 = 0x030c;
+/// `USRPOK`: the JMP that USR calls.
+pub const USR_JUMP: u16 = 0x0310;

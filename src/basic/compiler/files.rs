@@ -1,0 +1,97 @@
+//! OPEN, CLOSE, LOAD, SAVE and VERIFY, whose parameters go to the KERNAL's variables.
+
+use super::{Compiled, Compiler};
+use crate::basic::address::VERIFYING;
+use crate::basic::code::Op;
+use crate::basic::error::Error;
+use crate::basic::tokens::token;
+use crate::basic::{costs, rom};
+use crate::kernal::address::{DEVICE, FILE_NUMBER, NAME_LEN, SECONDARY_ADDRESS};
+
+/// The device unless another is named.
+const TAPE: u8 = 1;
+
+impl Compiler<'_> {
+    pub(super) fn file_command(&mut self, keyword: u8) -> Compiled {
+        let routine = match keyword {
+            token::OPEN => self.open_parameters().map(|()| rom::OPEN_FILE)?,
+            token::CLOSE => self.open_parameters().map(|()| rom::CLOSE_FILE)?,
+            token::SAVE => self.load_parameters().map(|()| rom::SAVE_PROGRAM)?,
+            _ => {
+                self.emit(Op::SetByte {
+                    address: VERIFYING,
+                    value: (keyword == token::VERIFY).into(),
+                });
+                self.load_parameters().map(|()| rom::LOAD_PROGRAM)?
+            }
+        };
+        Err(self.end_with(Op::Leave(routine)))
+    }
+
+    pub(super) fn load_parameters(&mut self) -> Compiled {
+        self.called(|this| {
+            this.emit(Op::SetByte {
+                address: FILE_NUMBER,
+                value: 0,
+            });
+            this.default_parameters();
+            if this.text.at_end() {
+                return Ok(());
+            }
+            this.file_name()?;
+            for address in [DEVICE, SECONDARY_ADDRESS] {
+                if this.ends_list()? {
+                    break;
+                }
+                this.parameter(address)?;
+            }
+            Ok(())
+        })
+    }
+
+    pub(super) fn open_parameters(&mut self) -> Compiled {
+        self.called(|this| {
+            this.default_parameters();
+            this.parameter(FILE_NUMBER)?;
+            if this.ends_list()? {
+                return Ok(());
+            }
+            this.parameter(DEVICE)?;
+            this.emit(Op::DefaultSecondaryAddress);
+            if this.ends_list()? {
+                return Ok(());
+            }
+            this.parameter(SECONDARY_ADDRESS)?;
+            if this.ends_list()? {
+                Ok(())
+            } else {
+                this.file_name()
+            }
+        })
+    }
+
+    pub(super) fn file_name(&mut self) -> Compiled {
+        self.charge(costs::FILE_PARAMETER);
+        self.string()?;
+        self.emit(Op::SetFileName);
+        Ok(())
+    }
+
+    fn default_parameters(&mut self) {
+        self.charge(costs::FILE_PARAMETERS);
+        for (address, value) in [(NAME_LEN, 0), (DEVICE, TAPE), (SECONDARY_ADDRESS, 0)] {
+            self.emit(Op::SetByte { address, value });
+        }
+        self.text.reread();
+    }
+
+    fn parameter(&mut self, address: u16) -> Compiled {
+        if self.text.at_end() {
+            return Err(self.raise(Error::Syntax));
+        }
+        self.charge(costs::FILE_PARAMETER);
+        self.byte()?;
+        self.emit(Op::StoreByte(address));
+        Ok(())
+    }
+}

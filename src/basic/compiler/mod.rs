@@ -1,0 +1,190 @@
+//! Compiles one statement or expression at a time.
+//!
+//! Compiling has no effect on the machine. Where the text is wrong, the code raises the error
+//! after doing whatever the original would have done first.
+
+mod expression;
+mod files;
+mod flow;
+mod fuse;
+mod input;
+mod operand;
+mod print;
+mod statement;
+
+use super::code::{Delivery, Instruction, Op, Origin, Rule, Site, Unit};
+use super::error::{Error, Result};
+use super::name::Type;
+use super::rom::STACK_RESERVE;
+use super::runtime::Occasion;
+use super::text::Text;
+use crate::board::Board;
+
+/// The bytes that a JSR pushes.
+const RETURN_ADDRESS: u16 = 2;
+
+/// The last instruction never lets the VM go on, so the rest of the text is not compiled.
+struct Ended;
+
+type Compiled<T = ()> = std::result::Result<T, Ended>;
+
+struct Compiler<'a> {
+    board: &'a Board,
+    origin: &'a Origin,
+    text: Text<'a>,
+    unit: Unit,
+    /// What the original would have pushed on the 6510's stack, its own return address included.
+    depth: u16,
+    /// For the next instruction.
+    least_stack: u16,
+    pauses: u16,
+    rejoins: u8,
+}
+
+pub fn compile(board: &Board, origin: &Origin) -> Unit {
+    /// Enough for most statements.
+    const USUAL_LENGTH: usize = 16;
+    let mut compiler = Compiler {
+        board,
+        origin,
+        text: Text::new(board, origin.start),
+        unit: Unit {
+            instructions: Vec::with_capacity(USUAL_LENGTH),
+            sites: Vec::with_capacity(USUAL_LENGTH),
+            end: origin.start,
+        },
+        depth: RETURN_ADDRESS,
+        least_stack: 0,
+        pauses: 0,
+        rejoins: 0,
+    };
+    if compiler.rule(origin.rule).is_ok() {
+        compiler.finish();
+    }
+    compiler.unit
+}
+
+impl Compiler<'_> {
+    fn rule(&mut self, rule: Rule) -> Compiled {
+        // Each routine below counts the JSR that reaches it, which here has been counted already.
+        if !matches!(rule, Rule::Statement | Rule::Arguments(_)) {
+            self.depth = 0;
+        }
+        let delivery = match rule {
+            Rule::Statement => return self.statement(),
+            Rule::Arguments(keyword) => return self.arguments(keyword),
+            Rule::LoadParameters => return self.load_parameters(),
+            Rule::OpenParameters => return self.open_parameters(),
+            Rule::FileName => return self.file_name(),
+            Rule::FunctionBody => return self.function_body(),
+            Rule::Expression => Delivery::Value(self.expression()?),
+            Rule::Parenthesised => Delivery::Parenthesised(self.parenthesised()?),
+            Rule::Operand => Delivery::Parenthesised(self.stock_operand()?),
+            Rule::Number => self.number().map(|()| Delivery::Value(Type::Number))?,
+            Rule::Subscript => self.subscript().map(|()| Delivery::Value(Type::Number))?,
+            Rule::Byte => self.byte().map(|()| Delivery::Byte)?,
+            Rule::AddressAndByte => self.address_and_byte().map(|()| Delivery::Byte)?,
+            Rule::Variable => Delivery::Variable(self.locate()?),
+        };
+        self.emit(Op::Deliver(delivery));
+        Ok(())
+    }
+
+    fn emit(&mut self, op: Op) {
+        let cycles = std::mem::take(&mut self.text.cycles);
+        let least_stack = saturated(std::mem::take(&mut self.least_stack));
+        self.unit.instructions.push(Instruction {
+            op,
+            cycles,
+            least_stack,
+        });
+        self.unit.sites.push(Site {
+            text_pointer: self.text.position,
+            depth: saturated(self.depth),
+            pauses_before: self.pauses,
+        });
+        self.pauses = self.pauses.saturating_add(op.can_pause().into());
+        self.depend_on(self.text.position);
+        fuse::tail(&mut self.unit);
+    }
+
+    /// Emits an instruction that can tell the time.
+    fn emit_timed(&mut self, op: Op) {
+        self.emit(Op::Settle(Occasion::Always));
+        self.emit(op);
+    }
+
+    fn end_with(&mut self, op: Op) -> Ended {
+        self.emit(op);
+        Ended
+    }
+
+    fn finish(&mut self) -> Ended {
+        self.end_with(Op::Finish {
+            end: self.text.position,
+        })
+    }
+
+    fn raise(&mut self, error: Error) -> Ended {
+        self.end_with(Op::Raise(error))
+    }
+
+    fn or_raise<T>(&mut self, result: Result<T>) -> Compiled<T> {
+        result.map_err(|error| self.raise(error))
+    }
+
+    fn charge(&mut self, cycles: u32) {
+        self.text.cycles = self.text.cycles.saturating_add(cycles);
+    }
+
+    fn depend_on(&mut self, address: u16) {
+        self.unit.end = self.unit.end.max(address);
+    }
+
+    /// Passes `wanted`, and gives the character after it.
+    fn expect(&mut self, wanted: u8) -> Compiled<u8> {
+        let next = self.text.expect(wanted);
+        self.or_raise(next)
+    }
+
+    fn require(&mut self, found: Type, wanted: Type) -> Compiled {
+        if found == wanted {
+            Ok(())
+        } else {
+            Err(self.raise(Error::TypeMismatch))
+        }
+    }
+
+    /// A second cursor at the same place, for looking ahead.
+    fn lookahead(&self) -> Text<'_> {
+        Text::new(self.board, self.text.position)
+    }
+
+    /// Compiles `part` with `bytes` more on the stack.
+    fn deeper<T>(
+        &mut self,
+        bytes: u16,
+        part: impl FnOnce(&mut Self) -> Compiled<T>,
+    ) -> Compiled<T> {
+        self.depth += bytes;
+        let result = part(self)?;
+        self.depth -= bytes;
+        Ok(result)
+    }
+
+    /// `GETSTK`: there must be room on the stack for `bytes` more.
+    fn need_stack(&mut self, bytes: u16) -> Compiled {
+        let least = self.depth + RETURN_ADDRESS + bytes + STACK_RESERVE;
+        self.least_stack = self.least_stack.max(least);
+        // This also bounds the compiler's own recursion.
+        if least > u8::MAX.into() {
+            Err(self.raise(Error::OutOfMemory))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn saturated(value: u16) -> u8 {
+    value.try_into().unwrap_or(u8::MAX)
+}

@@ -1,0 +1,87 @@
+//! PRINT, PRINT# and CMD.
+
+use super::{Compiled, Compiler};
+use crate::basic::code::Op;
+use crate::basic::error::Error;
+use crate::basic::name::Type;
+use crate::basic::tokens::token;
+use crate::basic::{costs, rom};
+
+impl Compiler<'_> {
+    pub(super) fn print(&mut self) -> Compiled {
+        let mut separated = false;
+        while !self.text.at_end() {
+            separated = self.print_separator()?;
+            if separated {
+                self.text.advance();
+            } else {
+                self.print_value()?;
+                self.text.reread();
+            }
+        }
+        if !separated {
+            self.charge(costs::PRINT_NEW_LINE);
+            self.emit_timed(Op::PrintNewLine);
+        }
+        Ok(())
+    }
+
+    /// A comma, a semicolon, TAB or SPC, up to its last character. Gives whether there is one.
+    fn print_separator(&mut self) -> Compiled<bool> {
+        match self.text.current() {
+            b';' => self.charge(costs::PRINT_SEMICOLON),
+            b',' => {
+                self.charge(costs::PRINT_ZONE);
+                self.emit_timed(Op::PrintZone);
+            }
+            token::TAB => {
+                self.emit(Op::NoteColumn);
+                self.print_spacing(Op::PrintTab)?;
+            }
+            token::SPC => self.print_spacing(Op::PrintSpaces)?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn print_spacing(&mut self, op: Op) -> Compiled {
+        /// The status register, which tells TAB from SPC.
+        const WAITING: u16 = 1;
+        self.charge(costs::PRINT_SPACING);
+        self.text.advance();
+        self.deeper(WAITING, Self::byte)?;
+        if self.text.current() != b')' {
+            return Err(self.raise(Error::Syntax));
+        }
+        self.emit_timed(op);
+        Ok(())
+    }
+
+    fn print_value(&mut self) -> Compiled {
+        self.charge(costs::PRINT_VALUE);
+        if self.expression()? == Type::String {
+            self.emit_timed(Op::PrintString);
+        } else {
+            self.charge(costs::PRINT_NUMBER);
+            self.emit(Op::FormatNumber);
+            self.emit_timed(Op::PrintString);
+            self.emit(Op::PrintGap);
+        }
+        Ok(())
+    }
+
+    pub(super) fn cmd(&mut self) -> Compiled {
+        self.byte()?;
+        if !self.text.at_end() {
+            self.expect(b',')?;
+        }
+        self.charge(costs::SELECT_CHANNEL);
+        self.emit(Op::SelectChannel(rom::SELECT_OUTPUT));
+        self.print()
+    }
+
+    pub(super) fn print_file(&mut self) -> Compiled {
+        self.called(Self::cmd)?;
+        Err(self.end_with(Op::Leave(rom::RELEASE_CHANNEL)))
+    }
+}

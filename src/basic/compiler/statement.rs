@@ -1,0 +1,250 @@
+//! Telling statements apart, and those that assign, define or touch memory.
+
+use super::operand::Reference;
+use super::{Compiled, Compiler, Ended, RETURN_ADDRESS};
+use crate::basic::address::{WAIT_INVERSION, WAIT_MASK};
+use crate::basic::code::Op;
+use crate::basic::error::Error;
+use crate::basic::name::{Kind, Name, Type, Variable};
+use crate::basic::runtime::Source;
+use crate::basic::tokens::token;
+use crate::basic::{costs, rom};
+
+/// LET keeps its target's type on the stack.
+const TARGET_SIZE: u16 = 2;
+
+/// A variable that is about to be assigned.
+#[derive(Clone, Copy)]
+pub(super) enum Target {
+    Variable(Kind),
+    Clock,
+}
+
+impl Target {
+    pub fn value_type(self) -> Type {
+        match self {
+            Self::Variable(kind) => kind.value_type(),
+            Self::Clock => Type::String,
+        }
+    }
+}
+
+impl Compiler<'_> {
+    /// The statement after the current character.
+    pub(super) fn statement(&mut self) -> Compiled {
+        self.charge(costs::STATEMENT);
+        self.text.advance();
+        // A loop, since a line may hold any number of conditions.
+        while self.text.current() == token::IF && !rom::is_statement_patched(self.board, token::IF)
+        {
+            self.charge(costs::KEYWORD);
+            self.text.advance();
+            self.condition()?;
+        }
+        self.current_statement()
+    }
+
+    /// The statement that starts at the current character.
+    fn current_statement(&mut self) -> Compiled {
+        match self.text.current() {
+            0 | b':' => {
+                self.charge(costs::EMPTY_STATEMENT);
+                Ok(())
+            }
+            keyword @ token::END..=token::NEW => {
+                self.charge(costs::KEYWORD);
+                self.text.advance();
+                match rom::is_statement_patched(self.board, keyword) {
+                    true => Err(self.leave_to_routine(keyword)),
+                    false => self.arguments(keyword),
+                }
+            }
+            token::GO => {
+                self.charge(costs::GO_TO);
+                self.text.advance();
+                self.expect(token::TO)?;
+                self.arguments(token::GOTO)
+            }
+            ..token::END => {
+                self.charge(costs::IMPLIED_LET);
+                self.arguments(token::LET)
+            }
+            _ => Err(self.raise(Error::Syntax)),
+        }
+    }
+
+    fn leave_to_routine(&mut self, keyword: u8) -> Ended {
+        self.end_with(Op::Leave(rom::statement_routine(self.board, keyword)))
+    }
+
+    pub(super) fn arguments(&mut self, keyword: u8) -> Compiled {
+        match keyword {
+            token::LET => {
+                let target = self.target()?;
+                self.assignment(target)
+            }
+            token::DIM => self.dim(),
+            token::DEF => self.def(),
+            token::POKE => self.poke(),
+            token::WAIT => self.wait(),
+            token::SYS => {
+                self.address()?;
+                Err(self.end_with(Op::Leave(rom::CALL_MACHINE_CODE)))
+            }
+            token::REM => {
+                self.charge(costs::REM);
+                self.text.skip_line();
+                Ok(())
+            }
+            token::DATA => {
+                self.charge(costs::DATA);
+                self.text.skip_statement();
+                Ok(())
+            }
+            token::RESTORE => {
+                self.emit(Op::Restore);
+                Ok(())
+            }
+            token::IF => {
+                self.condition()?;
+                self.text.step_back();
+                self.statement()
+            }
+            token::GOTO => Err(self.goto()),
+            token::GOSUB => Err(self.gosub()),
+            token::RETURN if self.text.at_end() => Err(self.end_with(Op::Return)),
+            // The next statement's turn finds the syntax error.
+            token::RETURN => Ok(()),
+            token::ON => self.on(),
+            token::FOR => self.for_loop(),
+            token::NEXT => self.next(),
+            token::PRINT => self.print(),
+            token::CMD => self.cmd(),
+            token::PRINT_FILE => self.print_file(),
+            token::READ => self.items(Source::Read),
+            token::INPUT => self.input(),
+            token::INPUT_FILE => self.input_file(),
+            token::GET => self.get(),
+            token::OPEN | token::CLOSE | token::LOAD | token::SAVE | token::VERIFY => {
+                self.file_command(keyword)
+            }
+            // The rest are rare, and end in the ROM's routines anyway.
+            _ => Err(self.leave_to_routine(keyword)),
+        }
+    }
+
+    /// Leaves the address of the variable named here in `FORPNT`.
+    pub(super) fn target(&mut self) -> Compiled<Target> {
+        Ok(match self.reference()? {
+            Reference::Simple(variable) => self.simple_target(variable),
+            Reference::Element { array, dimensions } => {
+                self.emit(Op::TargetElement { array, dimensions });
+                Target::Variable(array.name.kind())
+            }
+        })
+    }
+
+    pub(super) fn simple_target(&mut self, variable: Variable) -> Target {
+        if variable.name == Name::CLOCK_TEXT {
+            self.emit(Op::TargetClock);
+            return Target::Clock;
+        }
+        self.emit(Op::Target(variable));
+        Target::Variable(variable.name.kind())
+    }
+
+    /// An equals sign and a value for `target`.
+    pub(super) fn assignment(&mut self, target: Target) -> Compiled {
+        self.charge(costs::LET);
+        self.expect(token::EQUAL)?;
+        let found = self.deeper(TARGET_SIZE, Self::expression)?;
+        self.require(found, target.value_type())?;
+        self.store(target);
+        Ok(())
+    }
+
+    pub(super) fn store(&mut self, target: Target) {
+        match target {
+            Target::Variable(Kind::Integer) => self.emit(Op::StoreInteger),
+            Target::Variable(Kind::String) => self.emit(Op::StoreString),
+            Target::Variable(Kind::Float | Kind::Function) => self.emit(Op::StoreFloat),
+            Target::Clock => {
+                self.emit(Op::ToJiffies);
+                self.emit_timed(Op::SetClock);
+            }
+        }
+    }
+
+    fn dim(&mut self) -> Compiled {
+        loop {
+            self.charge(costs::DIM);
+            let op = match self.reference()? {
+                Reference::Simple(variable) => Op::Locate(variable),
+                Reference::Element { array, dimensions } => Op::Dimension { array, dimensions },
+            };
+            self.emit(op);
+            if self.ends_list()? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Whether the statement ends here. If not, a comma must follow, and is passed.
+    pub(super) fn ends_list(&mut self) -> Compiled<bool> {
+        self.text.reread();
+        if self.text.at_end() {
+            Ok(true)
+        } else {
+            self.expect(b',').map(|_| false)
+        }
+    }
+
+    fn def(&mut self) -> Compiled {
+        self.charge(costs::DEF);
+        self.function_name(Op::Locate)?;
+        self.emit(Op::NoteFunction);
+        self.emit(Op::RequireProgram);
+        self.expect(b'(')?;
+        let parameter = self.plain_variable()?;
+        self.emit(Op::Locate(parameter));
+        self.require(parameter.name.kind().value_type(), Type::Number)?;
+        self.expect(b')')?;
+        self.expect(token::EQUAL)?;
+        let body = self.text.position;
+        self.text.skip_statement();
+        self.emit(Op::Define { body });
+        Ok(())
+    }
+
+    fn poke(&mut self) -> Compiled {
+        self.address_and_byte()?;
+        self.charge(costs::POKE);
+        self.emit_timed(Op::Poke {
+            end: self.text.position,
+        });
+        Err(Ended)
+    }
+
+    fn wait(&mut self) -> Compiled {
+        self.address_and_byte()?;
+        self.emit(Op::StoreByte(WAIT_MASK));
+        self.text.reread();
+        if self.text.at_end() {
+            self.emit(Op::SetByte {
+                address: WAIT_INVERSION,
+                value: 0,
+            });
+        } else {
+            self.comma_and_byte()?;
+            self.emit(Op::StoreByte(WAIT_INVERSION));
+        }
+        self.charge(costs::WAIT);
+        self.emit_timed(Op::Wait);
+        Ok(())
+    }
+
+    /// Compiles `part` as a subroutine of the statement.
+    pub(super) fn called(&mut self, part: impl FnOnce(&mut Self) -> Compiled) -> Compiled {
+        self.deeper(RETURN_ADDRESS, part)
+    }
+}

@@ -1,0 +1,80 @@
+//! Tokenizing the typed line, by the keyword table in memory, which a copy of the ROM may change.
+
+use super::Entry;
+use crate::basic::address::{INPUT_BUFFER, TEXT_POINTER};
+use crate::basic::error::Result;
+use crate::basic::lines::HEADER_LEN;
+use crate::basic::memory::Memory;
+use crate::basic::text::REACH;
+use crate::basic::tokens::{crunch_by, token};
+use crate::basic::vm::Vm;
+use crate::basic::{costs, rom};
+use crate::petscii::SHIFT;
+
+pub const ENTRIES: &[Entry] = &[(rom::STOCK_CRUNCH, crunch_line)];
+
+/// From the text pointer to the start of the buffer. Y is left at the size of the stored line.
+fn crunch_line(vm: &mut Vm) -> Result {
+    let board = vm.rt.board();
+    let start = vm.rt.byte(TEXT_POINTER);
+    let typed = board.view(INPUT_BUFFER + u16::from(start), REACH - usize::from(start));
+    let table = board.view(rom::KEYWORD_TABLE, REACH);
+    let (mut stored, mut cycles) = (Vec::new(), costs::CRUNCH);
+    crunch_by(&typed, &mut stored, |rest| {
+        search(&table, rest, &mut cycles)
+    });
+    stored.push(0);
+    let length = stored.len() as u16;
+    vm.rt.board_mut().store_slice(INPUT_BUFFER, &stored);
+    // A link of zero follows a direct statement, so that it ends as a program does.
+    vm.rt.board_mut().store(INPUT_BUFFER + length + 1, 0);
+    vm.rt.set_word(TEXT_POINTER, INPUT_BUFFER - 1);
+    vm.rt.cpu().y = (length + HEADER_LEN) as u8;
+    vm.rt.load_a(u8::MAX);
+    vm.rts(cycles + u32::from(length) * costs::CRUNCH_CHARACTER)
+}
+
+/// The token for the keyword of `table` that `typed` starts with, and its length.
+fn search(table: &[u8], typed: &[u8], cycles: &mut u32) -> Option<(u8, usize)> {
+    if matches!(typed.first()?, b' ' | b'0'..=b';') {
+        return None;
+    }
+    let mut rest = table;
+    for token in token::END..=u8::MAX {
+        let alike = typed
+            .iter()
+            .zip(rest)
+            .take_while(|(typed, stored)| typed == stored)
+            .count();
+        rest = &rest[alike..];
+        if typed.get(alike).unwrap_or(&0) ^ rest.first()? == SHIFT {
+            return Some((token, typed.len().min(alike + 1)));
+        }
+        let letters = rest.iter().position(|letter| letter & SHIFT != 0)? + 1;
+        *cycles += costs::CRUNCH_KEYWORD + letters as u32 * costs::CRUNCH_LETTER;
+        rest = Some(&rest[letters..]).filter(|rest| rest.first().is_some_and(|&next| next != 0))?;
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::basic::tokens::{KEYWORDS, match_keyword};
+
+    #[test]
+    fn the_table_in_memory_gives_the_tokens_that_listings_get() {
+        let table = rom::keyword_table();
+        for (first, second) in KEYWORDS.into_iter().zip(KEYWORDS.into_iter().skip(1)) {
+            for shifted in 1..=first.len() {
+                let mut typed = [first, second].concat().into_bytes();
+                typed[shifted] |= SHIFT;
+                assert_eq!(
+                    search(&table, &typed, &mut 0),
+                    match_keyword(&typed),
+                    "{typed:?}"
+                );
+            }
+        }
+    }
+}

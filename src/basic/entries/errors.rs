@@ -1,0 +1,85 @@
+//! Raising and reporting errors, and the way to READY.
+
+use super::Entry;
+use crate::basic::address::{ERROR_VECTOR, INDEX};
+use crate::basic::error::{Error, Result};
+use crate::basic::memory::Memory;
+use crate::basic::vm::Vm;
+use crate::basic::{costs, rom};
+use crate::kernal::address::MESSAGE_MODE;
+
+/// In X, in place of an error's number, this asks for READY alone.
+const NO_ERROR: u8 = 0x80;
+/// The KERNAL says SEARCHING, LOADING and the like.
+const DIRECT_MESSAGES: u8 = 0x80;
+
+const AFTER_REPORT: u16 = 0xa46c;
+const AFTER_READY: u16 = 0xa47b;
+
+pub const ENTRIES: &[Entry] = &[
+    (0xa435, |_| Err(Error::OutOfMemory)),
+    (0xa571, |_| Err(Error::StringTooLong)),
+    (0xa8e0, |_| Err(Error::ReturnWithoutGosub)),
+    (0xa8e3, |_| Err(Error::UndefinedStatement)),
+    (0xad30, |_| Err(Error::NextWithoutFor)),
+    (0xad99, |_| Err(Error::TypeMismatch)),
+    (0xaf08, |_| Err(Error::Syntax)),
+    (0xb245, |_| Err(Error::BadSubscript)),
+    (rom::ILLEGAL_QUANTITY, |_| Err(Error::IllegalQuantity)),
+    (0xb3ab, |_| Err(Error::IllegalDirect)),
+    (0xb3ae, |_| Err(Error::UndefinedFunction)),
+    (0xb4d0, |_| Err(Error::FormulaTooComplex)),
+    (0xb658, |_| Err(Error::StringTooLong)),
+    (0xb798, |_| Err(Error::IllegalQuantity)),
+    (0xb97e, |_| Err(Error::Overflow)),
+    (0xbb8a, |_| Err(Error::DivisionByZero)),
+    (0xe107, |_| Err(Error::Break)),
+    (0xe19c, |_| Err(Error::Load)),
+    (rom::READY_THROUGH_VECTOR, |vm| {
+        vm.rt.load_x(NO_ERROR);
+        vm.jump(vm.rt.word(ERROR_VECTOR))
+    }),
+    (rom::ERROR_OR_READY, |vm| {
+        let number = vm.rt.cpu().x;
+        vm.rt.load_a(number);
+        vm.jump(if number & NO_ERROR == 0 {
+            rom::STOCK_ERROR
+        } else {
+            rom::READY
+        })
+    }),
+    (rom::STOCK_ERROR, report_by_number),
+    // A program's own message, with the high byte of its address still in A, or already in place.
+    (0xa445, |vm| {
+        vm.rt.set_byte(INDEX + 1, vm.rt.cpu_ref().a);
+        vm.jump(rom::REPORT_ERROR)
+    }),
+    (0xa447, |vm| vm.jump(rom::REPORT_ERROR)),
+    (0xa465, |vm| {
+        vm.rt.load_ay(rom::ERROR_TEXT);
+        vm.jump(rom::END_REPORT)
+    }),
+    (rom::END_REPORT, |vm| {
+        vm.jsr(rom::PRINT_MESSAGE, AFTER_REPORT)
+    }),
+    (AFTER_REPORT, |vm| match vm.rt.in_direct_mode() {
+        true => vm.jump(rom::READY),
+        false => vm.jsr(rom::PRINT_IN_LINE, rom::READY),
+    }),
+    (rom::READY, |vm| {
+        vm.rt.charge(costs::READY);
+        vm.rt.load_ay(rom::READY_TEXT);
+        vm.jsr(rom::PRINT_MESSAGE, AFTER_READY)
+    }),
+    (AFTER_READY, |vm| {
+        vm.rt.set_byte(MESSAGE_MODE, DIRECT_MESSAGES);
+        vm.jump(rom::PROMPT)
+    }),
+];
+
+fn report_by_number(vm: &mut Vm) -> Result {
+    vm.rt.charge(costs::REPORT_ERROR);
+    let pointer = rom::ERROR_TABLE - 2 + u16::from(vm.rt.cpu().x.wrapping_mul(2));
+    vm.rt.set_word(INDEX, vm.rt.board().seen_word(pointer));
+    vm.jump(rom::REPORT_ERROR)
+}

@@ -1,0 +1,131 @@
+//! LOAD, SAVE, VERIFY, OPEN and CLOSE once their parameters are read, and the KERNAL's errors.
+
+use super::Entry;
+use super::evaluator::EXPECT_COMMA;
+use super::prompt::relink;
+use crate::basic::address::{
+    INPUT_BUFFER, MEMORY_END, PROGRAM_START, TEXT_POINTER, VARIABLES_START, VERIFYING,
+};
+use crate::basic::code::Rule;
+use crate::basic::error::{Error, Result, ensure};
+use crate::basic::memory::page;
+use crate::basic::vm::Vm;
+use crate::basic::{costs, rom};
+use crate::cpu::Flag;
+use crate::kernal::address::{CLOSE, FILE_NUMBER, LOAD, OPEN, SAVE, STATUS};
+
+/// In place of an error's number: RS-232 has moved the top of memory to X and Y.
+const MEMORY_MOVED: u8 = 0xf0;
+/// The bits of ST after a load.
+const MISMATCH: u8 = 0x10;
+const END_OF_FILE: u8 = 0x40;
+
+const CHECK_CARRY: u16 = 0xe162;
+const AFTER_LOAD: u16 = 0xe178;
+const REQUIRE_MORE: u16 = 0xe211;
+
+pub const ENTRIES: &[Entry] = &[
+    (rom::KERNAL_ERROR, kernal_error),
+    (CHECK_CARRY, |vm| match vm.rt.flag(Flag::Carry) {
+        true => kernal_error(vm),
+        false => vm.rts(costs::FILE_COMMAND),
+    }),
+    (rom::SAVE_PROGRAM, |vm| {
+        vm.rt.load_xy(vm.rt.word(VARIABLES_START));
+        vm.rt.load_a(PROGRAM_START as u8);
+        vm.jsr(SAVE, CHECK_CARRY)
+    }),
+    (0xe15f, |vm| vm.jsr(SAVE, CHECK_CARRY)),
+    (rom::LOAD_PROGRAM, |vm| {
+        vm.rt.load_xy(vm.rt.word(PROGRAM_START));
+        vm.rt.load_a(vm.rt.byte(VERIFYING));
+        vm.jsr(LOAD, AFTER_LOAD)
+    }),
+    (0xe175, |vm| vm.jsr(LOAD, AFTER_LOAD)),
+    (AFTER_LOAD, after_load),
+    (0xe1a7, adopt_program),
+    (0xe1ab, announce_program),
+    (0xe1b5, chain_program),
+    (rom::OPEN_FILE, |vm| vm.jsr(OPEN, CHECK_CARRY)),
+    (rom::CLOSE_FILE, |vm| {
+        vm.rt.load_a(vm.rt.byte(FILE_NUMBER));
+        vm.jsr(CLOSE, CHECK_CARRY)
+    }),
+    (0xe1cc, |vm| vm.jsr(CLOSE, CHECK_CARRY)),
+    // SLPARA, OCPARA, and the name alone.
+    (0xe1d4, |vm| vm.interpret(Rule::LoadParameters)),
+    (0xe219, |vm| vm.interpret(Rule::OpenParameters)),
+    (0xe257, |vm| vm.interpret(Rule::FileName)),
+    // DEFLT: at the statement's end, it returns to its caller's caller.
+    (0xe206, |vm| {
+        vm.rt.reread_into_registers();
+        if vm.rt.flag(Flag::Zero) {
+            vm.rt.host.rts();
+        }
+        vm.rts(costs::SMALL_ROUTINE + costs::CHRGOT_LOW)
+    }),
+    // CMMERR: a comma, and something after it.
+    (0xe20e, |vm| vm.jsr(EXPECT_COMMA, REQUIRE_MORE)),
+    (REQUIRE_MORE, |vm| {
+        vm.rt.reread_into_registers();
+        ensure(!vm.rt.flag(Flag::Zero), Error::Syntax)?;
+        vm.rts(costs::SMALL_ROUTINE + costs::CHRGOT_LOW)
+    }),
+];
+
+fn kernal_error(vm: &mut Vm) -> Result {
+    match vm.rt.cpu().a {
+        MEMORY_MOVED => {
+            vm.rt.set_word(MEMORY_END, vm.rt.xy());
+            vm.jump(rom::CLEAR_KEEPING_FILES)
+        }
+        0 => Err(Error::Break),
+        number => {
+            vm.rt.raise(number);
+            Ok(())
+        }
+    }
+}
+
+fn after_load(vm: &mut Vm) -> Result {
+    if vm.rt.flag(Flag::Carry) {
+        return kernal_error(vm);
+    }
+    vm.rt.charge(costs::FILE_COMMAND);
+    if vm.rt.byte(VERIFYING) != 0 {
+        return after_verify(vm);
+    }
+    ensure(vm.rt.byte(STATUS) & !END_OF_FILE == 0, Error::Load)?;
+    match page(vm.rt.word(TEXT_POINTER)) == page(INPUT_BUFFER) {
+        true => adopt_program(vm),
+        false => chain_program(vm),
+    }
+}
+
+fn after_verify(vm: &mut Vm) -> Result {
+    ensure(vm.rt.byte(STATUS) & MISMATCH == 0, Error::Verify)?;
+    // The original means to keep quiet in a program, but tests the pointer's wrong half.
+    if vm.rt.byte(TEXT_POINTER) == page(INPUT_BUFFER) {
+        return vm.rts(0);
+    }
+    vm.rt.load_ay(rom::OK_TEXT);
+    vm.jump(rom::PRINT_MESSAGE)
+}
+
+/// A program loaded in direct mode, which ends at X and Y.
+fn adopt_program(vm: &mut Vm) -> Result {
+    vm.rt.set_word(VARIABLES_START, vm.rt.xy());
+    announce_program(vm)
+}
+
+fn announce_program(vm: &mut Vm) -> Result {
+    vm.rt.load_ay(rom::READY_TEXT);
+    vm.jsr(rom::PRINT_MESSAGE, rom::PROGRAM_CHANGED)
+}
+
+/// A program loaded by a program runs from its start, and keeps the variables.
+fn chain_program(vm: &mut Vm) -> Result {
+    vm.rt.rewind();
+    relink(vm);
+    vm.jump(rom::RESTORE_AND_RESET_STACK)
+}

@@ -1,0 +1,171 @@
+//! LIST, a character at a time. `LOWTR` points at the line, and Y into it.
+
+use super::Entry;
+use crate::basic::address::{LINE_NUMBER, LINE_POINTER, LIST_INDEX, LIST_QUOTE, PROGRAM_START};
+use crate::basic::error::{Error, Result};
+use crate::basic::lines::{HEADER_LEN, Line};
+use crate::basic::memory::Memory;
+use crate::basic::text::is_end;
+use crate::basic::tokens::token;
+use crate::basic::vm::Vm;
+use crate::basic::{costs, rom};
+use crate::petscii::{QUOTE, SHIFT};
+
+const LIST_LINE: u16 = 0xa6c9;
+const BEGIN_LINE: u16 = 0xa6d4;
+const PRINT_NUMBER: u16 = 0xa6d7;
+const AFTER_NUMBER: u16 = 0xa6ed;
+const END_WORD: u16 = 0xa6ef;
+const PRINT_PLAINLY: u16 = 0xa6f3;
+const AFTER_CHARACTER: u16 = 0xa6f6;
+const AFTER_LETTER: u16 = 0xa740;
+
+pub const ENTRIES: &[Entry] = &[
+    (0xa69c, read_range),
+    (0xa6bd, list_range),
+    (LIST_LINE, list_line),
+    (BEGIN_LINE, |vm| vm.jsr(rom::NEW_LINE, PRINT_NUMBER)),
+    (PRINT_NUMBER, print_number),
+    (AFTER_NUMBER, |vm| {
+        vm.rt.load_a(b' ');
+        end_word(vm)
+    }),
+    (END_WORD, end_word),
+    (PRINT_PLAINLY, print_plainly),
+    (AFTER_CHARACTER, |vm| {
+        if vm.rt.cpu().a == QUOTE {
+            vm.rt.set_byte(LIST_QUOTE, !vm.rt.byte(LIST_QUOTE));
+        }
+        next_character(vm)
+    }),
+    (0xa700, next_character),
+    (0xa714, |vm| vm.jump(rom::READY_THROUGH_VECTOR)),
+    (rom::STOCK_LIST, |vm| {
+        let (character, quoted) = (vm.rt.cpu().a, vm.rt.byte(LIST_QUOTE) & SHIFT != 0);
+        match character {
+            token::END.. if character != token::PI && !quoted => spell_keyword(vm),
+            _ => print_plainly(vm),
+        }
+    }),
+    (0xa724, spell_keyword),
+    (AFTER_LETTER, |vm| match vm.rt.cpu().a {
+        // The token after the last one spells the zero byte that ends the table.
+        0 => Err(Error::Syntax),
+        _ => next_letter(vm),
+    }),
+];
+
+fn read_range(vm: &mut Vm) -> Result {
+    let first = vm.rt.read_program(|text| text.current());
+    if !(is_end(first) || first.is_ascii_digit() || first == token::MINUS) {
+        return vm.rts(costs::SMALL_ROUTINE);
+    }
+    let from = vm.rt.read_program(|text| text.line_number())?;
+    vm.rt.find_line(vm.rt.word(PROGRAM_START), from);
+    let to = vm.rt.read_program(|text| match text.reread() {
+        token::MINUS => {
+            text.advance();
+            text.line_number()
+        }
+        _ => Ok(from),
+    })?;
+    vm.rt.set_word(LINE_NUMBER, to);
+    vm.rts(costs::LIST)?;
+    // With text left over, it has returned for the syntax error.
+    match vm.rt.read_program(|text| text.at_end()) {
+        true => list_range(vm),
+        false => Ok(()),
+    }
+}
+
+/// From the line at `LOWTR` to the number in `LINNUM`, or with 0 there to the end.
+fn list_range(vm: &mut Vm) -> Result {
+    if vm.rt.word(LINE_NUMBER) == 0 {
+        vm.rt.set_word(LINE_NUMBER, u16::MAX);
+    }
+    list_line(vm)
+}
+
+fn current_line(vm: &Vm) -> Option<Line> {
+    Line::at(vm.rt.board(), vm.rt.word(LINE_POINTER))
+}
+
+fn list_line(vm: &mut Vm) -> Result {
+    vm.rt.set_byte(LIST_QUOTE, 1);
+    match current_line(vm) {
+        Some(_) => vm.jsr(rom::CHECK_STOP_KEY, BEGIN_LINE),
+        None => vm.jump(rom::READY_THROUGH_VECTOR),
+    }
+}
+
+fn print_number(vm: &mut Vm) -> Result {
+    vm.rt.charge(costs::LIST_LINE);
+    let Some(line) = current_line(vm).filter(|line| line.number <= vm.rt.word(LINE_NUMBER)) else {
+        return vm.jump(rom::READY_THROUGH_VECTOR);
+    };
+    vm.rt.set_byte(LIST_INDEX, HEADER_LEN as u8 - 1);
+    [vm.rt.cpu().x, vm.rt.cpu().a] = line.number.to_le_bytes();
+    vm.jsr(rom::PRINT_LINE_NUMBER, AFTER_NUMBER)
+}
+
+/// Prints a word's last letter, and goes back to the line.
+fn end_word(vm: &mut Vm) -> Result {
+    vm.rt.cpu().y = vm.rt.byte(LIST_INDEX);
+    vm.rt.cpu().a &= !SHIFT;
+    print_plainly(vm)
+}
+
+fn print_plainly(vm: &mut Vm) -> Result {
+    vm.jsr(rom::PRINT_CHARACTER, AFTER_CHARACTER)
+}
+
+fn next_character(vm: &mut Vm) -> Result {
+    vm.rt.charge(costs::LIST_CHARACTER);
+    let line = vm.rt.word(LINE_POINTER);
+    let Some(index) = vm.rt.cpu().y.checked_add(1) else {
+        return vm.jump(rom::READY_THROUGH_VECTOR);
+    };
+    vm.rt.cpu().y = index;
+    match vm.rt.board().seen_byte(line.wrapping_add(index.into())) {
+        0 => {
+            vm.rt.set_word(LINE_POINTER, vm.rt.board().seen_word(line));
+            vm.jump(LIST_LINE)
+        }
+        character => {
+            vm.rt.load_a(character);
+            vm.jump(rom::LIST_THROUGH_VECTOR)
+        }
+    }
+}
+
+fn keyword_letter(vm: &Vm, index: u8) -> u8 {
+    vm.rt
+        .board()
+        .seen_byte(rom::KEYWORD_TABLE + u16::from(index))
+}
+
+/// The index wraps around, so that tokens beyond the last spell the first keywords again.
+fn spell_keyword(vm: &mut Vm) -> Result {
+    vm.rt.set_byte(LIST_INDEX, vm.rt.cpu_ref().y);
+    let (mut index, mut cycles) = (u8::MAX, costs::LIST_KEYWORD);
+    for _ in token::END..vm.rt.cpu().a {
+        let ends_word = |&letters: &u8| keyword_letter(vm, index.wrapping_add(letters)) >= SHIFT;
+        let letters = (1..=u8::MAX).find(ends_word).ok_or(Error::Syntax)?;
+        index = index.wrapping_add(letters);
+        cycles += costs::LIST_PASS_KEYWORD + u32::from(letters) * costs::LIST_PASS_LETTER;
+    }
+    vm.rt.charge(cycles);
+    (vm.rt.cpu().x, vm.rt.cpu().y) = (0, index);
+    next_letter(vm)
+}
+
+fn next_letter(vm: &mut Vm) -> Result {
+    vm.rt.charge(costs::LIST_CHARACTER);
+    let index = vm.rt.cpu().y.wrapping_add(1);
+    vm.rt.cpu().y = index;
+    vm.rt.load_a(keyword_letter(vm, index));
+    match vm.rt.cpu().a {
+        SHIFT.. => vm.jump(END_WORD),
+        _ => vm.jsr(rom::PRINT_CHARACTER, AFTER_LETTER),
+    }
+}

@@ -1,0 +1,76 @@
+//! The places in BASIC's ROM where native code takes over.
+//!
+//! A routine that needs 6502 code calls it with a return address that is another entry, where the
+//! original would go on too. So nothing is kept outside emulated memory in between.
+
+mod commands;
+mod crunch;
+mod errors;
+mod evaluator;
+mod files;
+mod floats;
+mod list;
+mod output;
+mod prompt;
+mod start;
+mod statements;
+mod strings;
+
+use super::error::Result;
+use super::rom;
+use super::vm::{Routine, Vm};
+
+/// An address in the ROM, with what stands in for the code there.
+type Entry = (u16, Routine);
+
+/// Every trap.
+pub fn traps() -> impl Iterator<Item = Entry> {
+    [
+        commands::ENTRIES,
+        crunch::ENTRIES,
+        errors::ENTRIES,
+        evaluator::ENTRIES,
+        files::ENTRIES,
+        floats::ENTRIES,
+        list::ENTRIES,
+        output::ENTRIES,
+        prompt::ENTRIES,
+        start::ENTRIES,
+        statements::ENTRIES,
+        strings::ENTRIES,
+    ]
+    .into_iter()
+    .flatten()
+    .copied()
+    .chain(statements::compiled_statements())
+}
+
+/// What goes on once the debt is paid, if the program counter rests at `pc` for that. It is
+/// called with no fetch, so that a pause takes no time.
+#[inline]
+pub fn continuation(pc: u16) -> Option<Routine> {
+    match pc {
+        rom::OPERATION_SETTLES => Some(|vm| vm.resume()),
+        rom::STATEMENT_SETTLES => Some(|vm| vm.go_on()),
+        _ => None,
+    }
+}
+
+/// The three ways in which a routine ends.
+impl Vm<'_> {
+    fn rts(&mut self, cycles: u32) -> Result {
+        self.rt.charge(cycles);
+        self.rt.host.rts();
+        Ok(())
+    }
+
+    fn jump(&mut self, target: u16) -> Result {
+        self.rt.host.jump(target);
+        Ok(())
+    }
+
+    fn jsr(&mut self, target: u16, return_to: u16) -> Result {
+        self.rt.host.jsr(target, return_to);
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! Reading a line, and storing it in the program or running it.
+
+use super::Entry;
+use crate::basic::address::{
+    CHANNEL, CURRENT_LINE, INDEX, INPUT_BUFFER, INPUT_BUFFER_LEN, LINE_NUMBER, LINE_SIZE,
+    NEW_LINE_HEADER, PROGRAM_START, TEXT_POINTER,
+};
+use crate::basic::error::{Error, Result, ensure};
+use crate::basic::memory::Memory;
+use crate::basic::runtime::DIRECT_MODE;
+use crate::basic::vm::Vm;
+use crate::basic::{costs, lines, rom};
+use crate::cpu::Flag;
+use crate::petscii::control::RETURN;
+
+/// The JSR to `CHRGET` that wedges know by its return address.
+const FETCH_FIRST_CHARACTER: u16 = 0xa48a;
+const NUMBERED_LINE: u16 = 0xa49c;
+const AFTER_CRUNCH: u16 = 0xa4a2;
+const STORE_LINE: u16 = 0xa4a4;
+const READ_NEXT_CHARACTER: u16 = 0xa562;
+const END_LINE: u16 = 0xaaca;
+
+pub const ENTRIES: &[Entry] = &[
+    (0xa486, |vm| {
+        vm.rt.set_word(TEXT_POINTER, vm.rt.xy());
+        vm.jump(FETCH_FIRST_CHARACTER)
+    }),
+    (0xa48d, sort_line),
+    (0xa490, sort_line_that_is_not_empty),
+    (0xa496, |vm| vm.jsr(rom::CRUNCH, rom::RUN_DIRECT_LINE)),
+    (NUMBERED_LINE, |vm| {
+        let number = vm.rt.read_program(|text| text.line_number())?;
+        vm.rt.set_word(LINE_NUMBER, number);
+        vm.jsr(rom::CRUNCH, AFTER_CRUNCH)
+    }),
+    (0xa49f, |vm| vm.jsr(rom::CRUNCH, AFTER_CRUNCH)),
+    (AFTER_CRUNCH, |vm| {
+        vm.rt.set_byte(LINE_SIZE, vm.rt.cpu_ref().y);
+        vm.jump(STORE_LINE)
+    }),
+    (STORE_LINE, store_line),
+    (rom::RELINK, |vm| {
+        relink(vm);
+        vm.rts(0)
+    }),
+    (rom::READ_LINE, |vm| {
+        vm.rt.load_x(0);
+        vm.jump(READ_NEXT_CHARACTER)
+    }),
+    (0xa565, take_character),
+    (END_LINE, end_line),
+    // FNDLIN and FNDLNC
+    (0xa613, |vm| find_line(vm, vm.rt.word(PROGRAM_START))),
+    (0xa617, |vm| {
+        find_line(
+            vm,
+            u16::from_le_bytes([vm.rt.cpu_ref().a, vm.rt.cpu_ref().x]),
+        )
+    }),
+];
+
+/// With the line's first character in A, and the flags from `CHRGET`.
+fn sort_line(vm: &mut Vm) -> Result {
+    match vm.rt.cpu().a {
+        0 => vm.jump(rom::PROMPT),
+        _ => sort_line_that_is_not_empty(vm),
+    }
+}
+
+fn sort_line_that_is_not_empty(vm: &mut Vm) -> Result {
+    vm.rt.charge(costs::TAKE_LINE);
+    vm.rt.set_byte(CURRENT_LINE + 1, DIRECT_MODE);
+    match vm.rt.flag(Flag::Carry) {
+        true => vm.jsr(rom::CRUNCH, rom::RUN_DIRECT_LINE),
+        false => vm.jump(NUMBERED_LINE),
+    }
+}
+
+fn store_line(vm: &mut Vm) -> Result {
+    let number = vm.rt.word(LINE_NUMBER);
+    let address = vm.rt.delete_line(number);
+    if vm.rt.byte(INPUT_BUFFER) != 0 {
+        // So that no string stands in the way.
+        vm.rt.clear_variables();
+        relink(vm);
+        vm.rt.set_word(NEW_LINE_HEADER + 2, number);
+        let size = vm.rt.byte(LINE_SIZE).into();
+        let line = vm.rt.board().view(NEW_LINE_HEADER, size).into_owned();
+        vm.rt.insert_line(address, &line)?;
+    }
+    vm.jump(rom::PROGRAM_CHANGED)
+}
+
+/// Leaves the program's end in `INDEX`, from where UNNEW routines take it.
+pub(super) fn relink(vm: &mut Vm) {
+    let (end, cycles) = lines::relink(vm.rt.board_mut());
+    vm.rt.charge(cycles);
+    vm.rt.set_word(INDEX, end);
+    (vm.rt.cpu().x, vm.rt.cpu().y) = (end as u8, 1);
+    vm.rt.load_a(0);
+    vm.rt.cpu().set_flag(Flag::Carry, false);
+}
+
+fn take_character(vm: &mut Vm) -> Result {
+    let (character, length) = (vm.rt.cpu().a, vm.rt.cpu().x);
+    if character == RETURN {
+        return end_line(vm);
+    }
+    vm.rt.charge(costs::READ_LINE_CHARACTER);
+    vm.rt
+        .board_mut()
+        .store(INPUT_BUFFER + u16::from(length), character);
+    ensure(length < INPUT_BUFFER_LEN, Error::StringTooLong)?;
+    vm.rt.load_x(length + 1);
+    vm.jump(READ_NEXT_CHARACTER)
+}
+
+fn end_line(vm: &mut Vm) -> Result {
+    vm.rt.charge(costs::READ_LINE_END);
+    let end = INPUT_BUFFER + u16::from(vm.rt.cpu().x);
+    vm.rt.board_mut().store(end, 0);
+    vm.rt.load_xy(INPUT_BUFFER - 1);
+    match vm.rt.byte(CHANNEL) {
+        0 => vm.jump(rom::NEW_LINE),
+        _ => vm.rts(0),
+    }
+}
+
+fn find_line(vm: &mut Vm, start: u16) -> Result {
+    let search = vm.rt.find_line(start, vm.rt.word(LINE_NUMBER));
+    vm.rt.cpu().set_flag(Flag::Carry, search.found);
+    vm.rts(0)
+}

@@ -1,0 +1,174 @@
+//! Arrays, from `ARYTAB` to `STREND`.
+//!
+//! Each has a name, its whole size, the number of dimensions, their sizes from the last to the
+//! first, and then its elements, with the first subscript changing fastest.
+
+use super::Runtime;
+use super::numbers::integer;
+use super::variables::{Found, NAME_SIZE};
+use crate::basic::address::{ARRAYS_END, ARRAYS_START};
+use crate::basic::costs;
+use crate::basic::error::{Error, Result, ensure};
+use crate::basic::float::Fac;
+use crate::basic::memory::Memory;
+use crate::basic::name::{Name, Variable};
+use crate::board::Board;
+
+const DIMENSIONS_OFFSET: u16 = 4;
+const SIZES_OFFSET: u16 = 5;
+/// An array that was never dimensioned has subscripts up to 10.
+const DEFAULT_SIZE: u16 = 11;
+
+/// An array as it lies in memory.
+#[derive(Clone, Copy)]
+pub(super) struct Array {
+    pub name: Name,
+    pub start: u16,
+    /// The address of the first element.
+    pub elements: u16,
+    pub end: u16,
+}
+
+fn header_size(dimensions: u8) -> u16 {
+    SIZES_OFFSET + 2 * u16::from(dimensions)
+}
+
+/// The arrays in order, as far as their sizes make sense.
+pub(super) fn arrays(board: &Board) -> impl Iterator<Item = Array> {
+    let mut start = board.word(ARRAYS_START);
+    std::iter::from_fn(move || {
+        let size = board.word(start.wrapping_add(NAME_SIZE));
+        let end = start
+            .checked_add(size)
+            .filter(|_| start < board.word(ARRAYS_END) && size > 0)?;
+        let elements = start.saturating_add(header_size(
+            board.byte(start.wrapping_add(DIMENSIONS_OFFSET)),
+        ));
+        let array = Array {
+            name: Name(board.bytes(start)),
+            start,
+            elements,
+            end,
+        };
+        start = end;
+        Some(array)
+    })
+}
+
+impl Runtime<'_> {
+    /// The address of an element. The last subscript is in the accumulator, after the `earlier` ones.
+    #[inline]
+    pub fn element(&mut self, array: Variable, earlier: &[Fac]) -> Result<u16> {
+        let dimensions = earlier.len() as u8 + 1;
+        let start = match self.find_array(array) {
+            Some(start) => start,
+            None => self.create_array(array.name, &vec![DEFAULT_SIZE; dimensions.into()])?,
+        };
+        let [stored_dimensions, size @ ..] = self
+            .board()
+            .bytes::<3>(start.wrapping_add(DIMENSIONS_OFFSET));
+        let mut offset = self.integer();
+        ensure(
+            stored_dimensions == dimensions && offset < u16::from_be_bytes(size),
+            Error::BadSubscript,
+        )?;
+        for (dimension, &subscript) in (1..).zip(earlier.iter().rev()) {
+            let size = u16::from_be_bytes(
+                self.board()
+                    .bytes(start.wrapping_add(header_size(dimension))),
+            );
+            ensure(integer(subscript) < size, Error::BadSubscript)?;
+            self.charge(costs::ELEMENT_DIMENSION);
+            if offset != 0 {
+                offset = self.multiply(offset, size)?;
+            }
+            offset = offset.wrapping_add(integer(subscript));
+        }
+        let offset = self.multiply(offset, array.name.kind().size())?;
+        let address = start
+            .wrapping_add(header_size(dimensions))
+            .wrapping_add(offset);
+        self.note_variable(array.name, address);
+        Ok(address)
+    }
+
+    /// DIM, with subscripts as for [`element`](Self::element).
+    pub fn dimension(&mut self, array: Variable, earlier: &[Fac]) -> Result {
+        ensure(self.find_array(array).is_none(), Error::RedimensionedArray)?;
+        let highest = std::iter::once(&self.fac).chain(earlier.iter().rev());
+        let sizes: Vec<u16> = highest
+            .map(|&subscript| integer(subscript).wrapping_add(1))
+            .collect();
+        self.create_array(array.name, &sizes).map(drop)
+    }
+
+    /// `UMULT`
+    #[inline]
+    fn multiply(&mut self, multiplier: u16, multiplicand: u16) -> Result<u16> {
+        self.charge(costs::MULTIPLY_OFFSET + multiplier.count_ones() * costs::MULTIPLY_OFFSET_BIT);
+        multiplier
+            .checked_mul(multiplicand)
+            .ok_or(Error::OutOfMemory)
+    }
+
+    #[inline]
+    fn find_array(&mut self, array: Variable) -> Option<u16> {
+        let found = self.variables.arrays[array.slot.index()];
+        let start = self.word(ARRAYS_START).wrapping_add(found.address);
+        if found.cycles == 0 || self.board().bytes(start) != array.name.0 {
+            return self.find_unindexed_array(array);
+        }
+        self.charge(found.cycles);
+        Some(start)
+    }
+
+    #[cold]
+    fn find_unindexed_array(&mut self, wanted: Variable) -> Option<u16> {
+        let mut cycles = costs::FIND_ARRAY;
+        let found = arrays(self.board()).find(|array| {
+            if array.name != wanted.name {
+                let alike = array.name.0[0] == wanted.name.0[0];
+                cycles += costs::PASS_ARRAY + u32::from(alike) * costs::PASS_SAME_INITIAL;
+            }
+            array.name == wanted.name
+        });
+        self.charge(cycles);
+        let start = found?.start;
+        let address = start - self.word(ARRAYS_START);
+        if std::mem::replace(
+            &mut self.variables.arrays[wanted.slot.index()],
+            Found { address, cycles },
+        )
+        .cycles
+            == 0
+        {
+            self.variables.filled.push(wanted.slot);
+        }
+        Some(start)
+    }
+
+    /// `sizes` begins with the last dimension.
+    #[cold]
+    fn create_array(&mut self, name: Name, sizes: &[u16]) -> Result<u16> {
+        let (start, dimensions) = (self.word(ARRAYS_END), sizes.len() as u8);
+        let header = header_size(dimensions);
+        self.make_room(u32::from(start) + u32::from(header))?;
+        let mut length = name.kind().size();
+        for &size in sizes {
+            self.charge(costs::CREATE_DIMENSION);
+            length = self.multiply(length, size)?;
+        }
+        let end = self.grow_arrays_to(u32::from(start) + u32::from(header) + u32::from(length))?;
+        let board = self.board_mut();
+        board.ram_mut()[usize::from(start)..usize::from(end)].fill(0);
+        board.set_bytes(start, name.0);
+        board.set_word(start + NAME_SIZE, end - start);
+        board.set_byte(start + DIMENSIONS_OFFSET, dimensions);
+        for (dimension, size) in (0..).zip(sizes) {
+            board.set_bytes(start + header_size(dimension), size.to_be_bytes());
+        }
+        self.variables.note_pointers(&self.host.system.board);
+        self.charge(costs::CREATE_ARRAY + u32::from(length) * costs::CLEAR_BYTE);
+        Ok(start)
+    }
+}

@@ -1,0 +1,158 @@
+//! The built-in functions of one argument.
+
+use super::Runtime;
+use crate::basic::address::{
+    ARRAYS_END, FAC_ROUNDING, HEAP_BOTTOM, RANDOM_SEED, SEARCH_CHARACTER, STRING_BUFFER,
+};
+use crate::basic::costs;
+use crate::basic::error::Result;
+use crate::basic::float::{self, Fac, FloatError};
+use crate::basic::memory::Memory;
+use crate::basic::tokens::token;
+use crate::kernal::{self, address::CURSOR_COLUMN};
+
+/// CIA 1's timer A, and the tenths and seconds of its clock, from which RND(0) is made.
+const RANDOM_SOURCES: [u16; 4] = [0xdc04, 0xdc05, 0xdc08, 0xdc09];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Function {
+    Sgn,
+    Int,
+    Abs,
+    Fre,
+    Pos,
+    Sqr,
+    Rnd,
+    Log,
+    Exp,
+    Cos,
+    Sin,
+    Tan,
+    Atn,
+    Len,
+    Str,
+    Val,
+    Asc,
+    Chr,
+}
+
+impl Function {
+    pub fn from_token(keyword: u8) -> Option<Self> {
+        Some(match keyword {
+            token::SGN => Self::Sgn,
+            token::INT => Self::Int,
+            token::ABS => Self::Abs,
+            token::FRE => Self::Fre,
+            token::POS => Self::Pos,
+            token::SQR => Self::Sqr,
+            token::RND => Self::Rnd,
+            token::LOG => Self::Log,
+            token::EXP => Self::Exp,
+            token::COS => Self::Cos,
+            token::SIN => Self::Sin,
+            token::TAN => Self::Tan,
+            token::ATN => Self::Atn,
+            token::LEN => Self::Len,
+            token::STR => Self::Str,
+            token::VAL => Self::Val,
+            token::ASC => Self::Asc,
+            token::CHR => Self::Chr,
+            _ => return None,
+        })
+    }
+}
+
+impl Runtime<'_> {
+    /// Applies `function` to the accumulator, whose type is right. CHR$ takes a converted byte.
+    pub fn apply(&mut self, function: Function) -> Result {
+        match function {
+            Function::Sgn => self.fac = float::sgn(self.fac, &mut self.cycles),
+            Function::Int => self.fac = float::int(self.fac, &mut self.cycles),
+            Function::Abs => self.fac = float::abs(self.fac, &mut self.cycles),
+            Function::Sqr => self.map(float::sqr)?,
+            Function::Log => self.map(float::log)?,
+            Function::Exp => self.map(float::exp)?,
+            Function::Cos => self.map(float::cos)?,
+            Function::Sin => self.map(float::sin)?,
+            Function::Tan => self.map(float::tan)?,
+            Function::Atn => self.map(float::atn)?,
+            Function::Rnd => self.random()?,
+            Function::Fre => {
+                self.charge(costs::FRE);
+                self.collect_garbage();
+                self.load_integer(self.word(HEAP_BOTTOM).wrapping_sub(self.word(ARRAYS_END)) as i16);
+            }
+            Function::Pos => {
+                self.charge(costs::POS);
+                self.load_byte(self.byte(CURSOR_COLUMN));
+            }
+            Function::Len => {
+                self.charge(costs::LEN);
+                let length = self.release_string().length;
+                self.load_byte(length);
+            }
+            Function::Asc => {
+                self.charge(costs::ASC);
+                let character = self.first_character()?;
+                self.load_byte(character);
+            }
+            Function::Val => {
+                self.charge(costs::VAL);
+                let string = self.release_string();
+                self.value_of(string)?;
+            }
+            Function::Str => {
+                self.charge(costs::STR);
+                let text = float::format(self.fac, &mut self.cycles)?;
+                self.buffered_literal(STRING_BUFFER, &text)?;
+            }
+            Function::Chr => {
+                self.charge(costs::CHR);
+                let (character, string) = (self.integer() as u8, self.allocate(1)?);
+                self.set_byte(string.start, character);
+                self.push_temporary(string)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// INT for machine code, which finds the result's low byte in `CHARAC`.
+    pub fn int_with_low_byte(&mut self) -> Result {
+        self.set_byte(SEARCH_CHARACTER, float::to_i32(self.fac, &mut 0) as u8);
+        self.apply(Function::Int)
+    }
+
+    #[inline]
+    pub fn map(
+        &mut self,
+        function: impl FnOnce(Fac, &mut u32) -> std::result::Result<Fac, FloatError>,
+    ) -> Result {
+        self.fac = function(self.fac, &mut self.cycles)?;
+        Ok(())
+    }
+
+    fn random(&mut self) -> Result {
+        let board = &mut self.host.system.board;
+        let mut seed = board.bytes(RANDOM_SEED);
+        let timers = || RANDOM_SOURCES.map(|register| board.load(register));
+        self.fac = float::rnd(self.fac, &mut seed, timers, &mut self.cycles)?;
+        board.set_bytes(RANDOM_SEED, seed);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn peek(&mut self, address: u16) {
+        if address <= FAC_ROUNDING {
+            self.store_fac();
+        }
+        let value = self.read_bus(address);
+        self.load_byte(value);
+    }
+
+    /// Reads as PEEK and WAIT do, with the side effects on a chip.
+    #[inline]
+    pub fn read_bus(&mut self, address: u16) -> u8 {
+        self.host.keyboard_peeked |= kernal::is_keyboard_address(address);
+        self.board_mut().load(address)
+    }
+}

@@ -1,0 +1,137 @@
+//! What statements and functions do to emulated memory. The VM and the ROM's entry points share it.
+
+mod arrays;
+mod clock;
+mod collector;
+mod files;
+mod frames;
+mod functions;
+mod heap;
+mod items;
+mod numbers;
+mod output;
+mod program;
+mod registers;
+mod statements;
+mod strings;
+mod variables;
+
+pub use functions::Function;
+pub use heap::Descriptor;
+pub use items::Source;
+pub use numbers::{Relation, holding, integer};
+pub use output::Pending;
+pub use statements::Occasion;
+pub use variables::VariableIndex;
+
+use super::address::{CURRENT_LINE, FAC, FAC_ROUNDING};
+use super::float::Fac;
+use super::memory::Memory;
+use super::text::Text;
+use crate::board::Board;
+use crate::cpu::Cpu;
+use crate::kernal::Host;
+
+/// The high byte of `CURLIN` in direct mode.
+pub const DIRECT_MODE: u8 = 0xff;
+
+pub struct Runtime<'a> {
+    pub host: &'a mut Host,
+    pub variables: &'a mut VariableIndex,
+    /// The accumulator. It goes back to RAM whenever 6502 code could look.
+    pub fac: Fac,
+    /// Cycles used, and not yet passed on to the host's debt.
+    pub cycles: u32,
+    /// While `cycles` stays below this, nothing can tell that they have not been paid.
+    pub allowance: u32,
+}
+
+impl<'a> Runtime<'a> {
+    #[inline]
+    pub fn new(host: &'a mut Host, variables: &'a mut VariableIndex) -> Self {
+        let board = &host.system.board;
+        let fac = Fac::from_bytes(board.bytes(FAC), board.byte(FAC_ROUNDING));
+        Self {
+            host,
+            variables,
+            fac,
+            cycles: 0,
+            allowance: 0,
+        }
+    }
+
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.host.system.board
+    }
+
+    #[inline]
+    pub fn board_mut(&mut self) -> &mut Board {
+        &mut self.host.system.board
+    }
+
+    #[inline]
+    pub fn cpu(&mut self) -> &mut Cpu {
+        &mut self.host.system.cpu
+    }
+
+    #[inline]
+    pub fn cpu_ref(&self) -> &Cpu {
+        &self.host.system.cpu
+    }
+
+    #[inline]
+    pub fn byte(&self, address: u16) -> u8 {
+        self.board().byte(address)
+    }
+
+    #[inline]
+    pub fn set_byte(&mut self, address: u16, value: u8) {
+        self.board_mut().set_byte(address, value);
+    }
+
+    #[inline]
+    pub fn word(&self, address: u16) -> u16 {
+        self.board().word(address)
+    }
+
+    #[inline]
+    pub fn set_word(&mut self, address: u16, value: u16) {
+        self.board_mut().set_word(address, value);
+    }
+
+    #[inline]
+    pub fn charge(&mut self, cycles: u32) {
+        self.cycles += cycles;
+    }
+
+    /// Passes the cycles used on to the host's debt.
+    #[inline]
+    pub fn owe(&mut self) {
+        self.host.owe(std::mem::take(&mut self.cycles));
+        self.allowance = 0;
+    }
+
+    #[inline]
+    pub fn store_fac(&mut self) {
+        let fac = self.fac;
+        self.board_mut().set_bytes(FAC, fac.to_bytes());
+        self.set_byte(FAC_ROUNDING, fac.rounding());
+    }
+
+    pub fn in_direct_mode(&self) -> bool {
+        self.byte(CURRENT_LINE + 1) == DIRECT_MODE
+    }
+
+    /// Lets `reader` read on from `position`, and charges for it. Gives where it stopped as well.
+    #[inline]
+    pub fn read_text<T>(&mut self, position: u16, reader: impl FnOnce(&mut Text) -> T) -> (T, u16) {
+        let mut text = Text::new(self.board(), position);
+        let result = reader(&mut text);
+        let Text {
+            position, cycles, ..
+        } = text;
+        self.charge(cycles);
+        (result, position)
+    }
+}

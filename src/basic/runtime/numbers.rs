@@ -1,0 +1,165 @@
+//! Conversions to integers, and the operators that work on those or compare.
+
+use std::cmp::Ordering;
+
+use super::Runtime;
+use crate::basic::address::LINE_NUMBER;
+use crate::basic::costs;
+use crate::basic::error::{Error, Result, ensure};
+use crate::basic::float::{self, Fac};
+use crate::basic::tokens::token;
+
+/// The exponent of numbers from 65536 up.
+const BEYOND_ADDRESSES: u8 = 0x91;
+
+/// The outcomes for which a comparison is true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Relation(u8);
+
+impl Relation {
+    pub const NEVER: Self = Self(0);
+
+    /// `ordering` is that of the left operand to the right.
+    const fn only(ordering: Ordering) -> Self {
+        Self(1 << (ordering as i8 + 1))
+    }
+
+    pub fn from_token(character: u8) -> Option<Self> {
+        match character {
+            token::LESS => Some(Self::only(Ordering::Less)),
+            token::EQUAL => Some(Self::only(Ordering::Equal)),
+            token::GREATER => Some(Self::only(Ordering::Greater)),
+            _ => None,
+        }
+    }
+
+    /// Either of the two, unless one repeats the other.
+    pub fn with(self, other: Self) -> Option<Self> {
+        (self.0 & other.0 == 0).then_some(Self(self.0 | other.0))
+    }
+
+    #[inline]
+    fn holds(self, ordering: Ordering) -> bool {
+        self.0 & Self::only(ordering).0 != 0
+    }
+}
+
+/// The integer that a conversion has left in the low word of an accumulator.
+#[inline]
+pub fn integer(fac: Fac) -> u16 {
+    fac.mantissa() as u16
+}
+
+/// An accumulator that stands for the integer `value`.
+#[inline]
+pub fn holding(value: u16) -> Fac {
+    Fac::new(0, value.into(), 0, 0)
+}
+
+impl Runtime<'_> {
+    #[inline]
+    pub fn integer(&self) -> u16 {
+        integer(self.fac)
+    }
+
+    /// Leaves `value` in place of the mantissa, as `QINT` does.
+    #[inline]
+    pub fn set_integer(&mut self, value: i32) {
+        self.fac = Fac::new(
+            self.fac.exponent(),
+            value as u32,
+            self.fac.sign_byte(),
+            self.fac.rounding(),
+        );
+    }
+
+    /// `AYINT`
+    #[inline]
+    pub fn convert_to_integer(&mut self) -> Result<i16> {
+        let value = float::to_i16(self.fac, &mut self.cycles)?;
+        self.set_integer(value.into());
+        Ok(value)
+    }
+
+    /// `POSINT`
+    #[inline]
+    pub fn convert_to_subscript(&mut self) -> Result {
+        ensure(!self.fac.is_negative(), Error::IllegalQuantity)?;
+        self.convert_to_integer().map(drop)
+    }
+
+    /// `CONINT`
+    #[inline]
+    pub fn convert_to_byte(&mut self) -> Result<u8> {
+        self.convert_to_subscript()?;
+        u8::try_from(self.integer()).map_err(|_| Error::IllegalQuantity)
+    }
+
+    /// `GETADR`, short of setting `LINNUM`.
+    #[inline]
+    pub fn address(&mut self) -> Result<u16> {
+        ensure(
+            !self.fac.is_negative() && self.fac.exponent() < BEYOND_ADDRESSES,
+            Error::IllegalQuantity,
+        )?;
+        let value = float::to_i32(self.fac, &mut self.cycles);
+        self.set_integer(value);
+        Ok(self.integer())
+    }
+
+    /// `GETADR`
+    #[inline]
+    pub fn convert_to_address(&mut self) -> Result<u16> {
+        let address = self.address()?;
+        self.set_word(LINE_NUMBER, address);
+        Ok(address)
+    }
+
+    #[inline]
+    pub fn load_integer(&mut self, value: i16) {
+        self.fac = float::from_i16(value, &mut self.cycles);
+    }
+
+    #[inline]
+    pub fn load_byte(&mut self, value: u8) {
+        self.fac = float::from_u8(value, &mut self.cycles);
+    }
+
+    /// The accumulator as it is pushed for an operator.
+    #[inline]
+    pub fn rounded(&mut self) -> Result<Fac> {
+        Ok(float::round(self.fac, &mut self.cycles)?)
+    }
+
+    /// AND and OR.
+    #[inline]
+    pub fn bitwise(&mut self, left: Fac, operator: impl FnOnce(i16, i16) -> i16) -> Result {
+        self.charge(costs::BITWISE);
+        let right = float::to_i16(self.fac, &mut self.cycles)?;
+        let left = float::to_i16(left.with_rounding(0), &mut self.cycles)?;
+        self.load_integer(operator(left, right));
+        Ok(())
+    }
+
+    pub fn invert(&mut self) -> Result {
+        let value = self.convert_to_integer()?;
+        self.load_integer(!value);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn compare(&mut self, left: Fac, relation: Relation) {
+        let ordering = float::compare(self.fac, &left.to_packed(), &mut self.cycles).reverse();
+        self.load_truth(relation, ordering);
+    }
+
+    #[inline]
+    pub(super) fn load_truth(&mut self, relation: Relation, ordering: Ordering) {
+        // Two calls, so that each folds to a constant.
+        self.fac = if relation.holds(ordering) {
+            float::from_i8(-1, &mut self.cycles)
+        } else {
+            float::from_i8(0, &mut self.cycles)
+        };
+    }
+}

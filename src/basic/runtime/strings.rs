@@ -1,0 +1,169 @@
+//! Making, joining, cutting, comparing and assigning strings.
+
+use super::heap::string;
+use super::{Descriptor, Relation, Runtime};
+use crate::basic::address::{
+    FAC, HEAP_BOTTOM, INPUT_BUFFER, LITERAL_END, NUMBER_BUFFER, STRING_BUFFER, TARGET_POINTER,
+    VARIABLES_START,
+};
+use crate::basic::costs;
+use crate::basic::error::{Error, Result, ensure};
+use crate::basic::float::{self, Fac};
+use crate::basic::memory::{Memory, page};
+use crate::basic::text::Text;
+
+impl Runtime<'_> {
+    /// `STRLIT`: text that stays where it is, unless that is a buffer.
+    #[inline]
+    pub fn literal(&mut self, start: u16, length: u8) -> Result {
+        self.charge(costs::STRING_LITERAL + u32::from(length) * costs::LITERAL_CHARACTER);
+        let mut string = Descriptor { length, start };
+        if page(start) == page(STRING_BUFFER) || page(start) == page(INPUT_BUFFER) {
+            string = self.allocate(length)?;
+            self.append(start, length);
+        }
+        self.push_temporary(string)
+    }
+
+    /// The text from `start` up to a zero byte or one of `stops`. Gives where it ends, past a quote.
+    pub fn literal_until(&mut self, start: u16, stops: [u8; 2]) -> Result<u16> {
+        let length = Text::new(self.board(), start).span(stops);
+        let end = start.wrapping_add(length.into());
+        let end = end.wrapping_add((self.board().seen_byte(end) == b'"').into());
+        self.set_word(LITERAL_END, end);
+        self.literal(start, length).map(|()| end)
+    }
+
+    /// Writes `text` and a zero byte to a buffer in the first two pages.
+    pub fn fill_buffer(&mut self, buffer: u16, text: &[u8]) {
+        let room = &mut self.board_mut().ram_mut()[usize::from(buffer)..][..=text.len()];
+        room[..text.len()].copy_from_slice(text);
+        room[text.len()] = 0;
+    }
+
+    pub(super) fn buffered_literal(&mut self, buffer: u16, text: &[u8]) -> Result {
+        self.fill_buffer(buffer, text);
+        self.literal(buffer, text.len() as u8)
+    }
+
+    /// Turns the accumulator into the string that PRINT shows.
+    pub fn format_for_print(&mut self) -> Result {
+        let text = float::format(self.fac, &mut self.cycles)?;
+        self.buffered_literal(NUMBER_BUFFER, &text)
+    }
+
+    #[inline]
+    pub fn concatenate(&mut self, left: Fac) -> Result {
+        let (left, right) = (string(left), self.string());
+        let [left_length, right_length] =
+            [left, right].map(|address| self.board().seen_byte(address));
+        let joined = self.allocate(
+            left_length
+                .checked_add(right_length)
+                .ok_or(Error::StringTooLong)?,
+        )?;
+        // A garbage collection may just have moved both.
+        self.append(Descriptor::read(self.board(), left).start, left_length);
+        let tail = self.release(right);
+        self.append(tail.start, tail.length);
+        self.release(left);
+        self.push_temporary(joined)
+    }
+
+    /// At most `limit` characters of `source`, from an offset that `offset` picks by its length.
+    #[inline]
+    fn slice(&mut self, source: Fac, limit: u8, offset: impl FnOnce(u8) -> u8) -> Result {
+        let available = self.board().seen_byte(string(source));
+        let offset = offset(available);
+        let part = self.allocate(available.saturating_sub(offset).min(limit))?;
+        let whole = self.release(string(source));
+        self.append(whole.start.wrapping_add(offset.into()), part.length);
+        self.push_temporary(part)
+    }
+
+    /// LEFT$, with the length in the accumulator.
+    pub fn left(&mut self, source: Fac) -> Result {
+        self.slice(source, self.integer() as u8, |_| 0)
+    }
+
+    /// RIGHT$, with the length in the accumulator.
+    pub fn right(&mut self, source: Fac) -> Result {
+        let length = self.integer() as u8;
+        self.slice(source, length, |available| available.saturating_sub(length))
+    }
+
+    /// MID$, with the length in the accumulator.
+    pub fn middle(&mut self, source: Fac, position: Fac) -> Result {
+        let offset = (position.mantissa() as u8)
+            .checked_sub(1)
+            .ok_or(Error::IllegalQuantity)?;
+        self.slice(source, self.integer() as u8, |_| offset)
+    }
+
+    #[inline]
+    pub fn compare_strings(&mut self, left: Fac, relation: Relation) {
+        let [right, left] =
+            [self.string(), string(left)].map(|descriptor| self.release(descriptor));
+        let [left, right] =
+            [left, right].map(|string| self.board().view(string.start, string.length.into()));
+        let alike = left
+            .iter()
+            .zip(right.iter())
+            .take_while(|(left, right)| left == right)
+            .count();
+        let (left, right) = (left.get(alike).copied(), right.get(alike).copied());
+        let differing = u32::from(left.and(right).is_some());
+        self.charge(
+            alike as u32 * costs::COMPARE_CHARACTER + differing * costs::COMPARE_DIFFERENCE,
+        );
+        self.load_truth(relation, left.cmp(&right));
+    }
+
+    /// Assigns the accumulator's string. One that another variable holds on the heap is copied.
+    #[inline]
+    pub fn store_string(&mut self) -> Result {
+        self.charge(costs::STORE_STRING);
+        let mut source = self.string();
+        let mut value = Descriptor::read(self.board(), source);
+        if value.start >= self.word(HEAP_BOTTOM) {
+            self.charge(costs::STORE_HEAP_STRING);
+            if source >= self.word(VARIABLES_START) {
+                value = self.allocate(value.length)?;
+                self.append(Descriptor::read(self.board(), source).start, value.length);
+                self.construct(value);
+                self.charge(costs::STORE_COPY);
+                source = FAC;
+            }
+        }
+        self.pop_temporary(source);
+        let target = self.word(TARGET_POINTER);
+        value.write(self.board_mut(), target);
+        Ok(())
+    }
+
+    /// The first character of the accumulator's string.
+    pub(super) fn first_character(&mut self) -> Result<u8> {
+        let string = self.release_string();
+        ensure(string.length > 0, Error::IllegalQuantity)?;
+        Ok(self.board().seen_byte(string.start))
+    }
+
+    /// VAL of these characters.
+    pub fn value_of(&mut self, string: Descriptor) -> Result {
+        if string.length == 0 {
+            self.fac = self.fac.with_exponent(0).with_sign_byte(0);
+            return Ok(());
+        }
+        self.charge(costs::VAL_TEXT);
+        let characters = self
+            .host
+            .system
+            .board
+            .view(string.start, string.length.into());
+        let (number, _) = float::parse(&characters, &mut self.cycles);
+        // The original puts a zero byte after the string meanwhile, which an overflow leaves there.
+        let end = string.start.wrapping_add(string.length.into());
+        self.fac = number.inspect_err(|_| self.board_mut().store(end, 0))?;
+        Ok(())
+    }
+}

@@ -1,0 +1,207 @@
+//! From one statement to the next, and the ways out of a unit.
+
+use super::{Exit, Step, Vm};
+use crate::basic::address::{
+    CURRENT_LINE, FAC_ROUNDING, INTEGER_FLAG, LINE_NUMBER, LINE_POINTER, PROGRAM_START,
+    STATEMENT_VECTOR, TEXT_POINTER, VALUE_TYPE, VARIABLE_POINTER, WAIT_INVERSION, WAIT_MASK,
+};
+use crate::basic::code::{Delivery, Jump, Op, Rule};
+use crate::basic::error::{Error, Result, ensure};
+use crate::basic::memory::page;
+use crate::basic::name::{Kind, Type};
+use crate::basic::{costs, rom};
+use crate::cpu::Flag;
+use crate::kernal::{self, address::STOP_KEY_ROW};
+
+/// What [`STOP_KEY_ROW`] holds while RUN/STOP alone is down.
+const STOP_PRESSED: u8 = 0x7f;
+/// Far enough that paying is rare, and near enough that 32 bits count the cycles.
+const MAX_ALLOWANCE: u64 = 1 << 30;
+/// The most cycles that the VIC takes in a row.
+const LONGEST_STALL: u64 = 512;
+
+impl Vm<'_> {
+    /// Ends the running unit with the text pointer at `end`. Gives the instruction to go on with.
+    #[inline(always)]
+    pub(super) fn finish(&mut self, end: u16) -> Step<usize> {
+        if self.return_to == rom::NEXT_STATEMENT && self.rt.cycles < self.rt.allowance {
+            let start = self.next_statement(end)?;
+            return Ok(self.fetch(Rule::Statement, start));
+        }
+        self.finish_with_care(end)
+    }
+
+    #[inline(always)]
+    fn next_statement(&mut self, end: u16) -> Step<u16> {
+        self.rt.charge(costs::STOP_CHECK + costs::THROUGH_VECTOR);
+        self.rt.next_statement(end).ok_or(Exit::Yield)
+    }
+
+    #[inline(never)]
+    fn finish_with_care(&mut self, end: u16) -> Step<usize> {
+        self.rt.set_word(TEXT_POINTER, end);
+        match self.return_to {
+            rom::NEXT_STATEMENT => self.settle_between_statements(),
+            rom::RESUME => self.return_to_paused(),
+            _ => {
+                self.rt.reread_into_registers();
+                self.return_from_unit()
+            }
+        }
+    }
+
+    fn return_to_paused(&mut self) -> Step<usize> {
+        self.rt.charge(costs::RETURN_TO_PAUSED);
+        self.unpause()
+    }
+
+    fn return_from_unit(&mut self) -> Step<usize> {
+        self.rt.host.jump(self.return_to);
+        Err(Exit::Yield)
+    }
+
+    fn settle_between_statements(&mut self) -> Step<usize> {
+        self.rt.owe();
+        self.rt.host.jump(rom::STATEMENT_SETTLES);
+        if !self.rt.host.settle(self.deadline) {
+            return Err(Exit::Yield);
+        }
+        self.refresh();
+        self.after_settling()
+    }
+
+    /// Goes on between two statements, where the debt has just been paid.
+    pub(in crate::basic) fn go_on(&mut self) -> Result {
+        self.begin(rom::NEXT_STATEMENT);
+        let next = self.after_settling();
+        self.run(next)
+    }
+
+    /// Leaves to the 6510 whatever part of the way to the next statement is not stock.
+    fn after_settling(&mut self) -> Step<usize> {
+        let system = &self.rt.host.system;
+        if !kernal::stop_is_stock(self.rt.host)
+            || self.rt.byte(STOP_KEY_ROW) == STOP_PRESSED
+            || system.board.is_ram(rom::START)
+            || system.has_breakpoint(rom::STATEMENT_LOOP)
+        {
+            return self.return_from_unit();
+        }
+        let routine = self.rt.word(STATEMENT_VECTOR);
+        let is_watched = system.has_breakpoint(routine) || system.board.wants_stop();
+        let start = self.next_statement(self.rt.word(TEXT_POINTER))?;
+        if routine != rom::STOCK_STATEMENT || is_watched || !self.is_chrget_stock() {
+            self.rt.set_word(TEXT_POINTER, start);
+            self.rt.host.jump(routine);
+            return Err(Exit::Yield);
+        }
+        self.rt.allowance = self.rt.host.allowance(self.deadline).min(MAX_ALLOWANCE) as u32;
+        Ok(self.fetch(Rule::Statement, start))
+    }
+
+    /// Hands the rest of the statement to a routine, as the original's dispatch would.
+    pub(super) fn leave(&mut self, text_pointer: u16, routine: u16) -> Step<usize> {
+        self.rt.set_word(TEXT_POINTER, text_pointer);
+        self.rt.reread_into_registers();
+        self.rt.host.jsr(routine, self.return_to);
+        Err(Exit::Yield)
+    }
+
+    /// Returns a result to 6502 code.
+    pub(super) fn deliver(&mut self, at: usize, delivery: Delivery) -> Step<usize> {
+        self.rt
+            .set_word(TEXT_POINTER, self.cache.site(at).text_pointer);
+        self.rt.reread_into_registers();
+        let value_type = match delivery {
+            Delivery::Value(value_type) => {
+                self.rt.load_a(self.rt.fac.exponent());
+                self.rt.cpu().set_flag(Flag::Carry, false);
+                value_type
+            }
+            Delivery::Parenthesised(value_type) => value_type,
+            Delivery::Byte => {
+                self.rt.cpu().x = self.rt.integer() as u8;
+                Type::Number
+            }
+            Delivery::Variable(kind) => {
+                self.rt.load_ay(self.rt.word(VARIABLE_POINTER));
+                self.rt
+                    .set_byte(INTEGER_FLAG, u8::from(kind == Kind::Integer) << 7);
+                kind.value_type()
+            }
+        };
+        self.rt.set_byte(VALUE_TYPE, value_type.flag());
+        self.return_from_unit()
+    }
+
+    /// Leaves the text pointer and the stack as the original has them at an error.
+    #[cold]
+    pub(super) fn fail_at(&mut self, at: usize) {
+        let site = self.cache.site(at);
+        let stack_pointer = self.rt.cpu().s;
+        self.rt.set_word(TEXT_POINTER, site.text_pointer);
+        self.rt.host.jsr(rom::RAISE, self.return_to);
+        self.rt.cpu().s = self.rt.cpu().s.min(stack_pointer.wrapping_sub(site.depth));
+    }
+
+    /// Raises an error that belongs to no instruction.
+    #[cold]
+    pub(super) fn abandon(&mut self, error: Error) -> Exit {
+        self.rt.raise(error as u8);
+        Exit::Yield
+    }
+
+    /// Searches for a line, and turns instruction `at` into a jump that need not.
+    #[cold]
+    pub(super) fn resolve(&mut self, at: usize, Jump { line, line_end }: Jump) -> Step<u16> {
+        let (start, cycles) = if line > self.rt.word(CURRENT_LINE) {
+            (line_end.wrapping_add(1), costs::GOTO_FORWARDS)
+        } else {
+            (self.rt.word(PROGRAM_START), 0)
+        };
+        let search = self.lines.search(self.rt.board_mut(), start, line);
+        let (end, cycles) = (search.address.wrapping_sub(1), cycles + search.cycles);
+        self.rt.charge(cycles);
+        self.rt.set_word(LINE_NUMBER, line);
+        self.rt.set_word(LINE_POINTER, search.address);
+        ensure(search.found, Error::UndefinedStatement)?;
+        let instruction = &mut self.cache.instructions[at];
+        instruction.op = Op::Goto { line, end };
+        instruction.cycles += cycles;
+        Ok(end)
+    }
+
+    /// Gives where the statement ends, which the POKE itself may change.
+    pub(super) fn poke(&mut self, end: u16) -> u16 {
+        let (address, value) = (self.rt.word(LINE_NUMBER), self.rt.integer() as u8);
+        self.rt.set_word(TEXT_POINTER, end);
+        if address <= FAC_ROUNDING {
+            self.rt.store_fac();
+        }
+        // An indexed store reads first, which a chip can tell.
+        if page(address) >= page(kernal::address::VIC) {
+            self.rt.board_mut().load(address);
+        }
+        self.rt.board_mut().poke(address, value);
+        self.rt.charge(costs::AFTER_POKE);
+        self.rt.word(TEXT_POINTER)
+    }
+
+    /// One look of WAIT. Gives whether the bits show.
+    pub(super) fn wait(&mut self) -> bool {
+        let address = self.rt.word(LINE_NUMBER);
+        let bits =
+            (self.rt.read_bus(address) ^ self.rt.byte(WAIT_INVERSION)) & self.rt.byte(WAIT_MASK);
+        let board = self.rt.board();
+        if bits == 0 && board.is_ram(address) {
+            // Only an interrupt changes RAM, so the looks up to half-way there are left out.
+            let calm = self
+                .deadline
+                .min(board.next_interrupt(false))
+                .saturating_sub(board.now());
+            let spare = (calm.saturating_sub(LONGEST_STALL) / 2).min(MAX_ALLOWANCE) as u32;
+            self.rt.charge(spare - spare % costs::WAIT);
+        }
+        bits != 0
+    }
+}

@@ -1,0 +1,140 @@
+//! The virtual machine that runs compiled code.
+//!
+//! It runs ahead of the board, statement after statement, for as long as nothing could notice
+//! (the runtime's `allowance`). Then it pays its debt, and sees whether 6502 code is wanted.
+
+mod coherence;
+mod control;
+mod execute;
+mod input;
+mod pause;
+
+use serde::{Deserialize, Serialize};
+
+use super::address::TEXT_POINTER;
+use super::cache::Cache;
+use super::code::{Origin, Rule};
+use super::error::{Error, Result};
+use super::lines::LineIndex;
+use super::runtime::{Runtime, VariableIndex};
+use crate::cpu::Cycle;
+use crate::kernal::Host;
+use coherence::Assumptions;
+use pause::Continuation;
+
+/// Native code that stands in for a piece of BASIC's ROM. It leaves the program counter set.
+pub type Routine = fn(&mut Vm) -> Result;
+
+/// What BASIC keeps outside emulated memory. All but the continuation is a cache.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Basic {
+    continuation: Continuation,
+    #[serde(skip)]
+    cache: Cache,
+    #[serde(skip)]
+    lines: LineIndex,
+    #[serde(skip)]
+    variables: VariableIndex,
+    #[serde(skip)]
+    assumptions: Assumptions,
+}
+
+impl Basic {
+    /// Runs `routine`, which goes no further than `deadline` by more than a statement.
+    pub fn serve(&mut self, host: &mut Host, routine: Routine, deadline: Cycle) {
+        let mut vm = Vm {
+            rt: Runtime::new(host, &mut self.variables),
+            cache: &mut self.cache,
+            lines: &mut self.lines,
+            assumptions: &mut self.assumptions,
+            continuation: &mut self.continuation,
+            deadline,
+            return_to: 0,
+            top: 0,
+        };
+        if let Err(error) = routine(&mut vm) {
+            vm.rt.raise(error as u8);
+        }
+        vm.rt.store_fac();
+        vm.rt.owe();
+    }
+}
+
+pub struct Vm<'a> {
+    pub(super) rt: Runtime<'a>,
+    cache: &'a mut Cache,
+    lines: &'a mut LineIndex,
+    assumptions: &'a mut Assumptions,
+    continuation: &'a mut Continuation,
+    deadline: Cycle,
+    /// The running unit's return address, which is off the 6510's stack meanwhile.
+    return_to: u16,
+    /// The first free place on the operand stack.
+    top: u8,
+}
+
+/// Why the VM stops running instructions.
+enum Exit {
+    /// The 6510 takes over, at the program counter.
+    Yield,
+    Error(Error),
+}
+
+impl<E: Into<Error>> From<E> for Exit {
+    #[inline]
+    fn from(error: E) -> Self {
+        Self::Error(error.into())
+    }
+}
+
+type Step<T = ()> = std::result::Result<T, Exit>;
+
+impl Vm<'_> {
+    /// Reads and runs the text at the text pointer by `rule`, as a subroutine of 6502 code.
+    pub(super) fn interpret(&mut self, rule: Rule) -> Result {
+        self.rt.host.rts();
+        self.interpret_then(rule, self.rt.cpu_ref().pc)
+    }
+
+    /// The same with no return address on the stack.
+    pub(super) fn interpret_then(&mut self, rule: Rule, return_to: u16) -> Result {
+        self.begin(return_to);
+        let first = self.fetch(rule, self.rt.word(TEXT_POINTER));
+        self.run(Ok(first))
+    }
+
+    fn begin(&mut self, return_to: u16) {
+        self.refresh();
+        self.return_to = return_to;
+        self.top = self.continuation.unwind_to(self.rt.cpu_ref().s);
+    }
+
+    /// The first instruction of a unit.
+    #[inline]
+    fn fetch(&mut self, rule: Rule, start: u16) -> usize {
+        match self.cache.find(rule, start) {
+            Some(first) => first,
+            None => self.compile(rule, start),
+        }
+    }
+
+    #[cold]
+    fn compile(&mut self, rule: Rule, start: u16) -> usize {
+        let operands_hooked = self.assumptions.operands_hooked;
+        let origin = Origin {
+            rule,
+            start,
+            operands_hooked,
+            outcomes: Vec::new(),
+        };
+        self.cache.fetch(self.rt.board_mut(), &origin).start
+    }
+
+    /// Runs from an instruction, if there is one to start with, until the 6510 is to take over.
+    fn run(&mut self, start: Step<usize>) -> Result {
+        match start.map_or_else(|exit| exit, |first| self.execute(first)) {
+            Exit::Yield => Ok(()),
+            Exit::Error(error) => Err(error),
+        }
+    }
+}

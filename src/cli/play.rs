@@ -1,0 +1,58 @@
+//! `breadbin programs` and `breadbin play`.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValue, PossibleValuesParser};
+
+use super::run::{self, Options};
+use crate::frontend::script::{Origin, Subject};
+use crate::programs::PROGRAMS;
+
+const EXAMPLES: &str = "\
+Examples:
+  breadbin play nim
+  breadbin play android-nim --mute
+  breadbin play ace-nim --headless --screenshot panel.png";
+
+/// Play one of the programs that come with breadbin
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[arg(default_value = PROGRAMS[0].name, value_parser = names())]
+    name: String,
+    #[command(flatten)]
+    options: Options,
+}
+
+fn names() -> PossibleValuesParser {
+    PossibleValuesParser::new(
+        PROGRAMS.map(|program| PossibleValue::new(program.name).help(program.title)),
+    )
+}
+
+pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
+    let subject = Subject {
+        origin: Origin::BuiltIn(args.name),
+        ..Subject::default()
+    };
+    run::launch(&args.options, subject, Vec::new())
+}
+
+pub fn list() -> anyhow::Result<ExitCode> {
+    let width = PROGRAMS
+        .iter()
+        .map(|program| program.name.len())
+        .max()
+        .unwrap_or(0);
+    let mut output = std::io::stdout();
+    for program in PROGRAMS {
+        writeln!(
+            output,
+            "{:width$}  {}: {}",
+            program.name, program.title, program.description
+        )?;
+    }
+    writeln!(output, "\nPlay one with `breadbin play NAME`.")?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,57 @@
+//! Reading the program that a command line or a script names.
+
+use std::path::Path;
+
+use anyhow::Context;
+
+use super::input::{Input, Kind, ListingFlags};
+use crate::frontend::launch::Source;
+use crate::frontend::script::{Origin, Subject};
+use crate::machine::{Machine, Program, is_snapshot};
+use crate::media::Drive;
+use crate::programs::PROGRAMS;
+
+pub fn load(subject: &Subject) -> anyhow::Result<Source> {
+    let (input, path) = match &subject.origin {
+        Origin::Prompt => return Ok(Source::Prompt),
+        Origin::File(path) => (Input::read(path)?, path.as_path()),
+        Origin::Listing(script, text) => (
+            Input::from_bytes(script.display().to_string(), text.as_str()),
+            script.as_path(),
+        ),
+        Origin::BuiltIn(name) => {
+            let program = PROGRAMS.iter().find(|program| program.name == name);
+            let program =
+                program.with_context(|| format!("`breadbin programs` lists no {name:?}"))?;
+            (
+                Input::from_bytes(program.file_name, program.text),
+                Path::new(program.file_name),
+            )
+        }
+    };
+    if is_snapshot(&input.bytes) {
+        let machine = Machine::from_snapshot(&input.bytes).with_context(|| input.name.clone())?;
+        return Ok(Source::Snapshot(Box::new(machine)));
+    }
+    read_program(&input, path, subject).map(Source::Program)
+}
+
+fn read_program(input: &Input, path: &Path, subject: &Subject) -> anyhow::Result<Program> {
+    if Program::is_assembly(path) {
+        return Ok(Program::read_assembly(&input.bytes, path)?);
+    }
+    let flags = ListingFlags {
+        errata: subject.errata.clone(),
+        style: subject.style,
+        program: subject.name.clone(),
+    };
+    let program = Program::new(input.program(&flags, subject.force)?);
+    if input.kind()? != Kind::Image {
+        return Ok(program);
+    }
+    let disk = match path.is_file() {
+        true => Drive::mount(path),
+        false => Drive::from_image(&input.bytes),
+    };
+    Ok(program.with_disk(disk.with_context(|| input.name.clone())?))
+}

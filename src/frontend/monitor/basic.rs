@@ -1,0 +1,155 @@
+//! Commands for BASIC programs.
+
+use anyhow::{Result, ensure};
+
+use super::console::say;
+use super::words::Words;
+use super::{Goal, Monitor};
+use crate::basic::address::PROGRAM_START;
+use crate::basic::tokens::token;
+use crate::listing::list_line;
+use crate::machine::{Machine, Value};
+use crate::petscii::QUOTE;
+
+/// A line starts with its link and its number.
+const LINE_HEADER_LEN: u16 = 4;
+const MAX_LINE_LEN: u16 = 255;
+/// Direct mode counts as a line with a number above any that can be typed.
+const LAST_LINE: u16 = 63999;
+
+fn word_at(machine: &Machine, address: u16) -> u16 {
+    u16::from_le_bytes([machine.peek(address), machine.peek(address.wrapping_add(1))])
+}
+
+/// Each line's number and the address of its text, as far as the links lead forward.
+fn lines(machine: &Machine) -> impl Iterator<Item = (u16, u16)> {
+    let next = |&line: &u16| Some(word_at(machine, line)).filter(|&link| link > line);
+    std::iter::successors(Some(word_at(machine, PROGRAM_START)), next)
+        .take_while(|&line| word_at(machine, line) > u8::MAX.into())
+        .map(|line| {
+            (
+                word_at(machine, line.wrapping_add(2)),
+                line.wrapping_add(LINE_HEADER_LEN),
+            )
+        })
+}
+
+/// The tokens from `start` to the end of the line.
+fn text_at(machine: &Machine, start: u16) -> Vec<u8> {
+    let bytes = (0..MAX_LINE_LEN).map(|offset| machine.peek(start.wrapping_add(offset)));
+    bytes.take_while(|&byte| byte != 0).collect()
+}
+
+/// Between statements, BASIC's text pointer is on the byte before the next one.
+fn next_statement(machine: &Machine) -> u16 {
+    machine.text_pointer().wrapping_add(1)
+}
+
+pub(super) fn has_line(machine: &Machine, number: u16) -> bool {
+    lines(machine).any(|(line, _)| line == number)
+}
+
+pub(super) fn is_at_start_of(machine: &Machine, number: u16) -> bool {
+    lines(machine).any(|line| line == (number, next_statement(machine)))
+}
+
+/// The statement that is about to run, after its line's number.
+pub(super) fn statement(machine: &Machine, line: u16) -> String {
+    let mut text = text_at(machine, next_statement(machine));
+    let mut is_quoted = false;
+    let end = text
+        .iter()
+        .take_while(|&&byte| byte != token::REM)
+        .position(|&byte| {
+            is_quoted ^= byte == QUOTE;
+            byte == b':' && !is_quoted
+        });
+    text.truncate(end.unwrap_or(text.len()));
+    if line > LAST_LINE {
+        without_number(&text)
+    } else {
+        list_line(line, &text)
+    }
+}
+
+/// `text` in the notation of listings, so that control codes show.
+fn without_number(text: &[u8]) -> String {
+    list_line(0, text)
+        .trim_start_matches('0')
+        .trim_start()
+        .into()
+}
+
+fn show(name: &str, value: &Value) {
+    match value {
+        Value::Text(codes) => say(format_args!(
+            "{name} = {}",
+            crate::frontend::script::quoted(codes)
+        )),
+        _ => say(format_args!("{name} = {value}")),
+    }
+}
+
+impl Monitor {
+    pub(super) fn step_statement(
+        &mut self,
+        machine: &mut Machine,
+        words: &mut Words,
+    ) -> Result<()> {
+        let left = super::execution::count(words)?;
+        self.resume(machine, Goal::Statements { left });
+        Ok(())
+    }
+
+    pub(super) fn trace_on(&mut self, _: &mut Machine, _: &mut Words) -> Result<()> {
+        self.is_tracing = true;
+        Ok(())
+    }
+
+    pub(super) fn trace_off(&mut self, _: &mut Machine, _: &mut Words) -> Result<()> {
+        self.is_tracing = false;
+        Ok(())
+    }
+
+    /// With no name, an array is shown by its size alone.
+    pub(super) fn variables(&mut self, machine: &mut Machine, words: &mut Words) -> Result<()> {
+        let variables = machine.variables();
+        let array_of = |name: &str| name.split_once('(').map(|(array, _)| array.to_owned());
+        if words.is_empty() {
+            for group in variables
+                .chunk_by(|(a, _), (b, _)| array_of(a).is_some() && array_of(a) == array_of(b))
+            {
+                match group {
+                    [.., (last, _)] if array_of(last).is_some() => say(format_args!("DIM {last}")),
+                    _ => group.iter().for_each(|(name, value)| show(name, value)),
+                }
+            }
+            if variables.is_empty() {
+                say("there are no variables");
+            }
+            return Ok(());
+        }
+        let wanted = Machine::short_name(words.rest().trim_end_matches("()"));
+        let is_wanted = |(name, _): &&(String, Value)| {
+            *name == wanted || array_of(name).as_ref() == Some(&wanted)
+        };
+        let shown = variables
+            .iter()
+            .filter(is_wanted)
+            .inspect(|(name, value)| show(name, value))
+            .count();
+        ensure!(shown > 0, "the program has not made {wanted}");
+        Ok(())
+    }
+
+    pub(super) fn list(&mut self, machine: &mut Machine, words: &mut Words) -> Result<()> {
+        let first = words.optional(Words::decimal)?;
+        let last = words.optional(Words::decimal)?.or(first);
+        words.end()?;
+        let wanted = first.unwrap_or(0)..=last.unwrap_or(u16::MAX);
+        for (number, start) in lines(machine).filter(|(number, _)| wanted.contains(number)) {
+            say(list_line(number, &text_at(machine, start)));
+        }
+        Ok(())
+    }
+}

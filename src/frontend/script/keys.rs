@@ -1,0 +1,120 @@
+//! How scripts spell keys, joysticks and PETSCII.
+
+use anyhow::{Context, Result, bail};
+
+use crate::listing::Keystroke;
+use crate::machine::{Joystick, Key};
+use crate::petscii::control::RETURN;
+
+/// In the order of [`Key::ALL`].
+const KEY_NAMES: &str = "\
+    delete return right f7 f1 f3 f5 down \
+    3 w a 4 z s e shift \
+    5 r d 6 c f t x \
+    7 y g 8 b h u v \
+    9 i j 0 m k o n \
+    + p l - . : @ , \
+    pound * ; home right-shift = up-arrow / \
+    1 left-arrow ctrl 2 space commodore q stop";
+
+fn named_keys() -> impl Iterator<Item = (&'static str, Key)> {
+    KEY_NAMES.split(' ').zip(Key::ALL)
+}
+
+pub(super) fn key_name(key: Key) -> &'static str {
+    KEY_NAMES.split(' ').nth(key as usize).unwrap_or_default()
+}
+
+pub(super) fn key_named(name: &str) -> Result<Key> {
+    let (_, key) = named_keys()
+        .find(|(other, _)| other.eq_ignore_ascii_case(name))
+        .with_context(|| {
+            let mut words: Vec<_> = KEY_NAMES.split(' ').filter(|name| name.len() > 1).collect();
+            words.sort_unstable();
+            format!(
+                "`{name}` is not a key; keys are letters, digits, + - * / = . , : ; @, restore, {}",
+                words.join(", ")
+            )
+        })?;
+    Ok(key)
+}
+
+fn switches(joystick: &mut Joystick) -> [(&'static str, &mut bool); 5] {
+    let Joystick {
+        up,
+        down,
+        left,
+        right,
+        fire,
+    } = joystick;
+    [
+        ("up", up),
+        ("down", down),
+        ("left", left),
+        ("right", right),
+        ("fire", fire),
+    ]
+}
+
+/// A position such as `up fire`, or `centre`.
+pub(super) fn joystick_name(mut joystick: Joystick) -> String {
+    let closed: Vec<_> = switches(&mut joystick)
+        .into_iter()
+        .filter(|(_, closed)| **closed)
+        .map(|(name, _)| name)
+        .collect();
+    if closed.is_empty() {
+        "centre".into()
+    } else {
+        closed.join(" ")
+    }
+}
+
+pub(super) fn joystick_named(names: &[&str]) -> Result<Joystick> {
+    let mut joystick = Joystick::default();
+    for &name in names
+        .iter()
+        .filter(|name| !["centre", "center"].contains(name))
+    {
+        match switches(&mut joystick)
+            .into_iter()
+            .find(|(other, _)| *other == name)
+        {
+            Some((_, closed)) => *closed = true,
+            None => bail!("`{name}` is not up, down, left, right, fire or centre"),
+        }
+    }
+    Ok(joystick)
+}
+
+/// PETSCII in quotes, as `type` reads it back.
+pub fn quoted(codes: &[u8]) -> String {
+    quoted_keys(codes.iter().copied().map(Keystroke::Code))
+}
+
+pub(super) fn quoted_keys(keys: impl IntoIterator<Item = Keystroke>) -> String {
+    let spelled = |key| match key {
+        Keystroke::Code(RETURN) => "{RETURN}".into(),
+        Keystroke::Code(code @ b' '..=b'Z') => char::from(code).to_string(),
+        Keystroke::Code(code) => format!("{{${code:02X}}}"),
+        Keystroke::Stop => "{STOP}".into(),
+        Keystroke::Wait(frames) => format!("{{WAIT {frames}}}"),
+    };
+    format!("\"{}\"", keys.into_iter().map(spelled).collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_key_has_a_name_of_its_own() {
+        for key in Key::ALL {
+            assert_eq!(key_named(key_name(key)).unwrap(), key);
+        }
+        assert_eq!(
+            [Key::Delete, Key::Zero, Key::Slash, Key::RunStop].map(key_name),
+            ["delete", "0", "/", "stop"]
+        );
+    }
+}

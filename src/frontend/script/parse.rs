@@ -1,0 +1,356 @@
+//! Reading a script.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::setup::{Origin, Setup, Volume};
+use super::words::{MAX_CYCLES, Words};
+use super::{Expectation, HEADER, Script, Step, keys};
+use crate::listing::{Keystroke, Style, parse_keys};
+use crate::machine::{ControlPort, Input, Joystick};
+use crate::petscii::control::STOP;
+
+/// TI counts in 24 bits.
+const MAX_JIFFIES: u64 = 0xff_ffff;
+
+/// Reads the script that is at `path`. Gives the number of the first line that is wrong, and why.
+pub(super) fn parse(text: &str, path: &Path) -> Result<Script, (usize, anyhow::Error)> {
+    let mut lines = (1..).zip(text.lines().map(str::trim)).peekable();
+    let mut script: Option<Script> = None;
+    while let Some((number, line)) = lines.next() {
+        if line.is_empty() || line.starts_with('#') {
+            continue;
+        }
+        let mut block = Vec::new();
+        while let Some((_, row)) = lines.next_if(|(_, row)| row.starts_with('|')) {
+            block.push(row[1..].to_owned());
+        }
+        let mut line = Line {
+            path,
+            number,
+            words: Words::new(line),
+            block,
+        };
+        let parsed = match &mut script {
+            Some(script) => line.add_to(script),
+            None => line.header().map(|()| {
+                script = Some(Script {
+                    start_line: number,
+                    ..Script::default()
+                })
+            }),
+        };
+        parsed
+            .and_then(|()| line.end())
+            .map_err(|error| (number, error))?;
+    }
+    script.ok_or_else(|| (1, anyhow!("the script is empty")))
+}
+
+/// A line, with the rows that follow it and start with `|`.
+struct Line<'a> {
+    path: &'a Path,
+    number: usize,
+    words: Words<'a>,
+    block: Vec<String>,
+}
+
+impl Line<'_> {
+    fn header(&mut self) -> Result<()> {
+        let (magic, version) = HEADER;
+        ensure!(
+            self.words.take(magic),
+            "a script starts with the line `{magic} {version}`"
+        );
+        let found = self.words.word("the version")?;
+        ensure!(
+            found == version,
+            "the script is of version {found}, and this breadbin reads version {version}"
+        );
+        Ok(())
+    }
+
+    fn end(&self) -> Result<()> {
+        ensure!(
+            self.block.is_empty(),
+            "only `run` and `expect screen` take rows that start with `|`"
+        );
+        self.words.end()
+    }
+
+    fn add_to(&mut self, script: &mut Script) -> Result<()> {
+        let verb = self.words.word("a command")?;
+        let has_started = script.setup.subject.origin != Origin::Prompt || !script.steps.is_empty();
+        if self.setting(verb, &mut script.setup)? {
+            ensure!(
+                !has_started,
+                "`{verb}` comes too late: the machine has started"
+            );
+            script.start_line = self.number;
+        } else {
+            script.steps.extend(
+                self.steps(verb)?
+                    .into_iter()
+                    .map(|step| (self.number, step)),
+            );
+        }
+        Ok(())
+    }
+
+    /// Paths start from the script's folder.
+    fn file(&mut self) -> Result<PathBuf> {
+        Ok(self
+            .path
+            .parent()
+            .unwrap_or(self.path)
+            .join(self.words.name()?))
+    }
+
+    fn volume(&mut self) -> Result<Option<Volume>> {
+        Ok(Some(if self.words.is_empty() {
+            Volume::Empty
+        } else {
+            Volume::CopyOf(self.file()?)
+        }))
+    }
+
+    /// False if `verb` is not about how the machine starts.
+    fn setting(&mut self, verb: &str, setup: &mut Setup) -> Result<bool> {
+        let (words, subject) = (&mut self.words, &mut setup.subject);
+        match verb {
+            "run" if words.is_empty() && !self.block.is_empty() => {
+                // Empty rows in front make an error in the listing name the script's own line.
+                let listing =
+                    "\n".repeat(self.number) + &std::mem::take(&mut self.block).join("\n");
+                subject.origin = Origin::Listing(self.path.into(), listing);
+            }
+            "run" => subject.origin = Origin::File(self.file()?),
+            "play" => subject.origin = Origin::BuiltIn(words.name()?.into()),
+            "program" => subject.name = Some(words.name()?.into()),
+            "errata" => subject.errata.push(self.file()?),
+            "style" => {
+                subject.style = Some(
+                    words
+                        .name()?
+                        .parse::<Style>()
+                        .map_err(|error| anyhow!(error))?,
+                )
+            }
+            "force" => subject.force = true,
+            "disk" => setup.disk = self.volume()?,
+            "tape" => setup.tape = self.volume()?,
+            "printer" => setup.has_printer = true,
+            "roms" => setup.roms = Some(self.file()?),
+            "ntsc" => setup.is_ntsc = true,
+            "jiffies" => setup.jiffies = words.number(MAX_JIFFIES)?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn steps(&mut self, verb: &str) -> Result<Vec<Step>> {
+        let words = &mut self.words;
+        let step = match verb {
+            "at" => {
+                let mut steps = vec![Step::At(words.number(MAX_CYCLES)?)];
+                if let Ok(verb) = words.word("a command") {
+                    ensure!(verb != "at", "a line has one `at` at most");
+                    steps.extend(self.steps(verb)?);
+                }
+                return Ok(steps);
+            }
+            "press" => {
+                let names = words.up_to("for", "a key")?;
+                return self.hold(key_inputs(&names, true)?, key_inputs(&names, false)?);
+            }
+            "joystick" => {
+                let port = match words.word("the port, 1 or 2,")? {
+                    "1" => ControlPort::One,
+                    "2" => ControlPort::Two,
+                    other => bail!("`{other}` is not a joystick's port, 1 or 2"),
+                };
+                let position = keys::joystick_named(&words.up_to("for", "the position")?)?;
+                let [moved, centred] =
+                    [position, Joystick::default()].map(|to| vec![Input::Joystick(port, to)]);
+                return self.hold(moved, centred);
+            }
+            "release" if words.take("all") => Step::Input(Input::ReleaseAll),
+            "release" => {
+                return Ok(key_inputs(&words.up_to("", "a key")?, false)?
+                    .into_iter()
+                    .map(Step::Input)
+                    .collect());
+            }
+            "type" => {
+                let text = words.text()?;
+                parse_keys(text)?;
+                Step::Type(text.into())
+            }
+            "cancel" => Step::Input(Input::CancelKeys),
+            "reset" => Step::Input(Input::Reset),
+            "poke" => Step::Poke(words.address()?, words.bytes()?),
+            "resume" => Step::Resume(self.file()?),
+            "idle" => Step::Idle(words.span()?),
+            "timeout" => Step::Timeout(words.span()?),
+            "wait" if words.is_empty() => Step::WaitUntilIdle,
+            "wait" if words.is_at_text() => Step::WaitForText(sought(words)?),
+            "wait" => Step::WaitFor(words.span()?),
+            "expect" => Step::Expect(self.expectation()?),
+            _ if verb.starts_with('|') => {
+                bail!("a row that starts with `|` must follow `run` or `expect screen`")
+            }
+            _ => bail!("there is no command `{verb}`"),
+        };
+        Ok(vec![step])
+    }
+
+    /// The inputs that begin something, and if the line says `for` how long, those that end it.
+    fn hold(&mut self, begin: Vec<Input>, end: Vec<Input>) -> Result<Vec<Step>> {
+        let mut steps: Vec<_> = begin.into_iter().map(Step::Input).collect();
+        if self.words.take("for") {
+            steps.push(Step::WaitFor(self.words.span()?));
+            steps.extend(end.into_iter().map(Step::Input));
+        }
+        Ok(steps)
+    }
+
+    fn expectation(&mut self) -> Result<Expectation> {
+        let words = &mut self.words;
+        if words.is_at_text() {
+            return sought(words).map(Expectation::Text);
+        }
+        Ok(match words.word("what to expect")? {
+            "no" => Expectation::NoText(sought(words)?),
+            "printed" => Expectation::Printed(sought(words)?),
+            "error" => Expectation::Error(sought(words)?),
+            "screen" => Expectation::Screen(std::mem::take(&mut self.block)),
+            "picture" => Expectation::Picture(self.file()?),
+            "within" => Expectation::Within(words.span()?),
+            "memory" => {
+                let mut place = words.assignee()?;
+                let address = place.address()?;
+                place.end()?;
+                Expectation::Memory(address, words.bytes()?)
+            }
+            "variable" => {
+                let name = words.assignee()?.name()?.to_owned();
+                if words.is_at_text() {
+                    Expectation::String(name, codes(words.text()?)?)
+                } else {
+                    let word = words.word("the value")?;
+                    let number = word.parse().ok().filter(|number: &f64| number.is_finite());
+                    Expectation::Number(
+                        name,
+                        number.with_context(|| format!("`{word}` is not a number"))?,
+                    )
+                }
+            }
+            other => bail!(
+                "`expect {other}` means nothing; expect text in quotes, or `no`, `printed`, `screen`, \
+                 `picture`, `memory`, `variable`, `within` or `error`"
+            ),
+        })
+    }
+}
+
+/// Text to look for. Empty text would be found anywhere.
+fn sought(words: &mut Words) -> Result<String> {
+    let text = words.text()?;
+    ensure!(!text.is_empty(), "the text is empty");
+    Ok(text.into())
+}
+
+fn key_inputs(names: &[&str], is_down: bool) -> Result<Vec<Input>> {
+    let input = |name: &&str| match *name {
+        _ if name.eq_ignore_ascii_case("restore") => Ok(Input::Restore(is_down)),
+        _ => keys::key_named(name).map(if is_down {
+            Input::Press
+        } else {
+            Input::Release
+        }),
+    };
+    names.iter().map(input).collect()
+}
+
+fn codes(text: &str) -> Result<Vec<u8>> {
+    let code = |keystroke| match keystroke {
+        Keystroke::Code(code) => Ok(code),
+        Keystroke::Stop => Ok(STOP),
+        Keystroke::Wait(_) => bail!("a string cannot hold a {{WAIT}}"),
+    };
+    parse_keys(text)?.into_iter().map(code).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::super::Span;
+    use super::*;
+    use crate::machine::Key;
+
+    fn steps(lines: &str) -> Vec<Step> {
+        let script = parse(&format!("breadbin-test 1\n{lines}"), Path::new("a")).unwrap();
+        script.steps.into_iter().map(|(_, step)| step).collect()
+    }
+
+    #[test]
+    fn a_hold_ends_by_itself() {
+        let expected = [
+            Step::At(1000),
+            Step::Input(Input::Press(Key::RunStop)),
+            Step::Input(Input::Restore(true)),
+            Step::WaitFor(Span::Frames(2)),
+            Step::Input(Input::Release(Key::RunStop)),
+            Step::Input(Input::Restore(false)),
+        ];
+        assert_eq!(steps("at 1_000 press stop restore for 2 frames"), expected);
+    }
+
+    #[test]
+    fn every_code_survives_quoting() {
+        let all: Vec<u8> = (0..=u8::MAX).collect();
+        let line = format!("expect variable A$ = {}", keys::quoted(&all));
+        assert_eq!(
+            steps(&line),
+            [Step::Expect(Expectation::String("A$".into(), all))]
+        );
+    }
+
+    #[test]
+    fn mistakes_are_named_with_their_line() {
+        for (text, line, cause) in [
+            ("run a.bas", 1, "starts with the line"),
+            ("# new\nbreadbin-test 2", 2, "version 2"),
+            ("breadbin-test 1\nrun a\nntsc", 3, "too late"),
+            ("breadbin-test 1\n\nwait 5", 3, "`frames`"),
+            ("breadbin-test 1\nwait 1e9 seconds", 2, "0 to 86400"),
+            ("breadbin-test 1\npress enter", 2, "return"),
+            ("breadbin-test 1\nexpect \"A\" now", 2, "before `now`"),
+            ("breadbin-test 1\nwait\n|ROW", 2, "only `run`"),
+            ("breadbin-test 1\nexpect memory 1 = 256", 2, "0 to 255"),
+        ] {
+            let (number, error) = parse(text, Path::new("a")).unwrap_err();
+            assert!(
+                number == line && error.to_string().contains(cause),
+                "{text}: {number}: {error}"
+            );
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_text_is_a_script_or_an_error_on_one_of_its_lines(
+            body in "((at|run|press|joystick|type|wait|expect|memory|variable|screen|for|frames|2|[=\"|{$\n]|.) ?){0,12}",
+        ) {
+            let text = format!("breadbin-test 1\n{body}");
+            if let Err((line, _)) = parse(&text, Path::new("a")) {
+                prop_assert!((1..=text.lines().count()).contains(&line));
+            }
+        }
+    }
+}

@@ -1,0 +1,288 @@
+//! Writing a script that replays a run.
+//!
+//! The machine is deterministic, so it is enough to note how it started and the cycle of each
+//! input. What it has read from the host and might not find there again goes in a folder beside
+//! the script: its disks as they were at the start, and the snapshots that it has resumed.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use tempfile::TempDir;
+
+use super::{FILES_EXTENSION, HEADER, Origin, Subject, keys};
+use crate::frontend::notify;
+use crate::frontend::recording::cannot_write;
+use crate::listing::parse_keys;
+use crate::machine::{ControlPort, Input, Machine, Standard};
+use crate::media::{self, AtomicFile, Drive};
+
+/// What to record to, and what the machine cannot tell about its start.
+pub struct Request {
+    pub path: PathBuf,
+    pub subject: Subject,
+    pub roms: Option<PathBuf>,
+    pub has_printer: bool,
+    /// Whether drive 8 was asked for, and has not just come with the program or the window.
+    pub has_disk: bool,
+    pub keys: String,
+}
+
+pub struct Recorder {
+    request: Request,
+    file: AtomicFile,
+    /// The script's folder, which its paths start from.
+    base: PathBuf,
+    /// The folder for beside the script, under a hidden name as yet, and the name that it will get.
+    files: (TempDir, PathBuf),
+    /// Each drive's setting, and its copy within `files`.
+    drives: Vec<(Setting, PathBuf)>,
+    /// The other settings, and the line that starts the program.
+    start: Vec<String>,
+    steps: Vec<String>,
+    snapshots: u32,
+}
+
+#[derive(Clone, Copy)]
+enum Setting {
+    Disk,
+    Tape,
+}
+
+impl Recorder {
+    /// Begins with a machine that has not run yet.
+    pub fn new(request: Request, machine: &Machine) -> Result<Self> {
+        let path = request.path.clone();
+        Self::begin(request, machine).with_context(|| cannot_write(&path))
+    }
+
+    fn begin(request: Request, machine: &Machine) -> Result<Self> {
+        let file = AtomicFile::create(&request.path)?;
+        let base = fs::canonicalize(media::folder_of(&request.path))?;
+        let staging = tempfile::Builder::new()
+            .prefix(".breadbin-")
+            .tempdir_in(&base)?;
+        let mut recorder = Self {
+            files: (staging, free_name(&base, &request.path)),
+            request,
+            file,
+            base,
+            drives: Vec::new(),
+            start: Vec::new(),
+            steps: Vec::new(),
+            snapshots: 0,
+        };
+        recorder.copy_drives(machine)?;
+        recorder.start = recorder.describe_start(machine)?;
+        if !recorder.request.keys.is_empty() {
+            let keys = keys::quoted_keys(parse_keys(&recorder.request.keys)?);
+            recorder.steps.push(format!("type {keys}"));
+        }
+        Ok(recorder)
+    }
+
+    fn copy_drives(&mut self, machine: &Machine) -> Result<()> {
+        let [disk, tape] =
+            [machine.drive(), machine.tape()].map(|drive| drive.and_then(Drive::path));
+        for (setting, path) in [
+            (Setting::Disk, disk.filter(|_| disk != tape)),
+            (Setting::Tape, tape),
+        ] {
+            let Some(path) = path else { continue };
+            let folder = self.files.0.path().join(setting.name());
+            fs::create_dir(&folder)?;
+            let copy =
+                media::copy_volume(path, &folder).with_context(|| path.display().to_string())?;
+            self.drives
+                .push((setting, copy.strip_prefix(self.files.0.path())?.into()));
+        }
+        Ok(())
+    }
+
+    fn describe_start(&self, machine: &Machine) -> Result<Vec<String>> {
+        let Request {
+            subject,
+            roms,
+            has_printer,
+            ..
+        } = &self.request;
+        let mut lines = Vec::new();
+        for (verb, path) in subject
+            .errata
+            .iter()
+            .map(|path| ("errata", path))
+            .chain(roms.iter().map(|path| ("roms", path)))
+        {
+            lines.push(format!("{verb} {}", self.reference(path)?));
+        }
+        lines.extend(subject.style.map(|style| format!("style {style}")));
+        lines.extend(
+            subject
+                .name
+                .as_ref()
+                .map(|name| format!("program \"{}\"", name.replace(char::is_control, "?"))),
+        );
+        let flags = [
+            ("force", subject.force),
+            ("printer", *has_printer),
+            ("ntsc", machine.standard() == Standard::Ntsc),
+        ];
+        lines.extend(
+            flags
+                .into_iter()
+                .filter(|&(_, is_set)| is_set)
+                .map(|(flag, _)| flag.into()),
+        );
+        lines.push(format!("jiffies {}", machine.jiffies()));
+        match &subject.origin {
+            Origin::File(path) => lines.push(format!("run {}", self.reference(path)?)),
+            Origin::BuiltIn(name) => lines.push(format!("play {name}")),
+            Origin::Prompt | Origin::Listing(..) => {}
+        }
+        Ok(lines)
+    }
+
+    /// The way from the script to a file that it will read again.
+    fn reference(&self, path: &Path) -> Result<String> {
+        match fs::canonicalize(path) {
+            Ok(target) if target.is_file() || target.is_dir() => {
+                spell(&relative(&self.base, &target))
+            }
+            _ => bail!(
+                "a script could not read {} again, as it is not a file",
+                path.display()
+            ),
+        }
+    }
+
+    /// Notes an input that `machine` is about to get.
+    pub fn input(&mut self, machine: &Machine, input: &Input) {
+        let step = match input {
+            Input::Press(key) => format!("press {}", keys::key_name(*key)),
+            Input::Release(key) => format!("release {}", keys::key_name(*key)),
+            Input::ReleaseAll => "release all".into(),
+            Input::Restore(true) => "press restore".into(),
+            Input::Restore(false) => "release restore".into(),
+            Input::Joystick(ControlPort::One, to) => {
+                format!("joystick 1 {}", keys::joystick_name(*to))
+            }
+            Input::Joystick(ControlPort::Two, to) => {
+                format!("joystick 2 {}", keys::joystick_name(*to))
+            }
+            Input::Type(codes) => format!("type {}", keys::quoted(codes)),
+            Input::CancelKeys => "cancel".into(),
+            Input::Reset => "reset".into(),
+        };
+        self.steps.push(format!("at {} {step}", machine.cycles()));
+    }
+
+    /// Notes that `machine` is about to give way to a snapshot.
+    pub fn resume(&mut self, machine: &Machine, snapshot: &[u8]) -> Result<()> {
+        let name = format!("{}.snapshot", self.snapshots + 1);
+        let path = self.files.0.path().join(&name);
+        fs::write(&path, snapshot).with_context(|| cannot_write(&path))?;
+        self.snapshots += 1;
+        self.steps.push(format!(
+            "at {} resume {}",
+            machine.cycles(),
+            spell(&self.files.1.join(name))?
+        ));
+        Ok(())
+    }
+
+    /// Ends the script with what is on the screen now, and puts it in its place.
+    pub fn finish(self, machine: &Machine) -> Result<()> {
+        let path = self.request.path.clone();
+        self.write(machine).with_context(|| cannot_write(&path))
+    }
+
+    fn write(mut self, machine: &Machine) -> Result<()> {
+        let mut lines = vec![format!("{} {}", HEADER.0, HEADER.1)];
+        let (staging, name) = &self.files;
+        let is_used = [machine.drive(), machine.tape()]
+            .into_iter()
+            .flatten()
+            .any(Drive::is_used);
+        for (setting, copy) in &self.drives {
+            match setting {
+                _ if is_used => {
+                    lines.push(format!("{} {}", setting.name(), spell(&name.join(copy))?))
+                }
+                Setting::Disk if !self.request.has_disk => {}
+                _ => lines.push(setting.name().into()),
+            }
+            if !is_used {
+                fs::remove_dir_all(staging.path().join(setting.name()))?;
+            }
+        }
+        if fs::read_dir(staging.path())?.next().is_some() {
+            fs::rename(staging.path(), self.base.join(name))?;
+            let folder = self.request.path.with_file_name(name);
+            notify(&format!(
+                "the script needs {}, which holds its disks and snapshots",
+                folder.display()
+            ));
+        }
+        lines.append(&mut self.start);
+        lines.push(String::new());
+        lines.append(&mut self.steps);
+        lines.push(format!("at {}", machine.cycles()));
+        lines.extend(
+            machine
+                .error()
+                .map(|error| format!("expect error \"{error}\"")),
+        );
+        lines.push("expect screen".into());
+        lines.extend(machine.screen_text().lines().map(|row| format!("|{row}")));
+        writeln!(self.file, "{}", lines.join("\n"))?;
+        Ok(self.file.commit()?)
+    }
+}
+
+impl Setting {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Disk => "disk",
+            Self::Tape => "tape",
+        }
+    }
+}
+
+/// A name in `base` for the files of `script`. An earlier recording's may be in use by a copy of it.
+fn free_name(base: &Path, script: &Path) -> PathBuf {
+    let first = Path::new(script.file_name().unwrap_or_default()).with_extension(FILES_EXTENSION);
+    let (mut name, mut number) = (first.clone(), 1);
+    while base.join(&name).symlink_metadata().is_ok() {
+        number += 1;
+        name = first.with_extension(format!("{number}.{FILES_EXTENSION}"));
+    }
+    name
+}
+
+/// The way from one canonical path to another.
+fn relative(from: &Path, to: &Path) -> PathBuf {
+    let shared = from
+        .components()
+        .zip(to.components())
+        .take_while(|(a, b)| a == b)
+        .count();
+    if shared == 0 {
+        return to.into();
+    }
+    let up = from.components().skip(shared).map(|_| Component::ParentDir);
+    up.chain(to.components().skip(shared)).collect()
+}
+
+/// A path as a script reads it back, on any system.
+fn spell(path: &Path) -> Result<String> {
+    let text = path
+        .to_str()
+        .filter(|text| !text.contains(char::is_control));
+    let text =
+        text.with_context(|| format!("a script cannot spell the name {}", path.display()))?;
+    Ok(format!(
+        "\"{}\"",
+        text.replace(std::path::MAIN_SEPARATOR, "/")
+    ))
+}

@@ -1,0 +1,104 @@
+//! The machine that a script starts with.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::frontend::launch::{Clock, Launch, Source};
+use crate::listing::Style;
+use crate::machine::{Machine, Roms, Standard};
+use crate::media;
+
+/// Reads the program that a script names, as `breadbin run` would.
+pub type Loader = fn(&Subject) -> Result<Source>;
+
+/// The program under test, and how to read it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Subject {
+    pub origin: Origin,
+    /// Which of the file's programs.
+    pub name: Option<String>,
+    pub errata: Vec<PathBuf>,
+    pub style: Option<Style>,
+    pub force: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Origin {
+    #[default]
+    Prompt,
+    File(PathBuf),
+    /// Rows of the script at this path.
+    Listing(PathBuf, String),
+    BuiltIn(String),
+}
+
+/// What a drive holds. A script never gets the original, so it can run again, and beside others.
+#[derive(Debug, PartialEq)]
+pub(super) enum Volume {
+    Empty,
+    CopyOf(PathBuf),
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Setup {
+    pub subject: Subject,
+    pub disk: Option<Volume>,
+    pub tape: Option<Volume>,
+    pub has_printer: bool,
+    pub roms: Option<PathBuf>,
+    pub is_ntsc: bool,
+    pub jiffies: u32,
+}
+
+impl Setup {
+    /// The drives' contents go in `scratch`. `roms` take the place of the script's own.
+    pub fn start(&self, load: Loader, roms: Option<&Roms>, scratch: &Path) -> Result<Machine> {
+        let prepare = |volume: &Option<Volume>, name| {
+            let volume = volume.as_ref();
+            volume
+                .map(|volume| volume.prepare(&scratch.join(name)))
+                .transpose()
+        };
+        let launch = Launch {
+            standard: if self.is_ntsc {
+                Standard::Ntsc
+            } else {
+                Standard::Pal
+            },
+            roms: match roms {
+                Some(roms) => Some(roms.clone()),
+                None => self.roms.as_ref().map(Roms::open).transpose()?,
+            },
+            clock: Clock::Jiffies(self.jiffies),
+            keys: String::new(),
+            disk: prepare(&self.disk, "disk")?,
+            home: prepare(&self.tape, "tape")?,
+        };
+        let mut machine = launch.start(load(&self.subject)?)?;
+        // A program that comes from an image has brought it along.
+        if let Some(image) = machine.drive().and_then(|drive| drive.path())
+            && self.disk.is_none()
+            && image.is_file()
+        {
+            machine.mount(Volume::CopyOf(image.into()).prepare(&scratch.join("disk"))?)?;
+        }
+        machine.attach_printer(self.has_printer);
+        Ok(machine)
+    }
+}
+
+impl Volume {
+    /// Gives the path to mount.
+    fn prepare(&self, folder: &Path) -> Result<PathBuf> {
+        fs::create_dir(folder).with_context(|| folder.display().to_string())?;
+        let Self::CopyOf(path) = self else {
+            return Ok(folder.into());
+        };
+        let about = || path.display().to_string();
+        // An error should name the original, not the copy.
+        media::Drive::mount(path).with_context(about)?;
+        media::copy_volume(path, folder).with_context(about)
+    }
+}

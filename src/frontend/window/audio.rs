@@ -1,0 +1,54 @@
+//! Decides when the machine is heard, and opens the sound device the first time it is.
+
+use super::sound::Speaker;
+use crate::frontend::session::Session;
+
+const SAMPLE_RATE_HZ: u32 = 48_000;
+
+enum Device {
+    Unopened,
+    Open(Speaker),
+    Missing,
+}
+
+pub struct Audio {
+    pub muted: bool,
+    device: Device,
+    listening: bool,
+}
+
+impl Audio {
+    pub fn new(muted: bool) -> Self {
+        Self {
+            muted,
+            device: Device::Unopened,
+            listening: false,
+        }
+    }
+
+    /// Has the machine make samples only while they will be played. Fails once if it has to stay silent.
+    pub fn prepare(&mut self, session: &mut Session, real_time: bool) -> anyhow::Result<()> {
+        let wanted = real_time && !self.muted && !matches!(self.device, Device::Missing);
+        if wanted == self.listening {
+            return Ok(());
+        }
+        self.listening = wanted;
+        let rate = session.listen(wanted.then_some(SAMPLE_RATE_HZ));
+        if let (Some(rate), Device::Unopened) = (rate, &self.device) {
+            self.device = Device::Missing;
+            self.device = Device::Open(Speaker::open(rate)?);
+        }
+        Ok(())
+    }
+
+    /// Plays what the machine has made, and returns the speed at which it should go on: about 1.
+    pub fn play(&mut self, session: &mut Session) -> f64 {
+        let samples = session.take_samples();
+        match &self.device {
+            Device::Open(speaker) if self.listening && !samples.is_empty() => {
+                speaker.play(&samples)
+            }
+            _ => 1.0,
+        }
+    }
+}

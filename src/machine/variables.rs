@@ -1,0 +1,245 @@
+//! BASIC's variables, read from where both firmwares keep them in RAM.
+
+use std::fmt;
+
+use super::Machine;
+use crate::basic::address::{ARRAYS_END, ARRAYS_START, VARIABLES_START};
+use crate::basic::float::{self, Fac, Packed};
+use crate::petscii::{self, Charset};
+
+/// Two bytes of name and five of value, whatever the type.
+const VARIABLE_LEN: usize = 7;
+/// An array starts with its name, its length in bytes, and its count of dimensions.
+const ARRAY_HEADER_LEN: usize = 5;
+/// The top bits of a name's two bytes give the type.
+const TYPE_BIT: u8 = 0x80;
+/// A float's exponent less this is the power of two of its mantissa's lowest bit.
+const EXPONENT_BIAS: i32 = 128 + 32;
+
+/// What a BASIC variable holds. It displays as PRINT shows it, without spaces around a number.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// A variable such as `A`. Every BASIC number is exactly an `f64`.
+    Number(f64),
+    /// A variable such as `A%`.
+    Integer(i16),
+    /// A variable such as `A$`, in PETSCII.
+    Text(Vec<u8>),
+}
+
+#[derive(Clone, Copy)]
+enum Type {
+    Number,
+    Integer,
+    Text,
+}
+
+impl Type {
+    fn element_len(self) -> usize {
+        match self {
+            Self::Number => 5,
+            Self::Integer => 2,
+            Self::Text => 3,
+        }
+    }
+}
+
+/// A name as it is written, and its type. `None` for a function, which is kept among the variables.
+fn name_of(first: u8, second: u8) -> Option<(String, Type)> {
+    let (kind, suffix) = match (first & TYPE_BIT != 0, second & TYPE_BIT != 0) {
+        (false, false) => (Type::Number, ""),
+        (true, true) => (Type::Integer, "%"),
+        (false, true) => (Type::Text, "$"),
+        (true, false) => return None,
+    };
+    let letters = [first, second].map(|byte| char::from(byte & !TYPE_BIT));
+    let name: String = letters.into_iter().filter(char::is_ascii_graphic).collect();
+    Some((name + suffix, kind))
+}
+
+impl Machine {
+    /// Every variable and array element by name, such as `A$` and `B(2,3)`, oldest first.
+    pub fn variables(&self) -> Vec<(String, Value)> {
+        let mut found = Vec::new();
+        for [first, second, value @ ..] in self
+            .area(VARIABLES_START, ARRAYS_START)
+            .as_chunks::<VARIABLE_LEN>()
+            .0
+        {
+            found.extend(
+                name_of(*first, *second).map(|(name, kind)| (name, self.value(kind, value))),
+            );
+        }
+        let mut arrays = self.area(ARRAYS_START, ARRAYS_END);
+        while let Some(&[_, _, low, high, _]) = arrays.first_chunk::<ARRAY_HEADER_LEN>()
+            && let len @ ARRAY_HEADER_LEN.. = usize::from(u16::from_le_bytes([low, high]))
+            && let Some((array, rest)) = arrays.split_at_checked(len)
+        {
+            found.extend(self.elements(array).into_iter().flatten());
+            arrays = rest;
+        }
+        found
+    }
+
+    /// One variable or array element, if the program has made it. As in BASIC, only the first two
+    /// characters of a name count.
+    ///
+    /// ```
+    /// use breadbin::{Machine, Program, Value};
+    ///
+    /// let mut machine = Machine::new();
+    /// machine.start(&Program::from_listing("10 SUM=1.5:B%(2,3)=-7")?);
+    /// machine.run(1_000_000);
+    /// assert_eq!(machine.variable("sum"), Some(Value::Number(1.5)));
+    /// assert_eq!(machine.variable("B%(2,3)"), Some(Value::Integer(-7)));
+    /// # Ok::<(), breadbin::Error>(())
+    /// ```
+    pub fn variable(&self, name: &str) -> Option<Value> {
+        let name = Self::short_name(name);
+        self.variables()
+            .into_iter()
+            .find_map(|(other, value)| (other == name).then_some(value))
+    }
+
+    /// A name as [`Machine::variables`] spells it.
+    pub(crate) fn short_name(name: &str) -> String {
+        let name = name.replace(' ', "").to_ascii_uppercase();
+        let end = name
+            .find(|character: char| !character.is_ascii_alphanumeric())
+            .unwrap_or(name.len());
+        [&name[..end.min(2)], &name[end..]].concat()
+    }
+
+    /// The RAM between two of BASIC's pointers.
+    fn area(&self, start: u16, end: u16) -> &[u8] {
+        let ram = self.ram();
+        let pointer = |at| {
+            usize::from(u16::from_le_bytes([
+                ram[usize::from(at)],
+                ram[usize::from(at) + 1],
+            ]))
+        };
+        ram.get(pointer(start)..pointer(end)).unwrap_or_default()
+    }
+
+    /// The sizes come last dimension first, and the first subscript varies fastest.
+    fn elements(&self, array: &[u8]) -> Option<Vec<(String, Value)>> {
+        let (&[first, second, _, _, dimensions], rest) = array.split_first_chunk()?;
+        let (name, kind) = name_of(first, second)?;
+        let (sizes, elements) = rest.split_at_checked(2 * usize::from(dimensions))?;
+        let element = |(mut index, bytes): (usize, _)| {
+            let mut subscripts = Vec::new();
+            for &size in sizes.as_chunks().0.iter().rev() {
+                let size = usize::from(u16::from_be_bytes(size)).max(1);
+                subscripts.push((index % size).to_string());
+                index /= size;
+            }
+            (
+                format!("{name}({})", subscripts.join(",")),
+                self.value(kind, bytes),
+            )
+        };
+        Some(
+            elements
+                .chunks_exact(kind.element_len())
+                .enumerate()
+                .map(element)
+                .collect(),
+        )
+    }
+
+    fn value(&self, kind: Type, bytes: &[u8]) -> Value {
+        match kind {
+            Type::Number => Value::Number(to_f64(&std::array::from_fn(|index| bytes[index]))),
+            Type::Integer => Value::Integer(i16::from_be_bytes([bytes[0], bytes[1]])),
+            Type::Text => {
+                // A string can lie in ROM, so it is read as the CPU would.
+                let start = u16::from_le_bytes([bytes[1], bytes[2]]);
+                Value::Text(
+                    (0..bytes[0])
+                        .map(|offset| self.peek(start.wrapping_add(offset.into())))
+                        .collect(),
+                )
+            }
+        }
+    }
+}
+
+fn to_f64(packed: &Packed) -> f64 {
+    let fac = Fac::from_packed(packed);
+    let magnitude =
+        f64::from(fac.mantissa()) * 2f64.powi(i32::from(fac.exponent()) - EXPONENT_BIAS);
+    match fac {
+        _ if fac.is_zero() => 0.0,
+        _ if fac.is_negative() => -magnitude,
+        _ => magnitude,
+    }
+}
+
+/// The float that `number` is, if it is one.
+fn to_fac(number: f64) -> Option<Fac> {
+    let sign = if number < 0.0 { u8::MAX } else { 0 };
+    let with_exponent = |exponent: u8| {
+        let mantissa = number.abs() / 2f64.powi(i32::from(exponent) - EXPONENT_BIAS);
+        Fac::new(exponent, mantissa as u32, sign, 0)
+    };
+    (0..=u8::MAX)
+        .map(with_exponent)
+        .find(|fac| to_f64(&fac.to_packed()) == number)
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => {
+                match to_fac(*number).and_then(|fac| float::format(fac, &mut 0).ok()) {
+                    Some(digits) => f.pad(String::from_utf8_lossy(&digits).trim_start()),
+                    None => number.fmt(f),
+                }
+            }
+            Self::Integer(integer) => integer.fmt(f),
+            Self::Text(codes) => {
+                let text = codes
+                    .iter()
+                    .filter_map(|&code| petscii::to_char(code, Charset::Upper));
+                f.pad(&text.collect::<String>())
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::Program;
+
+    fn after(listing: &str) -> Machine {
+        let mut machine = Machine::new();
+        machine.start(&Program::from_listing(listing).unwrap());
+        machine.run(1_000_000);
+        machine
+    }
+
+    #[test]
+    fn variables_are_listed_as_basic_prints_them() {
+        let machine = after(
+            "10 DIM Z$(1,1):A=-1/3:B1%=300:DEF FNF(A)=A:CD$=\"HI\"+\"!\":E=1E20:Z$(1,0)=\"X\":F=0",
+        );
+        let listed: Vec<_> = machine
+            .variables()
+            .iter()
+            .map(|(name, value)| format!("{name}={value}"))
+            .collect();
+        assert_eq!(
+            listed.join(" "),
+            "A=-.333333333 B1%=300 CD$=HI! E=1E+20 F=0 Z$(0,0)= Z$(1,0)=X Z$(0,1)= Z$(1,1)="
+        );
+    }
+
+    #[test]
+    fn an_array_whose_length_is_damaged_ends_the_list() {
+        let machine = after("10 A=0:B(0)=1:A=PEEK(47)+256*PEEK(48):POKE A+2,0");
+        assert_eq!(machine.variables().len(), 1);
+    }
+}
