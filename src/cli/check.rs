@@ -1,10 +1,32 @@
 //! `breadbin check`.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use super::input::{Input, ListingFlags, conclude};
 
-pub fn execute(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`check` is not built yet")
+const EXAMPLES: &str = "\
+Examples:
+  breadbin check game.bas
+  breadbin check article.txt --errata game.errata --json
+
+Exit status: 0 sound, 1 lines are damaged or missing, 2 bad usage or input";
+
+/// Verify a listing's checksums, and warn of mistakes in its BASIC
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A listing, alone or in an article, or a program; - for standard input
+    file: PathBuf,
+    /// Print the report as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    listing: ListingFlags,
+}
+
+pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
+    let listing = Input::read(&args.file)?.listing(&args.listing)?;
+    listing.ensure_typable()?;
+    conclude(&listing.report(), args.json, anstream::stdout())
 }

@@ -1,12 +1,17 @@
 //! Reading the files that subcommands are given.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::listing::{self, Errata, Options, Style};
-use crate::media::{self, MAX_FILE_LEN, Prg};
+use crate::listing::{self, Detail, Errata, Listing, Options, Report, Style, printable};
+use crate::media::{self, Drive, Format, MAX_FILE_LEN, Prg};
+
+/// The name for standard input or output.
+pub const STANDARD_STREAM: &str = "-";
 
 /// How to read a listing.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -14,38 +19,49 @@ pub struct ListingFlags {
     /// Corrections: whole lines, or `880 ~ old ~ new`; may be repeated
     #[arg(long, value_name = "FILE")]
     pub errata: Vec<PathBuf>,
-    /// The listing's notation, if it is detected wrongly
-    #[arg(long)]
+    /// The listing's notation [default: detected]
+    #[arg(long, value_parser = style_parser())]
     pub style: Option<Style>,
-    /// Which program, if the file holds several
+    /// Which program, if the file holds several: its number or its name
     #[arg(long, value_name = "NAME")]
     pub program: Option<String>,
+}
+
+pub fn style_parser() -> impl TypedValueParser<Value = Style> {
+    PossibleValuesParser::new(Style::ALL.iter().map(|style| style.name()))
+        .try_map(|name| name.parse())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Listing,
     Prg,
+    /// A disk or a tape.
     Image,
 }
 
 pub struct Input {
+    /// For messages.
     pub name: String,
     pub bytes: Vec<u8>,
 }
 
 impl Input {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        if path != "-" {
-            let name = path.display().to_string();
+        if path != STANDARD_STREAM {
+            let name = printable(&path.to_string_lossy());
             let bytes = media::read_bounded(path).with_context(|| name.clone())?;
             return Ok(Self { name, bytes });
         }
-        let mut bytes = Vec::new();
-        io::stdin()
-            .take(MAX_FILE_LEN as u64 + 1)
-            .read_to_end(&mut bytes)?;
-        Ok(Self::from_bytes("<stdin>", bytes))
+        let mut input = Self::from_bytes("<stdin>", Vec::new());
+        let mut stdin = io::stdin().take(MAX_FILE_LEN as u64 + 1);
+        stdin.read_to_end(&mut input.bytes).context("<stdin>")?;
+        ensure!(
+            input.bytes.len() <= MAX_FILE_LEN,
+            "<stdin>: the input is over the limit of {} MiB",
+            MAX_FILE_LEN >> 20
+        );
+        Ok(input)
     }
 
     pub fn from_bytes(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
@@ -56,24 +72,91 @@ impl Input {
     }
 
     pub fn kind(&self) -> anyhow::Result<Kind> {
-        let is_prg = self.bytes.starts_with(&[1, 8]) || self.name.ends_with(".prg");
-        Ok(if is_prg { Kind::Prg } else { Kind::Listing })
+        Ok(match Format::of(&self.bytes, Path::new(&self.name)) {
+            None if listing::is_program(&self.bytes) => Kind::Prg,
+            None => Kind::Listing,
+            Some(Format::Prg) if self.is_plain_text() => Kind::Listing,
+            Some(Format::Prg) => Kind::Prg,
+            Some(Format::D64 | Format::T64) => Kind::Image,
+            Some(Format::Unsupported(format)) => bail!("{}: {format}", self.name),
+        })
     }
 
-    pub fn program(&self, flags: &ListingFlags, force: bool) -> anyhow::Result<Prg> {
+    fn is_plain_text(&self) -> bool {
+        let is_plain = |c: char| !c.is_control() || c.is_ascii_whitespace();
+        str::from_utf8(&self.bytes)
+            .is_ok_and(|text| text.contains('\n') && text.chars().all(is_plain))
+    }
+
+    /// The listing, verified but not repaired. A program is listed first.
+    pub fn listing(&self, flags: &ListingFlags) -> anyhow::Result<Listing> {
         let mut options = Options {
+            errata: Vec::new(),
             style: flags.style,
-            force,
-            ..Options::default()
+            program: flags.program.clone(),
         };
         for path in &flags.errata {
             let file = Self::read(path)?;
             options.errata.push(Errata::parse(&file.bytes, &file.name)?);
         }
-        match self.kind()? {
-            Kind::Listing => Ok(listing::load(&self.bytes, &self.name, &options)?.prg),
-            Kind::Prg => Prg::parse(&self.bytes).with_context(|| self.name.clone()),
-            Kind::Image => bail!("images are not read yet"),
+        Ok(Listing::read(&self.bytes, &self.name, &options)?)
+    }
+
+    /// The program. A listing with checksums is repaired, with a summary on standard error, and
+    /// refused while a line stays damaged, unless by `force`.
+    pub fn program(&self, flags: &ListingFlags, force: bool) -> anyhow::Result<Prg> {
+        if self.kind()? != Kind::Listing && flags.errata.is_empty() {
+            return self.binary(flags, force);
         }
+        let listing = self.listing(flags)?;
+        if listing.scheme().is_some() {
+            let report = listing.report();
+            let _ = writeln!(
+                anstream::stderr(),
+                "{}{}",
+                report.findings(Detail::Failures),
+                report.summary()
+            );
+        }
+        if !force {
+            listing.ensure_undamaged()?;
+        }
+        Ok(listing.to_prg()?)
+    }
+
+    fn binary(&self, flags: &ListingFlags, force: bool) -> anyhow::Result<Prg> {
+        let prg = match self.kind()? {
+            Kind::Image => Drive::from_image(&self.bytes)
+                .and_then(|disk| disk.program(flags.program.as_deref()))
+                .map_err(anyhow::Error::from),
+            _ => Prg::parse(&self.bytes).map_err(anyhow::Error::from),
+        };
+        let prg = prg.with_context(|| self.name.clone())?;
+        if !force {
+            listing::ensure_whole(&prg, &self.name)?;
+        }
+        Ok(prg)
+    }
+}
+
+/// Writes a report, and gives the exit status that it calls for.
+pub fn conclude(
+    report: &Report,
+    is_json: bool,
+    mut stream: impl Write,
+) -> anyhow::Result<ExitCode> {
+    let written = match is_json {
+        true => writeln!(stream, "{}", report.to_json()),
+        false => writeln!(
+            stream,
+            "{}{}",
+            report.findings(Detail::Everything),
+            report.summary()
+        ),
+    };
+    match written {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ if report.is_sound() => Ok(ExitCode::SUCCESS),
+        _ => Ok(ExitCode::FAILURE),
     }
 }

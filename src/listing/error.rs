@@ -8,7 +8,7 @@ use crate::basic::tokens::MAX_LINE_NUMBER;
 
 /// A place in a text file; both count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Place {
+pub struct Place {
     pub row: usize,
     pub column: usize,
 }
@@ -61,6 +61,8 @@ pub enum Cause {
     },
     #[error("machine code at ${0:04X} overlaps what comes before it")]
     Overlap(u16),
+    #[error("the program is cut off {place}, at byte {length}")]
+    Truncated { length: usize, place: String },
 }
 
 impl Cause {

@@ -1,97 +1,44 @@
-//! Listings as magazines printed them.
-#![allow(dead_code, unused_imports)]
+//! Listings as magazines printed them: found in a page of text, checked, repaired, tokenized and
+//! printed again. `docs/listings.md` is the manual.
+//!
+//! Text flows through `text` (a file as rows), `extract` (rows as numbered lines), `errata`,
+//! `repair` and `link` (lines as a program). `lint` and `report` say what was found on the way,
+//! and `print` leads back from a program to text.
 
 mod checksum;
+mod document;
+mod errata;
 mod error;
+mod extract;
 mod keys;
+mod line;
+mod link;
+mod lint;
 mod notation;
+mod report;
+mod syntax;
 mod text;
 
 pub use checksum::{Scheme, proofread, split_checksum};
+pub use document::{Listing, Options};
+pub use errata::Errata;
 pub use error::Error;
 pub use keys::{Keystroke, parse_keys};
+pub use line::Status;
+pub use link::{ensure_whole, is_program};
 pub use notation::{NotationError, Style, list_line};
+pub use report::{Detail, Report};
 pub use text::{decode, printable};
 
-use std::collections::BTreeMap;
-
 use crate::media::Prg;
-use error::{Cause, Place};
 
-#[derive(Clone, Debug)]
-pub struct Errata(Vec<text::Row>);
-
-impl Errata {
-    pub fn parse(bytes: &[u8], name: &str) -> Result<Self, Error> {
-        text::rows(bytes)
-            .map(Self)
-            .map_err(|cause| cause.in_file(name))
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    pub errata: Vec<Errata>,
-    pub style: Option<Style>,
-    pub program: Option<usize>,
-    pub force: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Report;
-
-#[derive(Clone, Debug)]
-pub struct Loaded {
-    pub prg: Prg,
-    pub report: Report,
-}
-
-pub fn load(bytes: &[u8], name: &str, options: &Options) -> Result<Loaded, Error> {
-    let mut rows = text::rows(bytes).map_err(|cause| cause.in_file(name))?;
-    rows.extend(options.errata.iter().flat_map(|errata| errata.0.clone()));
-    let mut lines = BTreeMap::new();
-    for row in &rows {
-        let line = split_checksum(row.text.as_bytes()).map_or(&row.text[..], |(_, line)| {
-            &row.text[row.text.len() - line.len()..]
-        });
-        let text = line.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
-        let Ok(number) = line[..line.len() - text.len()]
-            .replace(' ', "")
-            .parse::<u16>()
-        else {
-            continue;
-        };
-        let typed = notation::expand(text, options.style.unwrap_or_default());
-        if let Some((span, error)) = typed.fault {
-            return Err(Cause::from(error).at(
-                name,
-                Place {
-                    row: row.number,
-                    column: span.start + 1,
-                },
-            ));
-        }
-        lines.insert(number, typed.stored());
-    }
-    let mut prg = Prg {
-        address: 0x801,
-        bytes: Vec::new(),
-    };
-    for (number, stored) in lines.iter().filter(|line| !line.1.is_empty()) {
-        let next = (0x801 + prg.bytes.len() + stored.len() + 5) as u16;
-        prg.bytes.extend(
-            [
-                &next.to_le_bytes(),
-                &number.to_le_bytes(),
-                &stored[..],
-                &[0],
-            ]
-            .concat(),
-        );
-    }
-    prg.bytes.extend([0, 0]);
-    Ok(Loaded {
-        prg,
-        report: Report,
-    })
+/// Reads a listing, and repairs it if it has checksums.
+///
+/// # Errors
+///
+/// If there is no listing to be read, or a line stays damaged.
+pub fn load(bytes: &[u8], name: &str, options: &Options) -> Result<Prg, Error> {
+    let listing = Listing::read(bytes, name, options)?;
+    listing.ensure_undamaged()?;
+    listing.to_prg()
 }

@@ -106,7 +106,7 @@ impl Program {
 
     fn read_listing(bytes: &[u8], name: &str) -> Result<Self, Error> {
         let loaded = listing::load(bytes, name, &listing::Options::default());
-        Ok(Self::new(loaded.map_err(Error::new)?.prg))
+        loaded.map(Self::new).map_err(Error::new)
     }
 
     pub(crate) fn new(mut prg: Prg) -> Self {

@@ -6,7 +6,7 @@ mod typography;
 
 pub use encoding::decode;
 
-use super::error::Cause;
+use super::error::{Cause, Place};
 
 /// The size of the largest text that is read. A whole scanned magazine has about one MiB.
 pub const MAX_TEXT_LEN: usize = 16 << 20;
@@ -22,6 +22,15 @@ pub struct Row {
     /// Where it starts in the file, from 1.
     pub number: usize,
     pub text: String,
+}
+
+impl Row {
+    pub fn start(&self) -> Place {
+        Place {
+            row: self.number,
+            column: 1,
+        }
+    }
 }
 
 /// Splits a file into rows, undoing what editors, browsers and word processors do to text.
@@ -76,6 +85,20 @@ pub fn printable(text: &str) -> String {
             }
         })
         .collect()
+}
+
+/// The digit that a character is, or that a scanner most often mistakes for it.
+pub fn digit_like(character: char) -> Option<u32> {
+    match character {
+        'O' | 'o' | 'Q' | 'D' | '@' | 'Ø' | 'ø' | '©' | '®' => Some(0),
+        'I' | 'l' | 'i' | '|' | '!' | ']' | 'L' => Some(1),
+        'Z' | 'z' => Some(2),
+        'S' | 's' | '$' | '§' => Some(5),
+        'G' | 'b' | 'é' => Some(6),
+        'B' => Some(8),
+        'g' | 'q' => Some(9),
+        _ => character.to_digit(10),
+    }
 }
 
 /// The fewest characters to add, drop or change to get from one word to the other.

@@ -1,0 +1,61 @@
+//! The rows with which tools mark a listing: petcat's, tok64's, bastext's and our own.
+
+use std::fmt;
+
+use crate::listing::checksum::Scheme;
+use crate::listing::notation::Style;
+
+const MARK: &str = ";breadbin";
+
+/// `;breadbin petcat ahoy2`: written above a listing that would otherwise be misjudged. Nothing
+/// in such a listing is guessed at or tidied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Declaration {
+    pub style: Style,
+    pub scheme: Option<Scheme>,
+}
+
+impl Declaration {
+    pub fn parse(row: &str) -> Option<Self> {
+        let mut words = row.strip_prefix(MARK)?.split_whitespace();
+        Some(Self {
+            style: words.next()?.parse().ok()?,
+            scheme: words.next().and_then(|name| name.parse().ok()),
+        })
+    }
+}
+
+impl fmt::Display for Declaration {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{MARK} {}", self.style)?;
+        self.scheme
+            .map_or(Ok(()), |scheme| write!(formatter, " {}", scheme.name()))
+    }
+}
+
+/// petcat's way to give a load address.
+pub fn address_row(address: u16) -> String {
+    format!(";=={address:04x}==")
+}
+
+/// The load address in `;game.prg ==0801==` or `start bastext 2049`.
+pub fn address(row: &str) -> Option<u16> {
+    if let Some(decimal) = row.strip_prefix("start bastext ") {
+        return decimal.trim().parse().ok();
+    }
+    let (_, hex) = row
+        .strip_prefix(';')?
+        .strip_suffix("==")?
+        .rsplit_once("==")?;
+    u16::from_str_radix(hex, 16).ok()
+}
+
+/// The name in `start tok64 NAME`.
+pub fn tok64_name(row: &str) -> Option<&str> {
+    row.strip_prefix("start tok64").map(str::trim)
+}
+
+/// Whether only a file in tok64's family would have this row.
+pub fn is_tok64(row: &str) -> bool {
+    tok64_name(row).is_some() || row.starts_with("!-")
+}

@@ -1,0 +1,328 @@
+//! Finding the programs in a page of text.
+
+mod blocks;
+mod entry;
+mod head;
+pub mod header;
+mod margin;
+pub mod mlx;
+mod page;
+mod prose;
+
+pub use entry::Entry;
+pub use head::Head;
+
+use super::checksum::{Margin, Scheme};
+use super::error::Cause;
+use super::notation::{self, Style};
+use super::text::Row;
+use blocks::Block;
+use header::Declaration;
+use page::Page;
+
+/// More than this many lines cannot fit in memory, even if many replace others.
+const MAX_LINES: usize = 20_000;
+/// A run of at most this many lines may be an example in an article's text.
+const LONGEST_EXAMPLE: usize = 2;
+const LONGEST_TITLE: usize = 60;
+const MOST_NAMED: usize = 50;
+
+/// One program as the page has it.
+#[derive(Debug, Default)]
+pub struct Found {
+    title: String,
+    pub lines: Vec<Entry>,
+    pub machine_code: Vec<Entry>,
+    table: Vec<(u32, String)>,
+    pub address: Option<u16>,
+    pub style: Style,
+    pub scheme: Option<Scheme>,
+    pub is_declared: bool,
+    /// Rows among the lines that are not part of any, and are not evidently page furniture.
+    pub left_out: Vec<Row>,
+}
+
+impl Found {
+    fn len(&self) -> usize {
+        self.lines.len() + self.machine_code.len()
+    }
+
+    fn has_codes(&self) -> bool {
+        !self.machine_code.is_empty() || self.lines.iter().any(|line| line.code.is_some())
+    }
+
+    fn start(block: &Block) -> Self {
+        let rows = || block.lead_in.iter().rev().map(|row| row.text.trim());
+        let caption = rows().take(6).find_map(|row| {
+            header::tok64_name(row).or(Some(row).filter(|row| prose::is_caption(row)))
+        });
+        let heading = || {
+            rows().take(3).find(|row| {
+                row.len() <= LONGEST_TITLE && !prose::is_furniture(row) && !row.ends_with('.')
+            })
+        };
+        let title = caption
+            .or_else(heading)
+            .unwrap_or_default()
+            .trim_matches(['#', '*', ' '])
+            .to_owned();
+        Self {
+            title,
+            address: rows().find_map(header::address),
+            ..Self::default()
+        }
+    }
+
+    fn is_continued_by(&self, block: &Block) -> bool {
+        let is_announced = block.lead_in.iter().any(|row| {
+            let is_new_caption = prose::is_caption(&row.text)
+                && !row.text.to_ascii_lowercase().contains("cont")
+                && !row.text.contains(&self.title);
+            is_new_caption
+                || header::tok64_name(&row.text).is_some()
+                || header::address(&row.text).is_some()
+        });
+        let address = |entry: Option<&Entry>| u16::from_str_radix(&entry?.digits, 16).ok();
+        let has_codes = block.lines.iter().any(|line| line.code.is_some());
+        let follows = match (self.lines.last(), block.lines.is_empty()) {
+            (_, true) if self.machine_code.is_empty() => false,
+            (_, true) => address(self.machine_code.last())
+                .zip(address(block.machine_code.first()))
+                .is_none_or(|(last, first)| last < first),
+            (Some(last), false)
+                if has_codes == self.lines.iter().rev().any(|line| line.code.is_some()) =>
+            {
+                // One misread number is no new program.
+                let tries = if has_codes && self.lines.len() > LONGEST_EXAMPLE {
+                    2
+                } else {
+                    1
+                };
+                block
+                    .lines
+                    .iter()
+                    .take(tries)
+                    .any(|line| line.number() > last.number())
+            }
+            _ => false,
+        };
+        follows && !is_announced
+    }
+
+    fn absorb(&mut self, block: Block) {
+        if self.len() > 0 {
+            let strays = block.lead_in.iter().filter(|row| {
+                !prose::is_furniture(&row.text) && row.text.trim().parse::<u16>().is_err()
+            });
+            self.left_out.extend(strays.map(|&row| row.clone()));
+        }
+        self.lines.extend(block.lines);
+        self.machine_code.extend(block.machine_code);
+        self.table.extend(block.table);
+    }
+
+    fn describe(&self, number: usize) -> String {
+        let (entries, unit) = if self.lines.is_empty() {
+            (&self.machine_code, "machine code")
+        } else {
+            (&self.lines, "lines")
+        };
+        let (first, last) = (&entries[0], &entries[entries.len() - 1]);
+        let name = if self.title.is_empty() {
+            &first.text
+        } else {
+            &self.title
+        };
+        let name = &name[..name.floor_char_boundary(LONGEST_TITLE)];
+        format!(
+            "  {number}  {name} ({unit} {} to {}, from row {})",
+            first.digits,
+            last.digits,
+            first.row()
+        )
+    }
+
+    /// Settles the notation and the checksums.
+    fn identify(&mut self, declaration: Option<Declaration>, style: Option<Style>) {
+        let style = style.or(declaration.map(|declared| declared.style));
+        let style_of = |lines: &[Entry]| {
+            style.unwrap_or_else(|| notation::detect(lines.iter().map(|line| line.text.as_str())))
+        };
+        self.is_declared = declaration.is_some();
+        self.scheme = if let Some(Declaration { scheme, .. }) = declaration {
+            scheme.inspect(|scheme| margin::part_each(&mut self.lines, scheme.margin()))
+        } else if self.lines.iter().any(|line| line.code.is_some()) {
+            Some(Scheme::Proofreader)
+        } else if self.table.is_empty() {
+            margin::part_all(&mut self.lines, style_of)
+        } else {
+            let codes: std::collections::HashMap<_, _> = self.table.drain(..).collect();
+            for line in &mut self.lines {
+                line.code = line.number().and_then(|number| codes.get(&number)).cloned();
+            }
+            Some(margin::best_scheme(&self.lines, Margin::LettersAfter, style_of(&self.lines)).0)
+        };
+        self.style = style_of(&self.lines);
+        if style.is_none() {
+            self.style = self.style_by_checksums();
+        }
+    }
+
+    /// A scanner's stray lower case can look like another notation; the checksums know better.
+    fn style_by_checksums(&self) -> Style {
+        let Some(scheme) = self.scheme else {
+            return self.style;
+        };
+        let native = match scheme.margin() {
+            Margin::LettersAfter => Style::Ahoy,
+            Margin::Angles => Style::SixtyFourEr,
+            Margin::LettersBefore | Margin::Remark => Style::Compute,
+        };
+        let verified = |style| {
+            self.lines
+                .iter()
+                .filter(|line| line.verifies(scheme, style))
+                .count()
+        };
+        match self.style {
+            Style::Plain => native,
+            Style::Petcat | Style::Tok64 if verified(native) > verified(self.style) => native,
+            style => style,
+        }
+    }
+}
+
+/// Checksummed lines that start over are a new program, even with no heading between.
+fn split_at_restarts(block: Block<'_>) -> Vec<Block<'_>> {
+    let number = |at: usize| {
+        block
+            .lines
+            .get(at)
+            .filter(|line| line.code.is_some())
+            .and_then(Entry::number)
+    };
+    let restarts = |&at: &usize| {
+        number(at).is_some()
+            && number(at) <= number(0)
+            && number(at + 1) > number(at)
+            && number(at + 1) < number(at - 1)
+    };
+    let starts: Vec<usize> = (LONGEST_EXAMPLE + 1..block.lines.len())
+        .filter(restarts)
+        .collect();
+    let mut first = block;
+    let mut blocks: Vec<_> = starts
+        .iter()
+        .rev()
+        .map(|&at| Block {
+            lines: first.lines.split_off(at),
+            ..Block::default()
+        })
+        .collect();
+    blocks.push(first);
+    blocks.reverse();
+    blocks
+}
+
+fn programs(blocks: Vec<Block>) -> Vec<Found> {
+    let mut programs: Vec<Found> = Vec::new();
+    for block in blocks.into_iter().flat_map(split_at_restarts) {
+        let before_example = programs
+            .len()
+            .checked_sub(2)
+            .filter(|&at| programs[at + 1].len() <= LONGEST_EXAMPLE);
+        let mut candidates = before_example
+            .into_iter()
+            .chain(programs.len().checked_sub(1));
+        let at = candidates
+            .find(|&at| programs[at].is_continued_by(&block))
+            .unwrap_or_else(|| {
+                programs.push(Found::start(&block));
+                programs.len() - 1
+            });
+        programs[at].absorb(block);
+    }
+    programs
+}
+
+/// The index of the program that the user asked for, or else of the only one beside examples.
+fn choose(programs: &[Found], wanted: Option<&str>) -> Result<usize, Cause> {
+    let menu = || {
+        (1..)
+            .zip(programs)
+            .take(MOST_NAMED)
+            .map(|(number, found)| found.describe(number))
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    if let Some(wanted) = wanted {
+        let by_number = wanted
+            .parse::<usize>()
+            .ok()
+            .map(|number| number.checked_sub(1).filter(|&at| at < programs.len()));
+        let by_title = || {
+            programs
+                .iter()
+                .position(|found| found.title.to_lowercase().contains(&wanted.to_lowercase()))
+        };
+        return by_number
+            .unwrap_or_else(by_title)
+            .ok_or_else(|| Cause::NoSuchProgram(wanted.to_owned(), menu()));
+    }
+    let main = (0..programs.len())
+        .max_by_key(|&at| (programs[at].has_codes(), programs[at].len()))
+        .unwrap_or(0);
+    let is_example = |found: &Found| {
+        let is_short = found.len() <= LONGEST_EXAMPLE
+            && found.len() * 2 < programs[main].len()
+            && !found.has_codes();
+        let is_unchecked =
+            !found.has_codes() && programs[main].has_codes() && found.len() < programs[main].len();
+        (is_short || is_unchecked) && !prose::is_caption(&found.title)
+    };
+    let is_alone = programs
+        .iter()
+        .enumerate()
+        .all(|(at, found)| at == main || is_example(found));
+    if is_alone {
+        Ok(main)
+    } else {
+        Err(Cause::SeveralPrograms(menu()))
+    }
+}
+
+/// Finds the one program in `rows`, or the one whose number or title is `wanted`.
+pub fn find(rows: &[Row], wanted: Option<&str>, style: Option<Style>) -> Result<Found, Cause> {
+    let first = rows
+        .iter()
+        .find(|row| !row.text.is_empty())
+        .ok_or(Cause::Empty)?;
+    let declaration = Declaration::parse(&first.text);
+    let page = Page::survey(rows);
+    let mut programs = programs(blocks::group(&page, declaration.is_some()));
+    if programs.is_empty() {
+        let address = header::address(&first.text).ok_or(Cause::NoListing)?;
+        return Ok(Found {
+            address: Some(address),
+            ..Found::default()
+        });
+    }
+    let mut found = programs.swap_remove(choose(&programs, wanted)?);
+    if found.len() > MAX_LINES {
+        return Err(Cause::TooManyLines(MAX_LINES));
+    }
+    let examples = programs
+        .iter()
+        .filter(|_| wanted.is_none())
+        .flat_map(|other| &other.lines);
+    found.left_out.extend(examples.map(|line| Row {
+        number: line.row(),
+        text: format!("{} {}", line.digits, line.text),
+    }));
+    let is_tok64 = rows.iter().any(|row| header::is_tok64(&row.text)) && !page.has_upper_case_text
+        || rows
+            .iter()
+            .any(|row| header::tok64_name(&row.text).is_some());
+    found.identify(declaration, style.or(is_tok64.then_some(Style::Tok64)));
+    Ok(found)
+}

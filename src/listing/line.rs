@@ -1,0 +1,125 @@
+//! One line of a listing, and what is known of its health.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::checksum::{Scheme, Summed};
+use super::error::{Cause, Error};
+use super::extract::Entry;
+use super::notation::{Style, expand};
+use crate::petscii::QUOTE;
+
+/// The verdict on a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The checksum matches.
+    Ok,
+    /// One reading is clearly the likeliest, and matches.
+    Repaired,
+    /// Several readings match, and the likeliest is used.
+    Ambiguous,
+    /// The checksum does not match.
+    Damaged,
+    /// The line is evidently lost.
+    Missing,
+    /// It has no checksum.
+    Unchecked,
+}
+
+impl Status {
+    /// The word for it in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ok => "ok",
+            Self::Repaired => "repaired",
+            Self::Ambiguous => "ambiguous",
+            Self::Damaged => "damaged",
+            Self::Missing => "missing",
+            Self::Unchecked => "unchecked",
+        }
+    }
+}
+
+/// A part of a printed line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Spot {
+    Code,
+    Number,
+    Text(Range<usize>),
+}
+
+/// Something to be said about a part of a printed line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub spot: Spot,
+    pub reason: String,
+}
+
+/// A line of BASIC, or a row of machine code with its address for a number.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub number: u16,
+    pub code: Option<String>,
+    pub text: String,
+    pub status: Status,
+    /// The file that it came from, and how it stood there.
+    pub file: Arc<str>,
+    pub printed: Entry,
+    /// Whether errata supplied the whole line.
+    pub is_erratum: bool,
+    /// See [`Summed::starts_quoted`].
+    pub starts_quoted: bool,
+    /// What repair changed.
+    pub changes: Vec<Note>,
+    /// Other readings that match the checksum, each with its number.
+    pub alternatives: Vec<String>,
+}
+
+impl Line {
+    pub fn new(number: u16, printed: Entry, file: &Arc<str>) -> Self {
+        Self {
+            number,
+            code: printed.code.clone(),
+            text: printed.text.clone(),
+            status: Status::Unchecked,
+            file: Arc::clone(file),
+            printed,
+            is_erratum: false,
+            starts_quoted: false,
+            changes: Vec::new(),
+            alternatives: Vec::new(),
+        }
+    }
+
+    pub fn stored(&self, style: Style) -> Vec<u8> {
+        expand(&self.text, style).stored()
+    }
+
+    /// The checksum that this line would have with another text, if all of that can be typed.
+    pub fn sum_with(&self, text: &str, scheme: Scheme, style: Style) -> Option<u8> {
+        let typed = expand(text, style);
+        typed.fault.is_none().then(|| {
+            scheme.sum(Summed {
+                number: self.number,
+                typed: &typed.bytes,
+                stored: &typed.stored(),
+                starts_quoted: self.starts_quoted,
+            })
+        })
+    }
+
+    pub fn matches_with(&self, text: &str, scheme: Scheme, style: Style) -> bool {
+        let sum = self.sum_with(text, scheme, style);
+        (self.code.as_ref().zip(sum)).is_some_and(|(code, sum)| scheme.is_code_of(code, sum))
+    }
+
+    /// Whether the quote flag is on after this line, if it is never cleared.
+    pub fn ends_quoted(&self, style: Style) -> bool {
+        let quotes = self.stored(style).into_iter().filter(|&byte| byte == QUOTE);
+        self.starts_quoted ^ (quotes.count() % 2 == 1)
+    }
+
+    pub fn error(&self, offset: usize, cause: Cause) -> Error {
+        cause.at(&self.file, self.printed.place(offset))
+    }
+}

@@ -1,0 +1,149 @@
+//! A program in memory: lines of tokens, each linked to the next.
+
+use std::collections::BTreeMap;
+
+use super::document::Listing;
+use super::error::{Cause, Error};
+use super::extract::mlx;
+use super::line::{Line, Status};
+use super::notation::expand;
+use crate::media::Prg;
+
+/// Where a C64 keeps its program.
+pub const PROGRAM_START: u16 = 0x0801;
+/// The zero link after the last line.
+pub const END_MARK: [u8; 2] = [0, 0];
+/// A link and a line number.
+const HEADER_LEN: usize = 4;
+/// BASIC finds the end of a line with an index of eight bits.
+pub const LONGEST_LINE: usize = u8::MAX as usize - HEADER_LEN;
+const MEMORY_LEN: usize = 1 << 16;
+
+impl Listing {
+    /// The program, as if its lines had been typed in order. Damaged lines go in as they stand.
+    ///
+    /// # Errors
+    ///
+    /// If a line cannot be typed, or the program does not fit in memory.
+    pub fn to_prg(&self) -> Result<Prg, Error> {
+        let code_start = self.machine_code.first().filter(|_| self.lines.is_empty());
+        let address = code_start
+            .map(|row| row.number)
+            .or(self.address)
+            .unwrap_or(PROGRAM_START);
+        let mut prg = Prg {
+            address,
+            bytes: Vec::new(),
+        };
+        let mut lines = BTreeMap::new();
+        for line in &self.lines {
+            lines.insert(line.number, (line, self.tokenize(line)?));
+        }
+        for (line, stored) in lines.values().filter(|(_, stored)| !stored.is_empty()) {
+            let next = u16::try_from(end(&prg) + HEADER_LEN + stored.len() + 1);
+            let next = next.map_err(|_| line.error(0, Cause::ProgramTooLong))?;
+            prg.bytes
+                .extend([next, line.number].map(u16::to_le_bytes).as_flattened());
+            prg.bytes.extend(stored.iter().chain(&[0]));
+        }
+        if let Some(last) = self.lines.last().filter(|_| self.machine_code.is_empty()) {
+            append(&mut prg, &END_MARK, last)?;
+        }
+        for row in &self.machine_code {
+            let gap = usize::from(row.number).checked_sub(end(&prg));
+            let gap = gap.ok_or_else(|| row.error(0, Cause::Overlap(row.number)))?;
+            prg.bytes.resize(prg.bytes.len() + gap, 0);
+            append(&mut prg, &mlx::bytes(&row.text).unwrap_or_default(), row)?;
+        }
+        Ok(prg)
+    }
+
+    /// # Errors
+    ///
+    /// If a line that is not known to be damaged cannot be typed.
+    pub fn ensure_typable(&self) -> Result<(), Error> {
+        let mut sound = self
+            .lines
+            .iter()
+            .filter(|line| line.status != Status::Damaged);
+        sound.try_for_each(|line| self.tokenize(line).map(drop))
+    }
+
+    fn tokenize(&self, line: &Line) -> Result<Vec<u8>, Error> {
+        let typed = expand(&line.text, self.style);
+        let stored = typed.stored();
+        match typed.fault {
+            Some((span, error)) if line.status != Status::Damaged => {
+                Err(line.error(span.start, error.into()))
+            }
+            _ if stored.len() > LONGEST_LINE => {
+                Err(line.error(0, Cause::LineTooLong(LONGEST_LINE)))
+            }
+            _ => Ok(stored),
+        }
+    }
+}
+
+fn end(prg: &Prg) -> usize {
+    usize::from(prg.address) + prg.bytes.len()
+}
+
+fn append(prg: &mut Prg, bytes: &[u8], line: &Line) -> Result<(), Error> {
+    prg.bytes.extend(bytes);
+    if end(prg) > MEMORY_LEN {
+        Err(line.error(0, Cause::ProgramTooLong))
+    } else {
+        Ok(())
+    }
+}
+
+/// The rightly linked lines that a program starts with: each one's number and text, and the
+/// offset just past it.
+pub fn linked_lines(prg: &Prg) -> impl Iterator<Item = (u16, &[u8], usize)> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let (&[link_low, link_high, low, high], rest) = prg.bytes[at..].split_first_chunk()?;
+        let stored = &rest[..rest.iter().position(|&byte| byte == 0)?];
+        let next = at + HEADER_LEN + stored.len() + 1;
+        let link = usize::from(u16::from_le_bytes([link_low, link_high]));
+        (link == usize::from(prg.address) + next && link_high != 0).then(|| {
+            at = next;
+            (u16::from_le_bytes([low, high]), stored, next)
+        })
+    })
+}
+
+/// Whether a file is evidently a `.prg` with BASIC in it, whatever its name.
+pub fn is_program(file: &[u8]) -> bool {
+    file.starts_with(&PROGRAM_START.to_le_bytes())
+        || Prg::parse(file).is_ok_and(|prg| linked_lines(&prg).next().is_some())
+}
+
+/// # Errors
+///
+/// If the file called `name` is a BASIC program that ends in the middle of a line.
+pub fn ensure_whole(prg: &Prg, name: &str) -> Result<(), Error> {
+    let last = linked_lines(prg).last();
+    let at = last.map_or(0, |(_, _, next)| next);
+    let rest = &prg.bytes[at..];
+    let is_cut = match rest.first_chunk() {
+        Some(&link) => {
+            let length =
+                usize::from(u16::from_le_bytes(link)).wrapping_sub(usize::from(prg.address) + at);
+            (rest.len() + 1..=HEADER_LEN + LONGEST_LINE + 1).contains(&length)
+                && !rest.iter().skip(HEADER_LEN).any(|&byte| byte == 0)
+        }
+        None => last.is_none() || rest.iter().any(|&byte| byte != 0),
+    };
+    if prg.address != PROGRAM_START || !is_cut {
+        return Ok(());
+    }
+    let place = last.map_or("in its first line".to_owned(), |(number, ..)| {
+        format!("after line {number}")
+    });
+    Err(Cause::Truncated {
+        length: prg.to_bytes().len(),
+        place,
+    }
+    .in_file(name))
+}

@@ -1,0 +1,247 @@
+//! What is wrong with a program although no checksum says so.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use super::document::Listing;
+use super::extract::mlx;
+use super::line::{Line, Status};
+use super::notation::{Typed, expand};
+use super::syntax::{self, Fault, LoopEnd};
+use crate::basic::tokens::{keyword, token};
+
+/// Something suspect in a line's present text.
+pub struct Warning<'a> {
+    pub line: &'a Line,
+    pub span: Range<usize>,
+    pub message: String,
+}
+
+/// A line that is evidently lost.
+pub struct Lost<'a> {
+    pub number: u16,
+    pub reason: String,
+    /// The line that gives it away.
+    pub witness: &'a Line,
+}
+
+/// A line whose text can be trusted.
+struct Sound<'a> {
+    line: &'a Line,
+    typed: Typed,
+    stored: Vec<u8>,
+}
+
+impl<'a> Sound<'a> {
+    fn warn(&self, stored: Range<usize>, message: String) -> Warning<'a> {
+        let offset = |at| {
+            self.typed
+                .offset_of_stored(at)
+                .unwrap_or(self.line.text.len())
+        };
+        let start = offset(stored.start);
+        Warning {
+            line: self.line,
+            span: start..offset(stored.end).max(start),
+            message,
+        }
+    }
+
+    fn syntax_warning(&self) -> Option<Warning<'a>> {
+        let (at, fault) = syntax::first_fault(&self.stored)?;
+        let hidden = self.hidden_keyword(at).map(|(at, word)| {
+            self.warn(
+                at..at + 1,
+                format!("the keyword {word} is hidden in this name"),
+            )
+        });
+        let message = match fault {
+            Fault::Syntax => "BASIC would stop here with a syntax error",
+            Fault::TypeMismatch => "BASIC would stop here with a type mismatch",
+        };
+        hidden.or_else(|| Some(self.warn(at..at + 1, message.to_owned())))
+    }
+
+    /// A keyword that touches a name, at or just before a fault: the `OR` of `SCORE`.
+    fn hidden_keyword(&self, fault: usize) -> Option<(usize, &'static str)> {
+        let is_letter = |at: usize| self.stored.get(at).is_some_and(u8::is_ascii_uppercase);
+        let is_word = |at: usize| {
+            self.stored
+                .get(at)
+                .and_then(|&byte| keyword(byte))
+                .filter(|word| word.len() > 1)
+        };
+        let at_fault =
+            is_word(fault).filter(|_| is_letter(fault.wrapping_sub(1)) || is_letter(fault + 1));
+        at_fault.map(|word| (fault, word)).or_else(|| {
+            // `LENGTH` fails only after its `LEN`.
+            let before = fault.checked_sub(1).filter(|_| is_letter(fault))?;
+            Some((before, is_word(before)?))
+        })
+    }
+}
+
+impl Listing {
+    fn sound_lines(&self) -> impl Iterator<Item = Sound<'_>> {
+        let sound = self
+            .lines
+            .iter()
+            .filter(|line| line.status != Status::Damaged);
+        sound.map(|line| {
+            let typed = expand(&line.text, self.style);
+            Sound {
+                line,
+                stored: typed.stored(),
+                typed,
+            }
+        })
+    }
+
+    fn numbers(&self) -> BTreeSet<u32> {
+        self.lines
+            .iter()
+            .filter(|line| !line.text.is_empty())
+            .map(|line| line.number.into())
+            .collect()
+    }
+
+    pub(super) fn warnings(&self) -> Vec<Warning<'_>> {
+        let numbers = self.numbers();
+        let mut warnings = self.open_loops();
+        for sound in self.sound_lines() {
+            warnings.extend(sound.syntax_warning());
+            let targets = syntax::targets(&sound.stored).into_iter();
+            let undefined = targets.filter(|(target, _)| !numbers.contains(target));
+            warnings.extend(
+                undefined
+                    .map(|(target, span)| sound.warn(span, format!("there is no line {target}"))),
+            );
+        }
+        warnings.sort_by_key(|warning| warning.line.number);
+        warnings
+    }
+
+    /// The `FOR`s that no `NEXT` closes. Jumps are not followed, so any later `NEXT` will do
+    /// that comes before the variable's next `FOR`.
+    fn open_loops<'a>(&'a self) -> Vec<Warning<'a>> {
+        let mut open: BTreeMap<String, (usize, &Line)> = BTreeMap::new();
+        let mut unclosed = Vec::new();
+        let ends = self.lines.iter().flat_map(|line| {
+            let stored = line.stored(self.style);
+            let is_conditional = stored.contains(&token::IF);
+            syntax::loop_ends(&stored)
+                .into_iter()
+                .map(move |end| (end, line, is_conditional))
+        });
+        for (order, (end, line, is_conditional)) in ends.enumerate() {
+            match end {
+                // Two branches may each open the loop that one `NEXT` closes.
+                LoopEnd::For(name) if is_conditional => drop(open.insert(name, (order, line))),
+                LoopEnd::For(name) => unclosed.extend(
+                    open.insert(name.clone(), (order, line))
+                        .map(|(_, first)| (name, first)),
+                ),
+                LoopEnd::Next(name) if name.is_empty() => {
+                    let innermost = open.values().map(|(order, _)| *order).max();
+                    open.retain(|_, (order, _)| Some(*order) != innermost);
+                }
+                LoopEnd::Next(name) => drop(open.remove(&name)),
+            }
+        }
+        unclosed.extend(open.into_iter().map(|(name, (_, line))| (name, line)));
+        let warning = |(name, line): (String, &'a Line)| {
+            let message = format!("FOR {name} has no NEXT; a line may be lost");
+            Warning {
+                line,
+                span: 0..line.text.len(),
+                message,
+            }
+        };
+        unclosed.into_iter().map(warning).collect()
+    }
+
+    /// Only a listing with checksums has lost lines: in others the author may be at fault.
+    pub(super) fn lost_lines(&self) -> Vec<Lost<'_>> {
+        if self.scheme.is_none() {
+            return Vec::new();
+        }
+        let mut lost = BTreeMap::new();
+        let mut add = |number, reason, witness| {
+            drop(lost.entry(number).or_insert(Lost {
+                number,
+                reason,
+                witness,
+            }))
+        };
+        let numbers = self.numbers();
+        for Sound { line, stored, .. } in self.sound_lines() {
+            let targets = syntax::targets(&stored)
+                .into_iter()
+                .map(|(target, _)| target);
+            for target in targets
+                .filter(|target| !numbers.contains(target))
+                .filter_map(|target| target.try_into().ok())
+            {
+                add(target, format!("line {} jumps to it", line.number), line);
+            }
+        }
+        let step = usual_step(&self.lines);
+        for (before, after) in self.lines.iter().zip(self.lines.iter().skip(1)) {
+            let damaged = [before, after]
+                .into_iter()
+                .find(|line| line.status == Status::Damaged);
+            let is_gap = u32::from(before.number) + 2 * u32::from(step) == u32::from(after.number);
+            if let Some(line) =
+                damaged.filter(|_| is_gap && !numbers.contains(&(before.number + step).into()))
+            {
+                add(
+                    before.number + step,
+                    format!(
+                        "the numbering skips it, next to damaged line {}",
+                        line.number
+                    ),
+                    line,
+                );
+            }
+        }
+        lost.into_values().collect()
+    }
+
+    /// The first row of each gap in the machine code.
+    pub(super) fn lost_rows(&self) -> Vec<Lost<'_>> {
+        let pairs = self
+            .machine_code
+            .iter()
+            .zip(self.machine_code.iter().skip(1));
+        let sound = pairs
+            .filter(|(before, after)| ![before.status, after.status].contains(&Status::Damaged));
+        let gaps = sound.filter_map(|(before, witness)| {
+            let number = before
+                .number
+                .checked_add(mlx::ROW_LEN)
+                .filter(|&next| next < witness.number)?;
+            Some(Lost {
+                number,
+                reason: format!("the next row is {:04X}", witness.number),
+                witness,
+            })
+        });
+        gaps.collect()
+    }
+}
+
+/// The commonest distance from one line number to the next.
+pub fn usual_step(lines: &[Line]) -> u16 {
+    const CUSTOMARY: u16 = 10;
+    let mut counts = BTreeMap::new();
+    for pair in lines
+        .windows(2)
+        .filter(|pair| pair[0].number < pair[1].number)
+    {
+        *counts.entry(pair[1].number - pair[0].number).or_insert(0) += 1;
+    }
+    let commonest = counts
+        .into_iter()
+        .max_by_key(|&(step, count)| (count, step == CUSTOMARY));
+    commonest.map_or(CUSTOMARY, |(step, _)| step)
+}

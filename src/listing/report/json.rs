@@ -1,0 +1,53 @@
+//! A report for scripts.
+
+use serde_json::{Value, json};
+
+use super::{Report, Subject, Verdict};
+use crate::listing::checksum::Scheme;
+use crate::listing::text::printable;
+
+impl Report<'_> {
+    /// One JSON object: `scheme`, `style`, `lines`, `warnings` and `left_out`.
+    pub fn to_json(&self) -> String {
+        let warnings = self.warnings.iter().map(|warning| {
+            let row = warning.line.printed.row();
+            json!({"number": warning.line.number, "row": row, "message": warning.message})
+        });
+        let left_out = self
+            .listing
+            .left_out
+            .iter()
+            .map(|row| json!({"row": row.number, "text": printable(&row.text)}));
+        let report = json!({
+            "scheme": self.listing.scheme().map(Scheme::name),
+            "style": self.listing.style.name(),
+            "lines": self.verdicts.iter().map(|verdict| self.verdict_json(verdict)).collect::<Value>(),
+            "warnings": warnings.collect::<Value>(),
+            "left_out": left_out.collect::<Value>(),
+        });
+        report.to_string()
+    }
+
+    fn verdict_json(&self, verdict: &Verdict) -> Value {
+        let (number, status) = (verdict.number(), verdict.status().name());
+        match &verdict.subject {
+            Subject::Lost(lost) => {
+                json!({"number": number, "status": status, "reasons": [lost.reason]})
+            }
+            Subject::Present(line) => {
+                let notes = self.notes(line, verdict.is_machine_code);
+                json!({
+                    "number": number,
+                    "status": status,
+                    "file": printable(&line.file),
+                    "row": line.printed.row(),
+                    "checksum": line.code.as_deref().map(printable),
+                    "text": printable(&line.text),
+                    "scanned": printable(&line.printed.text),
+                    "reasons": notes.iter().map(|note| printable(&note.reason)).collect::<Value>(),
+                    "alternatives": line.alternatives,
+                })
+            }
+        }
+    }
+}

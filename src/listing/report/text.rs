@@ -1,0 +1,210 @@
+//! A report for people, which points into the listing as a compiler does.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::{Report, Subject, Verdict};
+use crate::listing::checksum::{Margin, Scheme};
+use crate::listing::line::{Line, Note, Spot, Status};
+use crate::listing::lint::Warning;
+use crate::listing::text::printable;
+
+/// Lines are shown whole up to this many columns.
+const WIDTH: usize = 160;
+/// The summary's order.
+const STATUSES: [Status; 6] = [
+    Status::Ok,
+    Status::Repaired,
+    Status::Ambiguous,
+    Status::Damaged,
+    Status::Missing,
+    Status::Unchecked,
+];
+
+/// How much a report tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// The lines that are damaged or missing.
+    Failures,
+    /// Also every repair, the warnings, and the rows that were left out.
+    Everything,
+}
+
+/// A line put together for display, with the places of its parts.
+struct Shown {
+    source: String,
+    code: Range<usize>,
+    number: Range<usize>,
+    text_start: usize,
+}
+
+impl Shown {
+    fn new(code: Option<&str>, number: &str, text: &str, margin: Option<Margin>) -> Self {
+        let is_before = margin == Some(Margin::LettersBefore);
+        let lead = code
+            .filter(|_| is_before)
+            .map_or(String::new(), |code| format!("{code} "));
+        let mut source = format!("{lead}{number} {text}");
+        let mut code_span = 0..lead.len().saturating_sub(1);
+        if let Some(code) = code.filter(|_| !is_before) {
+            code_span = source.len() + 2..source.len() + 2 + code.len();
+            source.extend(["  ", code]);
+        }
+        let number = lead.len()..lead.len() + number.len();
+        Self {
+            source,
+            code: code_span,
+            text_start: number.end + 1,
+            number,
+        }
+    }
+
+    fn snippet<'a>(
+        &self,
+        row: usize,
+        notes: &[Note],
+    ) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
+        // Making text printable may shorten it.
+        let offset =
+            |at: usize| printable(&self.source[..self.source.floor_char_boundary(at)]).len();
+        let annotations = notes.iter().map(|note| {
+            let span = match &note.spot {
+                Spot::Code => self.code.clone(),
+                Spot::Number => self.number.clone(),
+                Spot::Text(span) => self.text_start + span.start..self.text_start + span.end,
+            };
+            AnnotationKind::Primary
+                .span(offset(span.start)..offset(span.end))
+                .label(printable(&note.reason))
+        });
+        Snippet::source(printable(&self.source))
+            .line_start(row)
+            .annotations(annotations)
+    }
+}
+
+fn origin<'a>(line: &Line, spot: Option<&Spot>) -> Origin<'a> {
+    let place = match spot {
+        Some(Spot::Text(span)) => line.printed.place(span.start),
+        _ => line.printed.start(),
+    };
+    Origin::path(printable(&line.file))
+        .line(place.row)
+        .char_column(place.column)
+}
+
+impl Report<'_> {
+    /// The findings, with escape codes for colour that the caller may strip. Empty if there are none.
+    pub fn findings(&self, detail: Detail) -> String {
+        let is_shown = |verdict: &&Verdict| match verdict.status() {
+            Status::Ok | Status::Unchecked => false,
+            Status::Repaired | Status::Ambiguous => detail == Detail::Everything,
+            Status::Damaged | Status::Missing => true,
+        };
+        let mut groups: Vec<_> = self
+            .verdicts
+            .iter()
+            .filter(is_shown)
+            .map(|verdict| self.verdict_group(verdict))
+            .collect();
+        if detail == Detail::Everything {
+            groups.extend(self.warnings.iter().map(warning_group));
+            groups.extend(self.listing.left_out.iter().map(|row| {
+                let title = format!(
+                    "{}:{}: left out: {}",
+                    self.listing.file,
+                    row.number,
+                    row.text.trim()
+                );
+                Group::with_title(Level::NOTE.primary_title(printable(&title)))
+            }));
+        }
+        let renderer = Renderer::styled().term_width(WIDTH);
+        groups
+            .into_iter()
+            .map(|group| renderer.render(&[group]) + "\n\n")
+            .collect()
+    }
+
+    /// One line: `nim.txt: 130 lines, COMPUTE! New Proofreader: 93 ok, 37 repaired`.
+    pub fn summary(&self) -> String {
+        let counted = |count: usize, thing: &str| {
+            format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+        };
+        let lines = counted(self.verdicts.len() - self.count(Status::Missing), "line");
+        let mut summary = format!("{}: {lines}, ", printable(&self.listing.file));
+        match self.listing.scheme() {
+            None => summary += "no checksums",
+            Some(scheme) => {
+                let counts = STATUSES
+                    .iter()
+                    .map(|&status| (self.count(status), status.name()))
+                    .filter(|(count, _)| *count > 0);
+                let counts: Vec<_> = counts
+                    .map(|(count, name)| format!("{count} {name}"))
+                    .collect();
+                summary += &format!("{scheme}: {}", counts.join(", "));
+            }
+        }
+        if !self.warnings.is_empty() {
+            summary += &format!("; {}", counted(self.warnings.len(), "warning"));
+        }
+        if !self.listing.left_out.is_empty() {
+            summary += &format!("; {} left out", counted(self.listing.left_out.len(), "row"));
+        }
+        summary
+    }
+
+    fn verdict_group<'a>(&self, verdict: &Verdict) -> Group<'a> {
+        let (number, status) = (verdict.number(), verdict.status());
+        let (title, scheme) = match verdict.is_machine_code {
+            true => (format!("row {number:04X}"), Some(Scheme::Mlx)),
+            false => (format!("line {number}"), self.listing.scheme),
+        };
+        let level = match status {
+            Status::Repaired => Level::NOTE,
+            Status::Ambiguous => Level::WARNING,
+            _ => Level::ERROR,
+        };
+        let group = Group::with_title(level.with_name(status.name()).primary_title(title));
+        let footnote =
+            |name: &'static str, text: &str| Level::NOTE.with_name(name).message(printable(text));
+        let line = match &verdict.subject {
+            Subject::Lost(lost) => {
+                return group
+                    .element(origin(lost.witness, None))
+                    .element(footnote("reason", &lost.reason));
+            }
+            Subject::Present(line) => line,
+        };
+        let (notes, printed) = (self.notes(line, verdict.is_machine_code), &line.printed);
+        let shown = Shown::new(
+            printed.code.as_deref(),
+            &printed.digits,
+            &printed.text,
+            scheme.map(Scheme::margin),
+        );
+        let reading = (status != Status::Damaged).then(|| footnote("now", &line.text));
+        group
+            .element(origin(line, notes.first().map(|note| &note.spot)))
+            .element(shown.snippet(printed.row(), &notes))
+            .elements(reading)
+            .elements(line.alternatives.iter().map(|other| footnote("or", other)))
+    }
+}
+
+fn warning_group<'a>(warning: &Warning) -> Group<'a> {
+    let line = warning.line;
+    let note = Note {
+        spot: Spot::Text(warning.span.clone()),
+        reason: warning.message.clone(),
+    };
+    let shown = Shown::new(None, &line.number.to_string(), &line.text, None);
+    Group::with_title(Level::WARNING.primary_title(format!("line {}", line.number)))
+        .element(origin(
+            line,
+            Some(&note.spot).filter(|_| line.text == line.printed.text),
+        ))
+        .element(shown.snippet(line.printed.row(), &[note]))
+}
