@@ -28,3 +28,8 @@ pub mod media;
 pub mod petscii;
 #[doc(hidden)]
 pub mod programs;
+
+pub use machine::{
+    BasicError, ControlPort, Cost, Error, Frame, Joystick, Key, Machine, PALETTE, Profile, Program,
+    Registers, Roms, Standard, Stop, Value, Watchpoint,
+};

@@ -70,6 +70,7 @@ pub const ENTRIES: &[Entry] = &[
         let cpu = vm.rt.cpu_ref();
         let registers = [cpu.a, cpu.x, cpu.y, cpu.pushed_status()];
         vm.rt.board_mut().set_bytes(SYS_REGISTERS, registers);
+        vm.rt.load_a(registers[3]);
         vm.rts(costs::AFTER_SYS)
     }),
 ];

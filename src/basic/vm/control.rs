@@ -183,6 +183,7 @@ impl Vm<'_> {
             self.rt.board_mut().load(address);
         }
         self.rt.board_mut().poke(address, value);
+        self.rt.cpu().a = value;
         self.rt.charge(costs::AFTER_POKE);
         self.rt.word(TEXT_POINTER)
     }
