@@ -131,7 +131,11 @@ impl Compiler<'_> {
             while let Some(result) = this.operator(left, floor)? {
                 left = result;
             }
-            Ok(left)
+            Ok(if this.string_forgotten {
+                Type::Number
+            } else {
+                left
+            })
         })
     }
 
@@ -146,8 +150,10 @@ impl Compiler<'_> {
             if floor < Precedence::Relation {
                 return self.comparison(left).map(|()| Some(Type::Number));
             }
-            // The original forgets that this is a string, so `A$=B$=C$` is a mismatch.
-            return self.require(left, Type::Number).map(|()| None);
+            // The original forgets that this is a string. So `A$=B$=C$` is a mismatch, while
+            // `1+A$=B$` adds the descriptor's address, and compares what the sum points at.
+            self.string_forgotten |= left == Type::String;
+            return Ok(None);
         }
         let Some((op, precedence)) = binary_operator(character).filter(|&(_, own)| own > floor)
         else {
@@ -165,17 +171,8 @@ impl Compiler<'_> {
         self.emit(Op::Push);
         let right = self.right_operand(precedence)?;
         self.require(right, Type::Number)?;
-        self.charge_for_next_operator();
         self.emit(op);
         Ok(Some(Type::Number))
-    }
-
-    /// An operator that ends a pending one is weighed against it first.
-    fn charge_for_next_operator(&mut self) {
-        let next = self.text.current();
-        if binary_operator(next).is_some() || Relation::from_token(next).is_some() {
-            self.charge(costs::OPERATOR_ENDS_OPERATOR);
-        }
     }
 
     fn concatenation(&mut self) -> Compiled {
@@ -197,19 +194,24 @@ impl Compiler<'_> {
             self.text.advance();
         }
         self.text.step_back();
-        let (push, compare, cycles) = match left {
-            Type::Number => (Op::Push, Op::Compare(relation), costs::COMPARE),
-            Type::String => (
-                Op::PushExact,
-                Op::CompareStrings(relation),
-                costs::COMPARE_STRINGS,
-            ),
+        let push = if left == Type::Number {
+            Op::Push
+        } else {
+            Op::PushExact
+        };
+        let left = if std::mem::take(&mut self.string_forgotten) {
+            Type::String
+        } else {
+            left
+        };
+        let (compare, cycles) = match left {
+            Type::Number => (Op::Compare(relation), costs::COMPARE),
+            Type::String => (Op::CompareStrings(relation), costs::COMPARE_STRINGS),
         };
         self.charge(cycles);
         self.emit(push);
         let right = self.right_operand(Precedence::Relation)?;
         self.require(right, left)?;
-        self.charge_for_next_operator();
         self.emit(compare);
         Ok(())
     }

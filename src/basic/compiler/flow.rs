@@ -21,7 +21,6 @@ const BEFORE_STEP: u16 = BEFORE_LIMIT + 5;
 impl Compiler<'_> {
     /// IF, up to the statement that follows THEN.
     pub(super) fn condition(&mut self) -> Compiled {
-        self.charge(costs::IF);
         // A string will do: the exponent is tested whatever the type.
         self.expression()?;
         if self.text.reread() != token::GOTO {
@@ -35,10 +34,7 @@ impl Compiler<'_> {
             ..
         } = rest;
         self.depend_on(end);
-        self.emit(Op::FinishIfFalse {
-            end,
-            cycles: cycles + costs::REM,
-        });
+        self.emit(Op::FinishIfFalse { end, cycles });
         self.charge(costs::IF_TRUE);
         if self.text.reread().is_ascii_digit() {
             Err(self.goto())
@@ -146,7 +142,6 @@ impl Compiler<'_> {
             return Ok(());
         }
         loop {
-            self.charge(costs::NEXT_NAME);
             match self.reference()? {
                 Reference::Simple(variable) => self.emit(Op::Next(Some(variable))),
                 Reference::Element { array, dimensions } => {

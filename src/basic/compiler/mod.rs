@@ -39,6 +39,8 @@ struct Compiler<'a> {
     least_stack: u16,
     pauses: u16,
     rejoins: u8,
+    /// Whether a string before a relation has been taken for a number, and awaits its comparison.
+    string_forgotten: bool,
 }
 
 pub fn compile(board: &Board, origin: &Origin) -> Unit {
@@ -57,6 +59,7 @@ pub fn compile(board: &Board, origin: &Origin) -> Unit {
         least_stack: 0,
         pauses: 0,
         rejoins: 0,
+        string_forgotten: false,
     };
     if compiler.rule(origin.rule).is_ok() {
         compiler.finish();

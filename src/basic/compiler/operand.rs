@@ -153,9 +153,6 @@ impl Compiler<'_> {
             });
             second.get_or_insert(character);
         }
-        if self.text.current() > b'Z' {
-            self.charge(costs::NAME_BEFORE_TOKEN);
-        }
         let (kind, cycles) = match self.text.current() {
             b'$' => (Kind::String, costs::NAME_DOLLAR),
             b'%' if integers_allowed => (Kind::Integer, costs::NAME_PERCENT),

@@ -20,7 +20,6 @@ impl Compiler<'_> {
             }
         }
         if !separated {
-            self.charge(costs::PRINT_NEW_LINE);
             self.emit_timed(Op::PrintNewLine);
         }
         Ok(())
@@ -62,7 +61,6 @@ impl Compiler<'_> {
         if self.expression()? == Type::String {
             self.emit_timed(Op::PrintString);
         } else {
-            self.charge(costs::PRINT_NUMBER);
             self.emit(Op::FormatNumber);
             self.emit_timed(Op::PrintString);
             self.emit(Op::PrintGap);

@@ -92,7 +92,6 @@ impl Compiler<'_> {
                 Err(self.end_with(Op::Leave(rom::CALL_MACHINE_CODE)))
             }
             token::REM => {
-                self.charge(costs::REM);
                 self.text.skip_line();
                 Ok(())
             }

@@ -36,7 +36,7 @@ fn crunch_line(vm: &mut Vm) -> Result {
 
 /// The token for the keyword of `table` that `typed` starts with, and its length.
 fn search(table: &[u8], typed: &[u8], cycles: &mut u32) -> Option<(u8, usize)> {
-    if matches!(typed.first()?, b' ' | b'0'..=b';') {
+    if matches!(*typed.first()?, b' ' | b'0'..=b';' | token::PI) {
         return None;
     }
     let mut rest = table;

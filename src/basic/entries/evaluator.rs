@@ -71,7 +71,9 @@ pub const ENTRIES: &[Entry] = &[
     (0xa9da, |vm| vm.rt.store_string().and_then(|()| vm.rts(0))),
     (0xaa2c, |vm| vm.rt.store_string().and_then(|()| vm.rts(0))),
     (rom::FAC_TO_WORD, |vm| {
-        [vm.rt.cpu().a, vm.rt.cpu().y] = vm.rt.convert_to_integer()?.to_be_bytes();
+        let value = vm.rt.convert_to_integer()?;
+        vm.rt.leave_registers_of_conversion();
+        [vm.rt.cpu().a, vm.rt.cpu().y] = value.to_be_bytes();
         vm.rts(costs::SMALL_ROUTINE)
     }),
     // INTIDX, POSINT and AYINT
@@ -98,7 +100,9 @@ pub const ENTRIES: &[Entry] = &[
     (0xb7f1, |vm| vm.jsr(EXPECT_COMMA, BYTE)),
     (0xe200, |vm| vm.jsr(EXPECT_COMMA, BYTE)),
     (0xb7f7, |vm| {
-        [vm.rt.cpu().y, vm.rt.cpu().a] = vm.rt.convert_to_address()?.to_le_bytes();
+        let address = vm.rt.convert_to_address()?;
+        vm.rt.leave_registers_of_conversion();
+        [vm.rt.cpu().y, vm.rt.cpu().a] = address.to_le_bytes();
         vm.rts(costs::TO_ADDRESS)
     }),
     // BLTU, BLTUC and REASON

@@ -62,7 +62,6 @@ pub const ENTRIES: &[Entry] = &[
     // MOVFM, MOV2F, MOV1F, MOVVF and MOVMF
     (0xbba2, |vm| {
         load(vm);
-        vm.rt.cpu().y = 0;
         finish(vm)
     }),
     (0xbbc7, |vm| store(vm, SPARE_FLOAT_2)),
@@ -118,7 +117,7 @@ pub const ENTRIES: &[Entry] = &[
     (0xbc9b, |vm| {
         let value = float::to_i32(vm.rt.fac, &mut vm.rt.cycles);
         vm.rt.set_integer(value);
-        vm.rt.cpu().y = 0;
+        vm.rt.leave_registers_of_conversion();
         vm.rts(0)
     }),
     (0xbcf3, |vm| {
@@ -197,6 +196,7 @@ const ONE: Fac = Fac::from_packed(&float::constants::ONE.packed);
 
 /// Returns with the exponent in A, from which the routines on both accumulators want Z.
 fn finish(vm: &mut Vm) -> Result {
+    vm.rt.cpu().y = 0;
     vm.rt.load_a(vm.rt.fac.exponent());
     vm.rts(0)
 }
@@ -267,7 +267,6 @@ fn store(vm: &mut Vm, address: u16) -> Result {
     let packed = float::pack(vm.rt.fac, &mut vm.rt.cycles)?;
     vm.rt.fac = Fac::from_packed(&packed).with_sign_byte(vm.rt.fac.sign_byte());
     vm.rt.board_mut().store_slice(address, &packed);
-    vm.rt.cpu().y = 0;
     finish(vm)
 }
 

@@ -9,6 +9,7 @@ use crate::basic::text::is_end;
 use crate::basic::tokens::token;
 use crate::basic::vm::Vm;
 use crate::basic::{costs, rom};
+use crate::cpu::Flag;
 use crate::petscii::{QUOTE, SHIFT};
 
 const LIST_LINE: u16 = 0xa6c9;
@@ -42,9 +43,9 @@ pub const ENTRIES: &[Entry] = &[
     (0xa714, |vm| vm.jump(rom::READY_THROUGH_VECTOR)),
     (rom::STOCK_LIST, |vm| {
         let (character, quoted) = (vm.rt.cpu().a, vm.rt.byte(LIST_QUOTE) & SHIFT != 0);
-        match character {
-            token::END.. if character != token::PI && !quoted => spell_keyword(vm),
-            _ => print_plainly(vm),
+        match vm.rt.flag(Flag::Negative) && character != token::PI && !quoted {
+            true => spell_keyword(vm),
+            false => print_plainly(vm),
         }
     }),
     (0xa724, spell_keyword),
@@ -160,7 +161,7 @@ fn spell_keyword(vm: &mut Vm) -> Result {
 }
 
 fn next_letter(vm: &mut Vm) -> Result {
-    vm.rt.charge(costs::LIST_CHARACTER);
+    vm.rt.charge(costs::LIST_LETTER);
     let index = vm.rt.cpu().y.wrapping_add(1);
     vm.rt.cpu().y = index;
     vm.rt.load_a(keyword_letter(vm, index));

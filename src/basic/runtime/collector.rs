@@ -21,7 +21,7 @@ use crate::board::Board;
 struct Scan {
     /// The strings on the heap, each with the address of its descriptor, in the order met.
     live: Vec<(u16, Descriptor)>,
-    /// What it takes when none of them has been moved, and none is the highest so far.
+    /// What it takes when none of them is the highest so far.
     cycles: u64,
 }
 
@@ -67,7 +67,7 @@ impl Scan {
         if string.length == 0 {
             return;
         }
-        self.cycles += u64::from(costs::COLLECT_MOVED + costs::COLLECT_UNMOVED);
+        self.cycles += u64::from(costs::COLLECT_CANDIDATE);
         if (board.word(ARRAYS_END)..board.word(MEMORY_END)).contains(&string.start) {
             self.live.push((address, string));
         }
@@ -120,7 +120,7 @@ impl Runtime<'_> {
         self.owe();
         let count = live.len() as u64;
         self.host.owe_long(
-            (count + 1) * scan_cycles - count * (count + 1) / 2 * u64::from(costs::COLLECT_UNMOVED)
+            (count + 1) * scan_cycles
                 + times_leading(&ranks) * u64::from(costs::COLLECT_LEADER)
                 + count * u64::from(costs::COLLECT_MOVE)
                 + moved_bytes * u64::from(costs::MOVE_BYTE),

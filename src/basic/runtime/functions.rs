@@ -1,13 +1,15 @@
 //! The built-in functions of one argument.
 
-use super::Runtime;
+use super::{Descriptor, Runtime};
 use crate::basic::address::{
-    ARRAYS_END, FAC_ROUNDING, HEAP_BOTTOM, RANDOM_SEED, SEARCH_CHARACTER, STRING_BUFFER,
+    ARRAYS_END, FAC_ROUNDING, HEAP_BOTTOM, INTEGER_FLAG, LINE_NUMBER, RANDOM_SEED,
+    SEARCH_CHARACTER, STRING_BUFFER, VARIABLE_NAME,
 };
 use crate::basic::costs;
 use crate::basic::error::Result;
 use crate::basic::float::{self, Fac, FloatError};
 use crate::basic::memory::Memory;
+use crate::basic::name::{Kind, Name};
 use crate::basic::tokens::token;
 use crate::kernal::{self, address::CURSOR_COLUMN};
 
@@ -98,8 +100,12 @@ impl Runtime<'_> {
             }
             Function::Val => {
                 self.charge(costs::VAL);
-                let string = self.release_string();
-                self.value_of(string)?;
+                match self.release_string() {
+                    Descriptor { length: 0, .. } => {
+                        self.fac = self.fac.with_exponent(0).with_sign_byte(0)
+                    }
+                    string => self.value_of(string)?,
+                }
             }
             Function::Str => {
                 self.charge(costs::STR);
@@ -142,11 +148,24 @@ impl Runtime<'_> {
 
     #[inline]
     pub fn peek(&mut self, address: u16) {
-        if address <= FAC_ROUNDING {
-            self.store_fac();
-        }
-        let value = self.read_bus(address);
+        let value = match address {
+            ..=FAC_ROUNDING => self.peek_work_area(address),
+            _ => self.read_bus(address),
+        };
         self.load_byte(value);
+    }
+
+    /// Some of BASIC's own variables are not kept up to date until someone looks.
+    #[cold]
+    fn peek_work_area(&mut self, address: u16) -> u8 {
+        self.store_fac();
+        let is_integer = Name(self.board().bytes(VARIABLE_NAME)).kind() == Kind::Integer;
+        match (address, address.wrapping_sub(LINE_NUMBER)) {
+            (INTEGER_FLAG, _) => u8::from(is_integer) << 7,
+            // The original keeps the address there while it reads.
+            (_, half @ 0..=1) => address.to_le_bytes()[usize::from(half)],
+            _ => self.read_bus(address),
+        }
     }
 
     /// Reads as PEEK and WAIT do, with the side effects on a chip.

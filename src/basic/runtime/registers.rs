@@ -1,7 +1,7 @@
 //! The 6510's registers, in which machine code passes arguments and finds results.
 
 use super::Runtime;
-use crate::basic::address::TEXT_POINTER;
+use crate::basic::address::{FAC, TEXT_POINTER};
 use crate::basic::rom;
 use crate::basic::text::{Text, is_end};
 use crate::cpu::Flag;
@@ -55,6 +55,14 @@ impl Runtime<'_> {
         self.cpu().set_flag(Flag::Zero, is_end(character));
         self.cpu()
             .set_flag(Flag::Carry, !character.is_ascii_digit());
+    }
+
+    /// `QINT` points X at the accumulator to shift it, unless that is zero.
+    pub fn leave_registers_of_conversion(&mut self) {
+        if !self.fac.is_zero() {
+            self.cpu().x = FAC as u8;
+        }
+        self.cpu().y = 0;
     }
 
     /// Lets `reader` read on from the text pointer, and moves that along.

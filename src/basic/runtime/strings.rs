@@ -150,10 +150,6 @@ impl Runtime<'_> {
 
     /// VAL of these characters.
     pub fn value_of(&mut self, string: Descriptor) -> Result {
-        if string.length == 0 {
-            self.fac = self.fac.with_exponent(0).with_sign_byte(0);
-            return Ok(());
-        }
         self.charge(costs::VAL_TEXT);
         let characters = self
             .host

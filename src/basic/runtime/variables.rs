@@ -7,7 +7,7 @@ use crate::basic::address::{
 };
 use crate::basic::error::{Error, Result, ensure};
 use crate::basic::float::{self, Fac};
-use crate::basic::memory::Memory;
+use crate::basic::memory::{Memory, page};
 use crate::basic::name::{Kind, Name, Slot, Variable};
 use crate::basic::{costs, rom};
 use crate::board::Board;
@@ -31,8 +31,9 @@ pub struct VariableIndex {
     /// Their addresses count from `ARYTAB`, as arrays move when a simple variable is created.
     pub(super) arrays: Box<[Found; Slot::COUNT]>,
     pub(super) filled: Vec<Slot>,
-    /// How many simple variables have been indexed, in all and by the first byte of their names.
+    /// How many simple variables have been indexed, in all, near their end, and by their initials.
     count: u16,
+    count_in_last_page: u16,
     count_by_initial: [u16; 256],
     /// `VARTAB`, `ARYTAB` and `STREND` as BASIC last left them.
     pointers: [u8; 6],
@@ -46,6 +47,7 @@ impl Default for VariableIndex {
             arrays: table(),
             filled: Vec::new(),
             count: 0,
+            count_in_last_page: 0,
             count_by_initial: [0; 256],
             pointers: [0; 6],
         }
@@ -59,6 +61,7 @@ impl VariableIndex {
             self.arrays[slot.index()] = Found::default();
         }
         self.count = 0;
+        self.count_in_last_page = 0;
         self.count_by_initial = [0; 256];
     }
 
@@ -83,7 +86,9 @@ impl VariableIndex {
     /// What it takes to pass every indexed variable in search of `name`.
     fn passing_cycles(&self, name: Name) -> u32 {
         let alike = self.count_by_initial[usize::from(name.0[0])];
-        u32::from(self.count) * costs::PASS_VARIABLE + u32::from(alike) * costs::PASS_SAME_INITIAL
+        u32::from(self.count) * costs::PASS_VARIABLE
+            + u32::from(self.count_in_last_page) * costs::PASS_LAST_PAGE
+            + u32::from(alike) * costs::PASS_SAME_INITIAL
     }
 
     fn index_new_variables(&mut self, board: &mut Board) {
@@ -104,6 +109,7 @@ impl VariableIndex {
                 self.filled.push(slot);
             }
             self.count += 1;
+            self.count_in_last_page += u16::from(page(address) == page(board.word(ARRAYS_START)));
             self.count_by_initial[usize::from(name.0[0])] += 1;
         }
     }
@@ -165,6 +171,9 @@ impl Runtime<'_> {
         self.board_mut()
             .set_bytes(start, [first, second, 0, 0, 0, 0, 0]);
         self.set_word(ARRAYS_START, start.wrapping_add(VARIABLE_SIZE));
+        if page(self.word(ARRAYS_START)) != page(start) {
+            self.variables.clear();
+        }
         self.variables.note_pointers(&self.host.system.board);
         self.charge(costs::CREATE_VARIABLE);
         let address = start.wrapping_add(NAME_SIZE);

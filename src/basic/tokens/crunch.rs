@@ -37,8 +37,10 @@ pub fn crunch_by(
     while let Some(&first) = rest.first() {
         let (byte, length) = match first {
             QUOTE => {
-                let closing = rest[1..].iter().position(|&byte| byte == QUOTE);
-                let (string, after) = rest.split_at(closing.map_or(rest.len(), |at| at + 2));
+                let Some(closing) = rest[1..].iter().position(|&byte| byte == QUOTE) else {
+                    return stored.extend_from_slice(rest);
+                };
+                let (string, after) = rest.split_at(closing + 2);
                 stored.extend_from_slice(string);
                 rest = after;
                 continue;
@@ -59,6 +61,10 @@ pub fn crunch_by(
             token::REM => return stored.extend_from_slice(rest),
             _ => {}
         }
+    }
+    // The original looks the closing zero byte up as well, which takes its time.
+    if !in_data {
+        find_keyword(&[0]);
     }
 }
 

@@ -154,13 +154,12 @@ impl Vm<'_> {
     /// Searches for a line, and turns instruction `at` into a jump that need not.
     #[cold]
     pub(super) fn resolve(&mut self, at: usize, Jump { line, line_end }: Jump) -> Step<u16> {
-        let (start, cycles) = if line > self.rt.word(CURRENT_LINE) {
-            (line_end.wrapping_add(1), costs::GOTO_FORWARDS)
-        } else {
-            (self.rt.word(PROGRAM_START), 0)
+        let start = match line > self.rt.word(CURRENT_LINE) {
+            true => line_end.wrapping_add(1),
+            false => self.rt.word(PROGRAM_START),
         };
         let search = self.lines.search(self.rt.board_mut(), start, line);
-        let (end, cycles) = (search.address.wrapping_sub(1), cycles + search.cycles);
+        let (end, cycles) = (search.address.wrapping_sub(1), search.cycles);
         self.rt.charge(cycles);
         self.rt.set_word(LINE_NUMBER, line);
         self.rt.set_word(LINE_POINTER, search.address);

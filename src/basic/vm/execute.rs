@@ -131,7 +131,7 @@ impl Vm<'_> {
                 let address = self.subscripted(array, dimensions, Runtime::element)?;
                 self.rt.set_word(TARGET_POINTER, address);
             }
-            Op::TargetClock => drop(self.rt.find(Name::CLOCK_TEXT.into())),
+            Op::TargetClock => _ = self.rt.find(Name::CLOCK_TEXT.into()),
             Op::StoreFloat => self.rt.store_float()?,
             Op::StoreInteger => self.rt.store_integer()?,
             Op::StoreString => self.rt.store_string()?,

@@ -3,7 +3,7 @@
 use minifb::Key::*;
 
 use super::{Conditions, ControlPort, Event, HostKey, Hotkey, Keyboard, Layout};
-use crate::kernal::addresses::{CURRENT_KEY, KEY_BUFFER, KEY_BUFFER_LEN, KEY_BUFFER_MAX};
+use crate::kernal::address::{CURRENT_KEY, KEY_BUFFER, KEY_BUFFER_LEN, KEY_BUFFER_MAX};
 use crate::machine::{Machine, Program};
 use crate::petscii::{self, control};
 

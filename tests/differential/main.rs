@@ -1,0 +1,129 @@
+//! Generated programs, run on the built-in firmware and on the original ROMs.
+//!
+//! `BREADBIN_ROMS` names the folder of the ROMs, and `BREADBIN_SEEDS` may choose the programs:
+//!
+//! ```sh
+//! BREADBIN_ROMS=roms BREADBIN_SEEDS=0..20000 cargo test --test differential -- --ignored --nocapture
+//! ```
+
+mod case;
+mod grammar;
+mod outcome;
+
+use std::env;
+use std::ops::Range;
+
+use breadbin::{Machine, Roms, Standard, Stop};
+
+use case::Case;
+use grammar::{Dice, Grammar};
+use outcome::{Difference, Outcome};
+
+/// After so many cycles on the ROMs, a program is taken to be endless.
+const PATIENCE: u64 = 4_000_000;
+/// How many differences are shrunk and shown.
+const SHOWN: usize = 40;
+
+/// A machine at the prompt, kept as a snapshot because the ROMs take long to boot.
+struct Booted(Vec<u8>);
+
+impl Booted {
+    fn new(roms: Option<Roms>) -> Self {
+        Self(Machine::with(Standard::Pal, roms).snapshot())
+    }
+
+    fn start(&self, case: &Case) -> Option<Machine> {
+        let mut machine = Machine::from_snapshot(&self.0).unwrap();
+        machine.set_idle(0.0);
+        case.start(&mut machine).map(|()| machine)
+    }
+
+    fn run(&self, case: &Case, cycles: u64) -> Option<Outcome> {
+        let mut machine = self.start(case)?;
+        let stop = machine.run(cycles);
+        Some(Outcome::of(&machine, stop))
+    }
+}
+
+fn seeds() -> Range<u64> {
+    let seeds = env::var("BREADBIN_SEEDS").unwrap_or("0..2000".into());
+    let (first, end) = seeds
+        .split_once("..")
+        .expect("seeds are written as 0..2000");
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
+#[test]
+#[ignore = "needs the original ROMs, in the folder that BREADBIN_ROMS names"]
+fn generated_programs_against_roms() {
+    let roms = Roms::open(env::var_os("BREADBIN_ROMS").expect("BREADBIN_ROMS is not set")).unwrap();
+    let (built_in, original) = (Booted::new(None), Booted::new(Some(roms)));
+    let run = |case: &Case| {
+        Some((
+            built_in.run(case, 2 * PATIENCE)?,
+            original.run(case, PATIENCE)?,
+        ))
+    };
+    let difference = |case: &Case| run(case).and_then(|(ours, theirs)| ours.difference(&theirs));
+
+    let grammar = Grammar::read();
+    let (mut different, mut endless, mut failing) = (Vec::new(), 0, 0);
+    let mut cycle_errors = Vec::new();
+    for seed in seeds() {
+        let case = Case::generate(&grammar, seed);
+        let (ours, theirs) = run(&case).unwrap_or_else(|| panic!("cannot load {seed}:\n{case}"));
+        failing += usize::from(theirs.ended_in_error());
+        if let Some(Difference { kind, .. }) = ours.difference(&theirs) {
+            different.push(seed);
+            if different.len() <= SHOWN {
+                let case = case.shrunk(|case| difference(case).is_some_and(|new| new.kind == kind));
+                println!(
+                    "seed {seed}: {kind} {}\n{case}",
+                    difference(&case).unwrap().detail
+                );
+            }
+        } else if theirs.stop == Stop::Limit {
+            endless += 1;
+        } else {
+            let error = 100.0 * ours.cycles.abs_diff(theirs.cycles) as f64 / theirs.cycles as f64;
+            cycle_errors.push((error, seed));
+        }
+    }
+
+    cycle_errors.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let percentile = |rank: usize| cycle_errors[(cycle_errors.len() - 1) * rank / 100];
+    let [(median, _), (high, _), (worst, worst_seed)] = [50, 95, 100].map(percentile);
+    println!(
+        "{} programs: {} differ, {failing} end in an error, {endless} were cut short\n\
+         cycle error: median {median:.3}%, 95th percentile {high:.3}%, \
+         worst {worst:.3}% (seed {worst_seed})",
+        seeds().count(),
+        different.len(),
+    );
+    assert!(different.is_empty(), "these seeds differ: {different:?}");
+    assert!(median <= 1.0 && high <= 5.0, "the cycles are too far out");
+}
+
+#[test]
+fn pauses_and_snapshots_change_nothing_in_generated_programs() {
+    let (grammar, built_in) = (Grammar::read(), Booted::new(None));
+    for seed in 0..300 {
+        let case = Case::generate(&grammar, seed);
+        let whole = built_in.run(&case, PATIENCE).unwrap();
+        if whole.stop == Stop::Limit {
+            continue;
+        }
+        let (mut machine, mut dice) = (built_in.start(&case).unwrap(), Dice(seed));
+        let stop = loop {
+            match machine.run(1 + dice.below(whole.cycles as usize / 4) as u64) {
+                Stop::Limit => machine = Machine::from_snapshot(&machine.snapshot()).unwrap(),
+                stop => break stop,
+            }
+        };
+        let pieced = Outcome::of(&machine, stop);
+        if let Some(Difference { kind, detail }) = pieced.difference(&whole) {
+            panic!("seed {seed}: {kind} {detail}\n{case}");
+        }
+        assert_eq!(pieced.cycles, whole.cycles, "seed {seed}:\n{case}");
+    }
+}

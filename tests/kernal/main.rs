@@ -1,0 +1,4 @@
+//! The KERNAL, called as machine code calls it.
+
+mod differential;
+mod rig;

@@ -1,0 +1,200 @@
+//! A machine with a KERNAL and no BASIC, whose routines a test calls as machine code would.
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
+use breadbin::board::{Board, Cycle, Roms, Standard, Stop, System};
+use breadbin::cpu::Flag;
+use breadbin::cpu::asm::assemble;
+use breadbin::kernal::address::*;
+use breadbin::kernal::{self, Host, Routine};
+
+/// Where calls return to, and where the KERNAL believes that BASIC starts.
+pub const RETURN: u16 = 0xA010;
+/// Where it believes that BASIC starts again after RUN/STOP with RESTORE.
+pub const WARM_START: u16 = 0xA020;
+pub const SCREEN: u16 = 0x0400;
+/// Free memory for a test's own code and data.
+pub const SPARE: u16 = 0xC000;
+pub const FRAME: Cycle = 19_656;
+const PATIENCE: Cycle = 5_000_000;
+const JAM: u8 = 0x02;
+
+#[derive(Clone)]
+pub struct Rig {
+    pub host: Host,
+    /// The built-in KERNAL's traps, or the hooks in the original.
+    routines: Arc<HashMap<u16, Routine>>,
+}
+
+impl Rig {
+    pub fn built_in() -> Self {
+        static BOOTED: LazyLock<Rig> = LazyLock::new(|| {
+            let assembly = assemble(&kernal::SOURCE.concat()).unwrap();
+            let mut image = [JAM; 0x2000];
+            for segment in &assembly.segments {
+                let start = usize::from(segment.address) % image.len();
+                image[start..][..segment.bytes.len()].copy_from_slice(&segment.bytes);
+            }
+            let traps = (kernal::TRAPS.iter())
+                .map(|&(label, routine)| (assembly.symbol(label).expect(label), routine));
+            Rig::boot(image, traps.collect(), &[])
+        });
+        BOOTED.clone()
+    }
+
+    pub fn original() -> Self {
+        static BOOTED: LazyLock<Rig> = LazyLock::new(|| {
+            let folder = std::env::var("BREADBIN_ROMS").expect("BREADBIN_ROMS names a folder");
+            let file = (std::fs::read_dir(folder).unwrap().flatten())
+                .find(|file| file.file_name().to_string_lossy().starts_with("kernal"))
+                .expect("a kernal image");
+            let image = std::fs::read(file.path()).unwrap().try_into().unwrap();
+            let hooks = kernal::ROM_HOOKS;
+            Rig::boot(image, hooks.iter().copied().collect(), hooks)
+        });
+        BOOTED.clone()
+    }
+
+    fn boot(
+        kernal: [u8; 0x2000],
+        routines: HashMap<u16, Routine>,
+        hooks: &[(u16, Routine)],
+    ) -> Self {
+        let mut basic = [JAM; 0x2000];
+        basic[..4].copy_from_slice([RETURN, WARM_START].map(u16::to_le_bytes).as_flattened());
+        let chargen = [0; 0x1000];
+        let roms = Arc::new(Roms {
+            basic,
+            kernal,
+            chargen,
+        });
+        let mut system = System::new(Board::new(Standard::Pal, roms));
+        for address in hooks.iter().map(|hook| hook.0).chain([RETURN, WARM_START]) {
+            system.set_breakpoint(address, true);
+        }
+        let mut rig = Self {
+            host: Host::new(system),
+            routines: Arc::new(routines),
+        };
+        assert!(rig.run(PATIENCE), "the KERNAL starts BASIC");
+        rig
+    }
+
+    /// Stops the timer's interrupts and the bad lines, so that a call takes only its own cycles.
+    pub fn quieten(&mut self) {
+        self.poke(CIA1_INTERRUPTS, 0x7F);
+        self.poke(VIC + 0x11, 0x0B);
+        self.host.system.board.spend(FRAME, Cycle::MAX, true);
+        self.host.system.board.load(CIA1_INTERRUPTS);
+        self.host.system.board.spend(FRAME, Cycle::MAX, true);
+    }
+
+    /// Takes over another machine's memory, chips and time, but not its ROMs.
+    pub fn copy_state(&mut self, other: &Self) {
+        let roms = self.host.system.board.roms().clone();
+        self.host.system.board = other.host.system.board.clone();
+        self.host.system.board.set_roms(roms);
+        self.host.system.cpu = other.host.system.cpu.clone();
+        self.host.debt = Default::default();
+    }
+
+    /// Returns whether the processor got back to "BASIC" within `cycles`.
+    pub fn run(&mut self, cycles: Cycle) -> bool {
+        let deadline = self.now() + cycles;
+        let host = &mut self.host;
+        while host.system.board.now() < deadline {
+            if !host.settle(deadline) {
+                continue;
+            }
+            let stop = host.system.run_until(deadline);
+            let pc = host.system.cpu.pc;
+            match (stop, self.routines.get(&pc)) {
+                (Stop::Deadline, _) => {}
+                _ if pc == RETURN || pc == WARM_START => return true,
+                (Stop::Breakpoint, Some(hook)) => hook(host),
+                (Stop::Jam, Some(&routine)) => host.run_trap(routine),
+                _ => panic!("{stop:?} at ${pc:04X}"),
+            }
+        }
+        false
+    }
+
+    /// Begins a call with these values in A, X and Y.
+    pub fn enter(&mut self, entry: u16, registers: [u8; 3]) {
+        let cpu = &mut self.host.system.cpu;
+        [cpu.a, cpu.x, cpu.y] = registers;
+        cpu.s = 0xF0;
+        self.host.jsr(entry, RETURN);
+    }
+
+    /// Makes a whole call, and returns A, X and Y.
+    pub fn call(&mut self, entry: u16, registers: [u8; 3]) -> [u8; 3] {
+        self.enter(entry, registers);
+        assert!(self.run(PATIENCE), "${entry:04X} returns");
+        self.registers()
+    }
+
+    /// Assembles `source` at [`SPARE`].
+    pub fn install(&mut self, source: &str) {
+        let code = assemble(&format!("* = {SPARE}\n{source}")).unwrap();
+        self.poke_all(SPARE, &code.flatten().unwrap().bytes);
+    }
+
+    /// Lets time pass in a loop on the 6510.
+    pub fn idle(&mut self, cycles: Cycle) -> bool {
+        const LOOP: u16 = 0xCFF0;
+        self.poke_all(LOOP, &[0x4C, 0xF0, 0xCF]);
+        if self.host.system.cpu.pc == RETURN {
+            self.host.jump(LOOP);
+        }
+        self.run(cycles)
+    }
+
+    pub fn now(&self) -> Cycle {
+        self.host.system.board.now()
+    }
+
+    pub fn registers(&self) -> [u8; 3] {
+        let cpu = &self.host.system.cpu;
+        [cpu.a, cpu.x, cpu.y]
+    }
+
+    pub fn carry(&self) -> bool {
+        self.host.system.cpu.flag(Flag::Carry)
+    }
+
+    pub fn set_carry(&mut self, set: bool) {
+        self.host.system.cpu.set_flag(Flag::Carry, set);
+    }
+
+    pub fn peek(&self, address: u16) -> u8 {
+        self.host.system.board.peek(address)
+    }
+
+    pub fn peek_all(&self, address: u16, len: u16) -> Vec<u8> {
+        (0..len).map(|offset| self.peek(address + offset)).collect()
+    }
+
+    pub fn poke(&mut self, address: u16, value: u8) {
+        self.host.system.board.poke(address, value);
+    }
+
+    pub fn poke_all(&mut self, address: u16, bytes: &[u8]) {
+        for (offset, &byte) in (0..).zip(bytes) {
+            self.poke(address + offset, byte);
+        }
+    }
+
+    pub fn print(&mut self, text: &[u8]) {
+        for &code in text {
+            self.call(CHROUT, [code, 0, 0]);
+        }
+    }
+
+    /// Puts up to ten keys into the buffer.
+    pub fn queue_keys(&mut self, keys: &[u8]) {
+        self.poke_all(KEY_BUFFER, keys);
+        self.poke(KEY_BUFFER_LEN, keys.len() as u8);
+    }
+}
