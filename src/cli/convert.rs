@@ -3,18 +3,97 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::input::{Input, ListingFlags};
+use anyhow::{bail, ensure};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
+use super::input::{Input, Kind, ListingFlags, ensure_spared, style_parser, write_output};
+use crate::listing::{self, Layout, Scheme, Style, printable};
+use crate::media::Format;
+
+const EXAMPLES: &str = "\
+Examples:
+  breadbin convert game.bas game.prg
+  breadbin convert game.prg - --style petcat
+  breadbin convert game.prg print.txt --checksums proofreader --width 40
+  breadbin convert ahoy.txt game.bas --style compute      from one notation to another
+
+--style is the notation of OUT, or of IN when OUT is a program.";
+
+/// Turn a listing into a .prg, or a program into a listing
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES, mut_arg("style", |style| style.help("The notation to write [default: compute], or to read if OUT is a program")))]
 pub struct Args {
+    /// A listing, .prg, .d64 or .t64; - for standard input
+    #[arg(value_name = "IN")]
     input: PathBuf,
+    /// A .prg, or else a listing; - for standard output
+    #[arg(value_name = "OUT")]
     output: PathBuf,
+    /// Write a program, whatever OUT is called
+    #[arg(long, conflicts_with_all = ["checksums", "width"])]
+    prg: bool,
+    /// The notation of IN [default: detected]
+    #[arg(long, value_name = "STYLE", value_parser = style_parser())]
+    from: Option<Style>,
+    /// Print a checksum with each line
+    #[arg(long, value_name = "SCHEME", value_parser = scheme_parser(), num_args = 0..=1, default_missing_value = Scheme::Proofreader.name())]
+    checksums: Option<Scheme>,
+    /// Cut long lines at this column
+    #[arg(long, value_name = "COLUMNS", value_parser = RangedU64ValueParser::<usize>::new().range(Layout::WIDTHS))]
+    width: Option<usize>,
+    /// Convert damaged lines and a cut-off program as they stand
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     listing: ListingFlags,
 }
 
+fn scheme_parser() -> impl TypedValueParser<Value = Scheme> {
+    PossibleValuesParser::new(Scheme::FOR_BASIC.iter().map(|scheme| scheme.name()))
+        .try_map(|name| name.parse())
+}
+
 pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
-    let prg = Input::read(&args.input)?.program(&args.listing, false)?;
-    crate::media::write_atomically(&args.output, &prg.to_bytes())?;
-    Ok(ExitCode::SUCCESS)
+    let Args {
+        input,
+        output,
+        checksums,
+        width,
+        mut listing,
+        ..
+    } = args;
+    ensure_spared(
+        listing.errata.iter().chain([&input]),
+        &output,
+        "choose another name",
+    )?;
+    let name = printable(&output.to_string_lossy());
+    let writes_prg = match Format::by_name(&output) {
+        None => args.prg,
+        Some(Format::Prg) => true,
+        Some(_) => {
+            bail!("{name}: `convert` writes a listing or a .prg; `breadbin disk` makes images")
+        }
+    };
+    ensure!(
+        !writes_prg || checksums.is_none() && width.is_none(),
+        "{name}: --checksums and --width are for writing a listing"
+    );
+    let input = Input::read(&input)?;
+    let style = listing.style;
+    listing.style = args
+        .from
+        .or(style.filter(|_| writes_prg && input.kind().is_ok_and(|kind| kind == Kind::Listing)));
+    let prg = input.program(&listing, args.force)?;
+    let layout = Layout {
+        style: style.unwrap_or_default(),
+        scheme: checksums,
+        width,
+    };
+    let bytes = if writes_prg {
+        prg.to_bytes()
+    } else {
+        listing::print(&prg, layout).into_bytes()
+    };
+    write_output(&output, &bytes).map(|()| ExitCode::SUCCESS)
 }

@@ -1,13 +1,14 @@
 //! Reading the files that subcommands are given.
 
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::listing::{self, Detail, Errata, Listing, Options, Report, Style, printable};
+use crate::listing::{self, Detail, Errata, Layout, Listing, Options, Report, Style, printable};
 use crate::media::{self, Drive, Format, MAX_FILE_LEN, Prg};
 
 /// The name for standard input or output.
@@ -99,7 +100,24 @@ impl Input {
             let file = Self::read(path)?;
             options.errata.push(Errata::parse(&file.bytes, &file.name)?);
         }
-        Ok(Listing::read(&self.bytes, &self.name, &options)?)
+        if self.kind()? == Kind::Listing {
+            return Ok(Listing::read(&self.bytes, &self.name, &options)?);
+        }
+        let layout = Layout {
+            style: options.style.take().unwrap_or_default(),
+            ..Layout::default()
+        };
+        options.program = None;
+        let text = listing::print(&self.binary(flags, false)?, layout);
+        Ok(Listing::read(text.as_bytes(), &self.name, &options)?)
+    }
+
+    /// The listing, repaired as far as it can be.
+    pub fn repaired(&self, flags: &ListingFlags) -> anyhow::Result<Listing> {
+        let mut listing = self.listing(flags)?;
+        let mut progress = Progress::new();
+        listing.repair(|done, steps| progress.show(done, steps));
+        Ok(listing)
     }
 
     /// The program. A listing with checksums is repaired, with a summary on standard error, and
@@ -108,7 +126,7 @@ impl Input {
         if self.kind()? != Kind::Listing && flags.errata.is_empty() {
             return self.binary(flags, force);
         }
-        let listing = self.listing(flags)?;
+        let listing = self.repaired(flags)?;
         if listing.scheme().is_some() {
             let report = listing.report();
             let _ = writeln!(
@@ -136,6 +154,83 @@ impl Input {
             listing::ensure_whole(&prg, &self.name)?;
         }
         Ok(prg)
+    }
+}
+
+/// Tells standard error how far a long repair has come: in place on a terminal, else seldom.
+struct Progress {
+    due: Instant,
+    is_on_screen: bool,
+}
+
+impl Progress {
+    const PATIENCE: Duration = Duration::from_secs(1);
+    const TERMINAL_INTERVAL: Duration = Duration::from_millis(100);
+    const LOG_INTERVAL: Duration = Duration::from_secs(5);
+
+    fn new() -> Self {
+        Self {
+            due: Instant::now() + Self::PATIENCE,
+            is_on_screen: false,
+        }
+    }
+
+    fn show(&mut self, done: usize, steps: usize) {
+        if Instant::now() < self.due {
+            return;
+        }
+        self.is_on_screen = io::stderr().is_terminal();
+        let (end, interval) = match self.is_on_screen {
+            true => ('\r', Self::TERMINAL_INTERVAL),
+            false => ('\n', Self::LOG_INTERVAL),
+        };
+        let _ = write!(io::stderr(), "repairing: {}%{end}", done * 100 / steps);
+        self.due = Instant::now() + interval;
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        const ERASE_ROW: &str = "\x1b[K";
+        if self.is_on_screen {
+            let _ = write!(io::stderr(), "{ERASE_ROW}");
+        }
+    }
+}
+
+/// Fails if `output` is one of the files being read.
+pub fn ensure_spared<'a>(
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+    output: &Path,
+    advice: &str,
+) -> anyhow::Result<()> {
+    let target = output
+        .canonicalize()
+        .ok()
+        .filter(|path| path.is_file() && output != STANDARD_STREAM);
+    let is_read = target.is_some()
+        && inputs
+            .into_iter()
+            .any(|input| input.canonicalize().ok() == target);
+    ensure!(
+        !is_read,
+        "{}: this is an input, and will not be overwritten; {advice}",
+        printable(&output.to_string_lossy())
+    );
+    Ok(())
+}
+
+/// Replaces a file all at once, or writes to standard output.
+pub fn write_output(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let written = match path == STANDARD_STREAM {
+        true => io::stdout()
+            .write_all(bytes)
+            .and_then(|()| io::stdout().flush()),
+        false => media::write_atomically(path, bytes),
+    };
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        _ => written.with_context(|| printable(&path.to_string_lossy())),
     }
 }
 

@@ -91,6 +91,16 @@ impl Line {
         }
     }
 
+    /// Undoes a repair.
+    pub fn revert(&mut self) {
+        self.number = self.printed.line_number().unwrap_or(self.number);
+        self.code.clone_from(&self.printed.code);
+        self.text.clone_from(&self.printed.text);
+        self.status = Status::Damaged;
+        self.changes.clear();
+        self.alternatives.clear();
+    }
+
     pub fn stored(&self, style: Style) -> Vec<u8> {
         expand(&self.text, style).stored()
     }

@@ -167,11 +167,11 @@ impl Listing {
         }
         let mut lost = BTreeMap::new();
         let mut add = |number, reason, witness| {
-            drop(lost.entry(number).or_insert(Lost {
+            lost.entry(number).or_insert(Lost {
                 number,
                 reason,
                 witness,
-            }))
+            });
         };
         let numbers = self.numbers();
         for Sound { line, stored, .. } in self.sound_lines() {
@@ -190,7 +190,7 @@ impl Listing {
             let damaged = [before, after]
                 .into_iter()
                 .find(|line| line.status == Status::Damaged);
-            let is_gap = u32::from(before.number) + 2 * u32::from(step) == u32::from(after.number);
+            let is_gap = skips_one(before, after, step);
             if let Some(line) =
                 damaged.filter(|_| is_gap && !numbers.contains(&(before.number + step).into()))
             {
@@ -228,6 +228,11 @@ impl Listing {
         });
         gaps.collect()
     }
+}
+
+/// Whether the numbering has room for just one more line between these two.
+pub fn skips_one(before: &Line, after: &Line, step: u16) -> bool {
+    u32::from(before.number) + 2 * u32::from(step) == u32::from(after.number)
 }
 
 /// The commonest distance from one line number to the next.

@@ -15,6 +15,8 @@ mod line;
 mod link;
 mod lint;
 mod notation;
+mod print;
+mod repair;
 mod report;
 mod syntax;
 mod text;
@@ -27,6 +29,7 @@ pub use keys::{Keystroke, parse_keys};
 pub use line::Status;
 pub use link::{ensure_whole, is_program};
 pub use notation::{NotationError, Style, list_line};
+pub use print::{Layout, print};
 pub use report::{Detail, Report};
 pub use text::{decode, printable};
 
@@ -38,7 +41,8 @@ use crate::media::Prg;
 ///
 /// If there is no listing to be read, or a line stays damaged.
 pub fn load(bytes: &[u8], name: &str, options: &Options) -> Result<Prg, Error> {
-    let listing = Listing::read(bytes, name, options)?;
+    let mut listing = Listing::read(bytes, name, options)?;
+    listing.repair(|_, _| ());
     listing.ensure_undamaged()?;
     listing.to_prg()
 }

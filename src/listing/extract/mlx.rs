@@ -48,6 +48,14 @@ pub fn bytes(text: &str) -> Option<Vec<u8>> {
     text.split_whitespace().map(byte).collect()
 }
 
+pub fn spell(bytes: &[u8]) -> String {
+    bytes
+        .iter()
+        .map(|byte| format!("{byte:02X}"))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
 pub fn sum(address: u16, bytes: &[u8]) -> u8 {
     Scheme::Mlx.sum(Summed {
         number: address,

@@ -301,7 +301,10 @@ pub fn find(rows: &[Row], wanted: Option<&str>, style: Option<Style>) -> Result<
     let page = Page::survey(rows);
     let mut programs = programs(blocks::group(&page, declaration.is_some()));
     if programs.is_empty() {
-        let address = header::address(&first.text).ok_or(Cause::NoListing)?;
+        let address = rows
+            .iter()
+            .find_map(|row| header::address(&row.text))
+            .ok_or(Cause::NoListing)?;
         return Ok(Found {
             address: Some(address),
             ..Found::default()

@@ -10,7 +10,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub(super) use detect::detect;
-pub(super) use item::{Item, item_at};
+pub(super) use item::item_at;
 pub(super) use names::names_in;
 pub(super) use read::{Typed, expand, keys_of};
 pub use write::list_line;

@@ -62,7 +62,7 @@ impl Shown {
 
     fn snippet<'a>(
         &self,
-        row: usize,
+        line: &Line,
         notes: &[Note],
     ) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
         // Making text printable may shorten it.
@@ -79,19 +79,10 @@ impl Shown {
                 .label(printable(&note.reason))
         });
         Snippet::source(printable(&self.source))
-            .line_start(row)
+            .path(printable(&line.file))
+            .line_start(line.printed.row())
             .annotations(annotations)
     }
-}
-
-fn origin<'a>(line: &Line, spot: Option<&Spot>) -> Origin<'a> {
-    let place = match spot {
-        Some(Spot::Text(span)) => line.printed.place(span.start),
-        _ => line.printed.start(),
-    };
-    Origin::path(printable(&line.file))
-        .line(place.row)
-        .char_column(place.column)
 }
 
 impl Report<'_> {
@@ -173,7 +164,10 @@ impl Report<'_> {
         let line = match &verdict.subject {
             Subject::Lost(lost) => {
                 return group
-                    .element(origin(lost.witness, None))
+                    .element(
+                        Origin::path(printable(&lost.witness.file))
+                            .line(lost.witness.printed.row()),
+                    )
                     .element(footnote("reason", &lost.reason));
             }
             Subject::Present(line) => line,
@@ -187,8 +181,7 @@ impl Report<'_> {
         );
         let reading = (status != Status::Damaged).then(|| footnote("now", &line.text));
         group
-            .element(origin(line, notes.first().map(|note| &note.spot)))
-            .element(shown.snippet(printed.row(), &notes))
+            .element(shown.snippet(line, &notes))
             .elements(reading)
             .elements(line.alternatives.iter().map(|other| footnote("or", other)))
     }
@@ -202,9 +195,5 @@ fn warning_group<'a>(warning: &Warning) -> Group<'a> {
     };
     let shown = Shown::new(None, &line.number.to_string(), &line.text, None);
     Group::with_title(Level::WARNING.primary_title(format!("line {}", line.number)))
-        .element(origin(
-            line,
-            Some(&note.spot).filter(|_| line.text == line.printed.text),
-        ))
-        .element(shown.snippet(line.printed.row(), &[note]))
+        .element(shown.snippet(line, &[note]))
 }

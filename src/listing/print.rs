@@ -1,0 +1,205 @@
+//! From a program, or a listing that has been read, back to text.
+
+use super::checksum::{Margin, Scheme, Summed};
+use super::document::{Listing, Options};
+use super::extract::header::{self, Declaration};
+use super::extract::mlx;
+use super::line::Line;
+use super::link::{END_MARK, LONGEST_LINE, PROGRAM_START, linked_lines};
+use super::notation::{Style, expand, item_at, spell_stored};
+use crate::basic::tokens::MAX_LINE_NUMBER;
+use crate::media::Prg;
+use crate::petscii::QUOTE;
+
+const SPACE: &str = "{SPACE}";
+
+/// How to print a program.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Layout {
+    /// The notation.
+    pub style: Style,
+    /// The checksums to print with the lines.
+    pub scheme: Option<Scheme>,
+    /// The column at which to cut long lines.
+    pub width: Option<usize>,
+}
+
+impl Layout {
+    /// The widths that make sense.
+    pub const WIDTHS: std::ops::RangeInclusive<u64> = 30..=1000;
+
+    /// A line with its checksum, on as many rows as it takes.
+    fn rows(self, number: u16, text: &str, code: Option<&str>) -> String {
+        /// Checksums at the right stand in one column when the lines are not cut.
+        const USUAL_WIDTH: usize = 40;
+        let margin = self.scheme.map(Scheme::margin).zip(code);
+        let mut rows = match margin {
+            Some((Margin::LettersBefore, code)) => format!("{code} {number} "),
+            _ => format!("{number} "),
+        };
+        let indentation = rows.len();
+        let mut column = indentation;
+        let mut pieces = self.pieces(text).peekable();
+        while let Some(mut piece) = pieces.next() {
+            let length = |piece: &str| piece.chars().count();
+            let fits = |end: usize| self.width.is_none_or(|width| end <= width);
+            // A space could not be seen at either end of a row.
+            if piece == " "
+                && !fits(
+                    column
+                        + 1
+                        + pieces
+                            .peek()
+                            .map_or(0, |&next| length(if next == " " { SPACE } else { next })),
+                )
+            {
+                piece = SPACE;
+            }
+            if !fits(column + length(piece)) && column > indentation {
+                rows += &format!("\n{:indentation$}", "");
+                column = indentation;
+                piece = if piece == " " { SPACE } else { piece };
+            }
+            rows += piece;
+            column += length(piece);
+        }
+        let gap = self.width.unwrap_or(USUAL_WIDTH).saturating_sub(column) + 2;
+        match margin {
+            Some((Margin::Remark, code)) => rows += &format!("{:gap$}:rem {code}", ""),
+            Some((Margin::LettersAfter, code)) => rows += &format!("{:gap$}{code}", ""),
+            Some((Margin::Angles, code)) => rows += &format!("{:gap$}<{code}>", ""),
+            Some((Margin::LettersBefore, _)) | None => {}
+        }
+        rows + "\n"
+    }
+
+    /// The parts of a text that are never cut: characters, and items in braces.
+    fn pieces(self, mut text: &str) -> impl Iterator<Item = &str> {
+        std::iter::from_fn(move || {
+            let first = text.chars().next()?;
+            let length = item_at(text, self.style).map_or(first.len_utf8(), |item| item.length);
+            let piece;
+            (piece, text) = text.split_at(length);
+            Some(piece)
+        })
+    }
+}
+
+fn machine_code_row(address: u16, text: &str, code: &str) -> String {
+    format!("{address:04X}:{text} {code}\n")
+}
+
+/// A program as text that reads back as the same bytes. Whatever is not well-formed BASIC
+/// follows the lines as rows for MLX.
+pub fn print(prg: &Prg, layout: Layout) -> String {
+    let Layout { style, scheme, .. } = layout;
+    let (mut text, mut end, mut previous, mut starts_quoted) = (String::new(), 0, None, false);
+    for (number, stored, next) in linked_lines(prg) {
+        // Text cannot say that the end mark is lacking, so such a last line goes as machine code.
+        let is_unmarked = next == prg.bytes.len();
+        if is_unmarked
+            || previous >= Some(number)
+            || number > MAX_LINE_NUMBER
+            || !(1..=LONGEST_LINE).contains(&stored.len())
+        {
+            break;
+        }
+        let spelled = spell_stored(stored, style);
+        let typed = &expand(&spelled, style).bytes;
+        let code = scheme.map(|scheme| {
+            scheme.code(scheme.sum(Summed {
+                number,
+                typed,
+                stored,
+                starts_quoted,
+            }))
+        });
+        text += &layout.rows(number, &spelled, code.as_deref());
+        starts_quoted ^= stored.iter().filter(|&&byte| byte == QUOTE).count() % 2 == 1;
+        (end, previous) = (next, Some(number));
+    }
+    let rest = &prg.bytes[end..];
+    if prg.address != PROGRAM_START && end > 0 || prg.bytes.is_empty() {
+        text.insert_str(0, &(header::address_row(prg.address) + "\n"));
+    }
+    if end == 0 || rest != END_MARK {
+        text += &machine_code(prg, end);
+    }
+    let reads_back = |mut listing: Listing| {
+        let is_intact =
+            listing.scheme == scheme.filter(|_| end > 0) && listing.ensure_undamaged().is_ok();
+        is_intact && {
+            listing.repair(|_, _| ());
+            listing.to_prg().as_ref() == Ok(prg)
+        }
+    };
+    if !Listing::read(text.as_bytes(), "", &Options::default()).is_ok_and(reads_back) {
+        text.insert_str(0, &format!("{}\n", Declaration { style, scheme }));
+    }
+    text
+}
+
+/// The bytes from `start` on, as rows for MLX.
+fn machine_code(prg: &Prg, start: usize) -> String {
+    let addresses = (prg.address..=u16::MAX)
+        .skip(start)
+        .step_by(mlx::ROW_LEN.into());
+    let rows = addresses.zip(prg.bytes[start..].chunks(mlx::ROW_LEN.into()));
+    rows.map(|(address, bytes)| {
+        machine_code_row(
+            address,
+            &mlx::spell(bytes),
+            &Scheme::Mlx.code(mlx::sum(address, bytes)),
+        )
+    })
+    .collect()
+}
+
+impl Listing {
+    /// The listing as it is now, one line to a row, in its own notation and with its checksums.
+    pub fn to_text(&self) -> String {
+        let layout = Layout {
+            style: self.style,
+            scheme: self.scheme,
+            width: None,
+        };
+        let declaration = self.is_exact.then(|| {
+            Declaration {
+                style: self.style,
+                scheme: self.scheme,
+            }
+            .to_string()
+        });
+        let headers = declaration
+            .into_iter()
+            .chain(self.address.map(header::address_row));
+        let line = |line: &Line| {
+            let computed = || {
+                let scheme = self.scheme.filter(|_| line.is_erratum)?;
+                Some(scheme.code(line.sum_with(&line.text, scheme, self.style)?))
+            };
+            layout.rows(
+                line.number,
+                &line.text,
+                line.code
+                    .as_deref()
+                    .map(str::to_ascii_uppercase)
+                    .or_else(computed)
+                    .as_deref(),
+            )
+        };
+        let row = |row: &Line| {
+            machine_code_row(
+                row.number,
+                &row.text,
+                row.code.as_deref().unwrap_or_default(),
+            )
+        };
+        let rows = self
+            .lines
+            .iter()
+            .map(line)
+            .chain(self.machine_code.iter().map(row));
+        headers.map(|header| header + "\n").chain(rows).collect()
+    }
+}

@@ -1,0 +1,341 @@
+//! How likely a line is to have been printed, going by the grammar, by BASIC and English at
+//! large, and by the rest of the program.
+//!
+//! A line is a series of choices. Each is counted in a chain of ever narrower contexts, and
+//! predicted from all of them with Witten-Bell smoothing.
+
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::misreading::Cost;
+use crate::basic::tokens::match_keyword;
+use crate::listing::notation::{Style, expand};
+use crate::listing::syntax::{END_OF_LINE, Lexeme, Parser};
+use crate::petscii::QUOTE;
+
+/// What teaches the model BASIC before it sees a listing.
+const SAMPLES: [&str; 2] = [
+    include_str!("../../../programs/nim.bas"),
+    include_str!("../../../programs/android-nim.bas"),
+];
+/// And what teaches it English.
+const PHRASES: &str = include_str!("phrases.txt");
+
+/// Magazines printed few lines that do not parse.
+const FAULT: Cost = 11.0;
+/// For each byte in the rest of such a statement.
+const UNPARSED: Cost = 3.5;
+/// For each byte of a run in text, after the second.
+const REPEATED: Cost = 0.2;
+
+/// The model has seen little, and is too sure of itself; its costs are scaled by this.
+const TRUST: f32 = 0.8;
+
+/// Whose line is being learned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    /// Another program's, whose variables and line numbers mean nothing here.
+    Sample,
+    Doubtful,
+    Verified,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Word {
+    Name,
+    Number,
+    Target,
+}
+
+impl Word {
+    fn of(lexeme: Lexeme) -> Option<Self> {
+        match lexeme {
+            Lexeme::Name | Lexeme::Sigil => Some(Self::Name),
+            Lexeme::Whole | Lexeme::Fraction | Lexeme::ExponentMark | Lexeme::Exponent => {
+                Some(Self::Number)
+            }
+            Lexeme::LineNumber => Some(Self::Target),
+            _ => None,
+        }
+    }
+}
+
+/// All that the model remembers of a line so far.
+#[derive(Clone, Copy, Default, Hash)]
+pub struct State {
+    parser: Parser,
+    /// The last bytes of the word or the text being read; elsewhere the last byte.
+    recent: u32,
+}
+
+impl State {
+    pub fn lexeme(&self) -> Lexeme {
+        self.parser.lexeme()
+    }
+
+    pub fn key(&self) -> u64 {
+        FxBuildHasher.hash_one(self)
+    }
+}
+
+/// One decision, among so many `options`, with its contexts from the widest to the narrowest.
+struct Choice<'a> {
+    contexts: &'a [u64],
+    /// How many of the contexts hold for any program.
+    general: usize,
+    symbol: u8,
+    options: u8,
+}
+
+#[derive(Clone, Copy, Hash)]
+enum Topic {
+    Text,
+    TextClass,
+    Grammar,
+    Shape,
+    Spelling,
+    Character,
+}
+
+fn context(topic: Topic, detail: impl Hash) -> u64 {
+    FxBuildHasher.hash_one((topic, detail))
+}
+
+/// Letters are one class and digits another; any other byte is its own.
+fn class(byte: u8) -> u8 {
+    match byte {
+        b'A'..=b'Z' => b'A',
+        b'0'..=b'9' => b'0',
+        _ => byte,
+    }
+}
+
+fn shape(word: u32) -> [u8; 4] {
+    word.to_be_bytes().map(class)
+}
+
+fn text_choice(recent: u32, byte: u8, choose: &mut impl FnMut(Choice)) {
+    let [_, third, second, last] = recent.to_be_bytes();
+    let contexts = [
+        context(Topic::Text, ()),
+        context(Topic::TextClass, class(last)),
+        context(Topic::Text, (last,)),
+        context(Topic::Text, (second, last)),
+        context(Topic::Text, (third, second, last)),
+    ];
+    choose(Choice {
+        contexts: &contexts,
+        general: contexts.len(),
+        symbol: byte,
+        options: u8::MAX,
+    });
+}
+
+/// The choices that add `byte` to a word, or end it. The class of a first byte is the grammar's.
+fn word_choices(word: Word, so_far: u32, byte: Option<u8>, choose: &mut impl FnMut(Choice)) {
+    const ENDINGS: u8 = 8;
+    let general = if word == Word::Number { 2 } else { 1 };
+    let symbol = byte.map_or(END_OF_LINE, class);
+    if so_far != 0 {
+        let contexts = [
+            context(Topic::Shape, (word, shape(so_far))),
+            context(Topic::Spelling, (word, so_far)),
+        ];
+        choose(Choice {
+            contexts: &contexts,
+            general,
+            symbol,
+            options: ENDINGS,
+        });
+    }
+    let (symbol, options) = match byte {
+        Some(letter @ b'A'..=b'Z') => (letter, 26),
+        Some(digit @ b'0'..=b'9') => (digit, 10),
+        _ => return,
+    };
+    let contexts = [
+        context(Topic::Character, (word, options, so_far == 0)),
+        context(Topic::Character, (word, options, so_far)),
+    ];
+    choose(Choice {
+        contexts: &contexts,
+        general,
+        symbol,
+        options,
+    });
+}
+
+/// Moves on by one stored byte, telling `choose` what that takes. Returns any further cost.
+fn advance(state: &mut State, byte: u8, choose: &mut impl FnMut(Choice)) -> Cost {
+    const TEXT_MEMORY: u32 = 0xff_ffff;
+    const SYMBOLS: u8 = 96;
+    let (before, situation, recent) = (state.lexeme(), state.parser.situation(), state.recent);
+    let is_faulty = state.parser.feed_leniently(byte).is_some();
+    let after = state.lexeme();
+    let extended = recent << 8 | u32::from(byte);
+    state.recent = byte.into();
+    if is_faulty {
+        return FAULT + UNPARSED;
+    }
+    if !before.is_code() {
+        if !after.is_code() {
+            state.recent = extended & TEXT_MEMORY;
+        }
+        if recent.to_le_bytes()[..2] == [byte; 2] && !byte.is_ascii_digit() {
+            return REPEATED;
+        }
+        text_choice(recent, byte, choose);
+        return 0.0;
+    }
+    if matches!(before, Lexeme::Unknown { .. }) {
+        state.recent = if byte == QUOTE { state.recent } else { 0 };
+        return UNPARSED;
+    }
+    let word = Word::of(before);
+    let goes_on = match word {
+        Some(Word::Name) => byte == b'(' || after == Lexeme::Sigil || after == before,
+        _ => word == Word::of(after),
+    };
+    if let Some(word) = word {
+        word_choices(word, recent, Some(byte).filter(|_| goes_on), choose);
+        if goes_on {
+            state.recent = if byte == b'(' { state.recent } else { extended };
+            // The tokenizer would have taken these two letters for a keyword.
+            let is_keyword =
+                word == Word::Name && match_keyword(&extended.to_be_bytes()[2..]).is_some();
+            return if is_keyword { FAULT } else { 0.0 };
+        }
+    }
+    let previous = class(recent.to_le_bytes()[0]);
+    let contexts = [
+        context(Topic::Grammar, ()),
+        context(Topic::Grammar, (situation,)),
+        context(Topic::Grammar, (situation, previous)),
+    ];
+    choose(Choice {
+        contexts: &contexts,
+        general: contexts.len(),
+        symbol: class(byte),
+        options: SYMBOLS,
+    });
+    if let Some(word) = Word::of(after) {
+        word_choices(word, 0, Some(byte), choose);
+    }
+    0.0
+}
+
+/// How often each symbol was chosen in one context.
+#[derive(Clone, Default)]
+struct Tally {
+    total: i32,
+    counts: Vec<(u8, i32)>,
+}
+
+impl Tally {
+    fn add(&mut self, symbol: u8, weight: i32) {
+        self.total += weight;
+        match self.counts.binary_search_by_key(&symbol, |count| count.0) {
+            Ok(at) if self.counts[at].1 == -weight => drop(self.counts.remove(at)),
+            Ok(at) => self.counts[at].1 += weight,
+            Err(at) => self.counts.insert(at, (symbol, weight)),
+        }
+    }
+
+    /// Improves on the probability from a wider context, the more so the less varied this one is.
+    fn refine(&self, symbol: u8, wider: f32) -> f32 {
+        const CAUTION: f32 = 2.0;
+        let found = self.counts.binary_search_by_key(&symbol, |count| count.0);
+        let count = found.map_or(0, |at| self.counts[at].1);
+        let variety = CAUTION * self.counts.len().max(1) as f32;
+        (count as f32 + variety * wider) / (self.total as f32 + variety)
+    }
+}
+
+#[derive(Clone)]
+pub struct Model {
+    tallies: FxHashMap<u64, Tally>,
+}
+
+impl Model {
+    /// A model that knows no particular listing yet.
+    pub fn new() -> Self {
+        let mut model = Self {
+            tallies: FxHashMap::default(),
+        };
+        for row in SAMPLES.iter().flat_map(|sample| sample.lines()) {
+            let text = row.splitn(3, ' ').last().unwrap_or_default();
+            model.learn(&expand(text, Style::Compute).stored(), Source::Sample);
+        }
+        for phrase in PHRASES.lines() {
+            model.learn(&expand(phrase, Style::Compute).stored(), Source::Sample);
+        }
+        model
+    }
+
+    pub fn learn(&mut self, stored: &[u8], source: Source) {
+        self.count(stored, source, 1);
+    }
+
+    pub fn forget(&mut self, stored: &[u8], source: Source) {
+        self.count(stored, source, -1);
+    }
+
+    /// Learns that there is such a line to jump to.
+    pub fn learn_target(&mut self, number: u16) {
+        const WEIGHT: i32 = 6;
+        let mut so_far = 0;
+        for digit in number.to_string().bytes().map(Some).chain([None]) {
+            word_choices(Word::Target, so_far, digit, &mut |choice| {
+                self.tally(&choice.contexts[choice.general..], choice.symbol, WEIGHT)
+            });
+            so_far = so_far << 8 | u32::from(digit.unwrap_or_default());
+        }
+    }
+
+    fn tally(&mut self, contexts: &[u64], symbol: u8, weight: i32) {
+        for &context in contexts {
+            self.tallies.entry(context).or_default().add(symbol, weight);
+        }
+    }
+
+    fn count(&mut self, stored: &[u8], source: Source, sign: i32) {
+        let weight = sign * if source == Source::Verified { 3 } else { 1 };
+        let mut state = State::default();
+        for &byte in stored.iter().chain(&[END_OF_LINE]) {
+            if byte != b' ' || sees_spaces(state.lexeme()) {
+                advance(&mut state, byte, &mut |choice| {
+                    let depth = if source == Source::Sample {
+                        choice.general
+                    } else {
+                        choice.contexts.len()
+                    };
+                    self.tally(&choice.contexts[..depth], choice.symbol, weight);
+                });
+            }
+        }
+    }
+
+    /// Moves `state` on by one stored byte, and says how surprising that was.
+    pub fn step(&self, state: &mut State, byte: u8) -> Cost {
+        if byte == b' ' && !sees_spaces(state.lexeme()) {
+            return 0.0;
+        }
+        let mut probability = 1.0;
+        let cost = advance(state, byte, &mut |choice| {
+            let tallies = choice
+                .contexts
+                .iter()
+                .map_while(|context| self.tallies.get(context));
+            probability *= tallies.fold(1.0 / f32::from(choice.options), |wider, tally| {
+                tally.refine(choice.symbol, wider)
+            });
+        });
+        cost - TRUST * probability.ln()
+    }
+}
+
+/// Spaces part the words of strings and remarks; elsewhere a scan has them at random.
+fn sees_spaces(lexeme: Lexeme) -> bool {
+    lexeme.is_quoted() || matches!(lexeme, Lexeme::Remark { .. })
+}

@@ -1,0 +1,190 @@
+//! Weighing the readings of one line against its checksum.
+//!
+//! One wrong reading in 256 passes a checksum. So a match is believed only as far as it outweighs
+//! the other matches, the readings that were not tried, and damage beyond the model's reach.
+
+use rustc_hash::FxHashMap;
+
+use super::heading;
+use super::lattice::Lattice;
+use super::misreading::Cost;
+use super::model::Model;
+use super::readings::{Conventions, Mode, Readings, Slip};
+use super::rewrite::Rewrite;
+use crate::listing::checksum::{Scheme, Summed};
+use crate::listing::line::Line;
+
+/// The share of damaged lines whose true text no reading has.
+const BEYOND_REACH: f32 = 0.002;
+/// The same before a gap in the numbering, where a scan may have jumped into the next line.
+const SPLICED: f32 = 0.05;
+/// How much less likely than the best a reading may be and still be tried. The first is used
+/// under which there are few enough.
+const SLACKS: [Cost; 5] = [13.5, 11.5, 9.0, 6.0, 2.0];
+const MOST_PATHS: usize = 40_000;
+/// Sums that are less likely than this to be the printed one count as no match.
+const LEAST_MATCH: f32 = 1e-4;
+const MOST_CANDIDATES: usize = 5;
+const SUMS: f32 = 256.0;
+
+/// A reading of the whole line that agrees with the checksum.
+pub struct Candidate {
+    pub number: u16,
+    pub sum: u8,
+    pub rewrite: Rewrite,
+    pub probability: f32,
+}
+
+/// All paths that come to the same keys.
+struct Match {
+    weight: f32,
+    sum: u8,
+    likeliest: (Cost, Vec<usize>),
+}
+
+#[derive(Default)]
+struct Evidence {
+    matches: FxHashMap<(u16, Vec<u8>), Match>,
+    /// The prior probability of the paths tried.
+    tried: f32,
+    /// Their weight if the checksum is badly misread.
+    mismatched: f32,
+}
+
+pub struct Search<'a> {
+    pub line: &'a Line,
+    pub numbers: Vec<(u16, f32)>,
+    pub precedes_gap: bool,
+    pub scheme: Scheme,
+    pub conventions: Conventions,
+}
+
+impl Search<'_> {
+    /// The likeliest candidates, in order.
+    pub fn run(&self, model: &Model) -> Vec<Candidate> {
+        let mut readings = Readings::new(&self.line.printed, self.conventions);
+        let lattice = Lattice::build(&mut readings, model);
+        let sums = heading::sums(
+            self.line.printed.code.as_deref().unwrap_or_default(),
+            self.scheme,
+        );
+        let is_few = |&slack: &Cost| {
+            let mut paths = 0..MOST_PATHS;
+            lattice.paths(slack, &mut |_, _| paths.next().is_some())
+        };
+        let Some(slack) = SLACKS.into_iter().find(is_few) else {
+            return Vec::new();
+        };
+        let evidence = self.weigh(&lattice, &readings, &sums, slack);
+        let beyond_reach = if self.precedes_gap {
+            SPLICED
+        } else {
+            BEYOND_REACH
+        };
+        let untried = (lattice.mass() - evidence.tried).max(0.0) + beyond_reach * lattice.mass();
+        let mut matches: Vec<_> = evidence.matches.into_iter().collect();
+        matches.sort_by(|a, b| {
+            b.1.weight
+                .total_cmp(&a.1.weight)
+                .then_with(|| a.0.cmp(&b.0))
+        });
+        let total = untried / SUMS
+            + evidence.mismatched
+            + matches.iter().map(|(_, found)| found.weight).sum::<f32>();
+        let candidate = |((number, _), found): (_, Match)| Candidate {
+            number,
+            sum: found.sum,
+            rewrite: self.rewrite(&readings, &found.likeliest.1),
+            probability: found.weight / total,
+        };
+        matches
+            .into_iter()
+            .take(MOST_CANDIDATES)
+            .map(candidate)
+            .collect()
+    }
+
+    fn weigh(&self, lattice: &Lattice, readings: &Readings, sums: &[f32], slack: Cost) -> Evidence {
+        let mut evidence = Evidence::default();
+        let (mut typed, mut stored) = (Vec::new(), Vec::new());
+        lattice.paths(slack, &mut |path, cost| {
+            typed.clear();
+            stored.clear();
+            for reading in path.iter().map(|&index| readings.get(index)) {
+                typed.extend(readings.typed(reading));
+                stored.extend(readings.stored(reading));
+            }
+            for &(number, likelihood) in &self.numbers {
+                let prior = likelihood * (-cost).exp();
+                if prior < (-slack).exp() {
+                    break;
+                }
+                let sum = self.scheme.sum(Summed {
+                    number,
+                    typed: &typed,
+                    stored: &stored,
+                    starts_quoted: self.line.starts_quoted,
+                });
+                let agreement = sums[usize::from(sum)];
+                evidence.tried += prior;
+                if agreement < LEAST_MATCH {
+                    evidence.mismatched += prior * agreement;
+                    continue;
+                }
+                let found = evidence
+                    .matches
+                    .entry((number, significant_keys(readings, path)));
+                let found = found.or_insert(Match {
+                    weight: 0.0,
+                    sum,
+                    likeliest: (Cost::INFINITY, Vec::new()),
+                });
+                found.weight += prior * agreement;
+                if cost < found.likeliest.0 {
+                    found.likeliest = (cost, path.to_vec());
+                }
+            }
+            true
+        });
+        evidence
+    }
+
+    fn rewrite(&self, readings: &Readings, path: &[usize]) -> Rewrite {
+        let mut rewrite = Rewrite::new(&self.line.printed.text);
+        for reading in path.iter().rev().map(|&index| readings.get(index)) {
+            let (span, new) = (readings.source(reading), readings.spell(reading));
+            let old = &self.line.printed.text[span.clone()];
+            let quoted = |text: &str| {
+                if text == " " {
+                    "space".to_owned()
+                } else {
+                    format!("`{text}`")
+                }
+            };
+            let reason = match reading.slip {
+                Slip::None => continue,
+                Slip::Misread if old.replace(' ', "") == new => format!("split {}", quoted(&new)),
+                Slip::Misread => format!("misread {}", quoted(&new)),
+                Slip::Lost => format!("lost {}", quoted(&new)),
+                Slip::Stray => format!("stray {}", quoted(old)),
+                Slip::Swapped => format!("swapped {}", quoted(&new)),
+                Slip::Underline => "lost underline, for SHIFT".to_owned(),
+            };
+            rewrite.replace(span, &new, reason);
+        }
+        rewrite
+    }
+}
+
+/// The keys of a path without the spaces outside quotes, in which two lines may differ and yet
+/// be the same.
+fn significant_keys(readings: &Readings, path: &[usize]) -> Vec<u8> {
+    let keys = path
+        .iter()
+        .map(|&index| readings.get(index))
+        .flat_map(|reading| {
+            let keys = readings.typed(reading).iter().copied();
+            keys.filter(|&key| key != b' ' || reading.mode == Mode::Quoted)
+        });
+    keys.collect()
+}
