@@ -33,3 +33,11 @@ pub use machine::{
     BasicError, ControlPort, Cost, Error, Frame, Joystick, Key, Machine, PALETTE, Profile, Program,
     Registers, Roms, Standard, Stop, Value, Watchpoint,
 };
+
+/// For this package's own tests and benchmarks. Nothing here is promised to stay.
+#[doc(hidden)]
+pub mod internals {
+    pub mod firmware {
+        pub use crate::firmware::provides;
+    }
+}

@@ -130,9 +130,9 @@ fn programs_use_the_drive_on_the_built_in_firmware() {
 }
 
 #[test]
-#[ignore = "needs the original ROMs in $BREADBIN_TEST_ROMS"]
-fn programs_use_the_drive_on_the_original_roms() {
-    programs_print_as_they_should(&["--roms", &std::env::var("BREADBIN_TEST_ROMS").unwrap()]);
+#[ignore = "needs the original ROMs in $BREADBIN_ROMS"]
+fn programs_use_the_drive_against_roms() {
+    programs_print_as_they_should(&["--roms", &std::env::var("BREADBIN_ROMS").unwrap()]);
 }
 
 #[test]

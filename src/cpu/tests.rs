@@ -347,7 +347,7 @@ impl State {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn single_step_vectors_pass_with_their_bus_activity() {
+fn shared_single_step_vectors_pass_with_their_bus_activity() {
     let path = concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/../shared/cpu/single-step.jsonl"

@@ -106,6 +106,10 @@ impl Image {
         }
     }
 
+    pub fn provides(&self, address: u16) -> bool {
+        offset(address).is_some() && !self.is_unprovided(address)
+    }
+
     pub fn is_unprovided(&self, address: u16) -> bool {
         offset(address).is_some_and(|at| self.uses[at] == Use::Nothing)
     }

@@ -21,6 +21,11 @@ pub struct Firmware {
     next_patch_check: Cycle,
 }
 
+/// Whether `address` is an entry point or part of the firmware's own code or data.
+pub fn provides(address: u16) -> bool {
+    IMAGE.provides(address)
+}
+
 /// A copy of the ROM is compared with the image about once a second.
 const PATCH_CHECK_CYCLES: Cycle = 1 << 20;
 

@@ -5,8 +5,10 @@ use crate::petscii::{self, Charset};
 
 pub const COLUMNS: usize = 40;
 pub const CELLS: usize = 25 * COLUMNS;
-/// The bit of the VIC's memory register that picks the second half of the character ROM.
-const LOWER_CASE_SET: u8 = 0x02;
+/// The bits of the VIC's memory register that place the characters.
+const CHARACTER_BASE: u8 = 0x0e;
+/// The second half of the character ROM. A program's own characters are read as upper case.
+const LOWER_CASE_SET: u8 = 0x06;
 
 impl Machine {
     /// The screen as Unicode text, without blanks at the ends of rows and without blank rows at the
@@ -70,9 +72,9 @@ impl Machine {
     }
 
     pub(crate) fn charset(&self) -> Charset {
-        match self.board().peek_io(address::VIC_MEMORY) & LOWER_CASE_SET {
-            0 => Charset::Upper,
-            _ => Charset::Lower,
+        match self.board().peek_io(address::VIC_MEMORY) & CHARACTER_BASE {
+            LOWER_CASE_SET => Charset::Lower,
+            _ => Charset::Upper,
         }
     }
 }

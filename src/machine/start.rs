@@ -109,8 +109,8 @@ impl Machine {
         board.idle_until(start - START_JIFFY_PHASE);
         let control = board.peek(address::CIA1_CONTROL_A);
         board.poke(address::CIA1_CONTROL_A, control | FORCE_LOAD);
-        board.idle_until(start);
         board.load(address::CIA1_INTERRUPTS);
+        board.idle_until(start);
     }
 
     /// Leaves memory as `LOAD` would.

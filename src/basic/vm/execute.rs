@@ -138,7 +138,7 @@ impl Vm<'_> {
             Op::SetClock => self.rt.set_clock(),
             Op::Locate(variable) => drop(self.rt.locate(variable)?),
             Op::LocateElement { array, dimensions } => {
-                drop(self.subscripted(array, dimensions, Runtime::element)?)
+                self.subscripted(array, dimensions, Runtime::element)?;
             }
             Op::Dimension { array, dimensions } => {
                 self.subscripted(array, dimensions, Runtime::dimension)?

@@ -5,6 +5,7 @@ mod html;
 mod typography;
 
 pub use encoding::decode;
+pub use typography::plain_characters;
 
 use super::error::{Cause, Place};
 

@@ -26,7 +26,7 @@ fn decode_again(row: &str) -> Option<String> {
         .filter(|_| !lossy)
 }
 
-fn plain_characters(row: &str) -> String {
+pub fn plain_characters(row: &str) -> String {
     let mut plain = String::with_capacity(row.len());
     for character in row.chars() {
         match character {

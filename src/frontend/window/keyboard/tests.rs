@@ -3,7 +3,7 @@
 use minifb::Key::*;
 
 use super::{Conditions, ControlPort, Event, HostKey, Hotkey, Keyboard, Layout};
-use crate::kernal::address::{CURRENT_KEY, KEY_BUFFER, KEY_BUFFER_LEN, KEY_BUFFER_MAX};
+use crate::kernal::address::{CURRENT_KEY, KEY_BUFFER, KEY_BUFFER_LEN, KEY_BUFFER_LIMIT};
 use crate::machine::{Machine, Program};
 use crate::petscii::{self, control};
 
@@ -67,7 +67,8 @@ impl Desk {
     fn run(&mut self, frames: usize) {
         for _ in 0..frames {
             let conditions = Conditions {
-                buffer_full: self.machine.peek(KEY_BUFFER_LEN) >= self.machine.peek(KEY_BUFFER_MAX),
+                buffer_full: self.machine.peek(KEY_BUFFER_LEN)
+                    >= self.machine.peek(KEY_BUFFER_LIMIT),
                 warp: self.warp,
             };
             for input in self.keyboard.next_frame(conditions) {
@@ -231,7 +232,7 @@ fn esc_stops_a_program_and_with_page_up_restores() {
     let mut desk = Desk::new(Layout::Typing);
     desk.tap(Escape, None);
     desk.run(10);
-    assert!(desk.machine.screen_text().contains("BREAK IN 10"));
+    assert_eq!(desk.machine.screen_text(), "\nBREAK IN 10\nREADY.\n");
     desk.tap_with(Escape, PageUp, None);
     desk.run(20);
     assert_eq!(desk.machine.screen_text().trim(), "READY.");
@@ -244,7 +245,7 @@ fn hotkeys_and_the_window_managers_keys_type_nothing() {
     assert_eq!(desk.down(W, 'w'), Some(Hotkey::Warp));
     assert_eq!(desk.down(W, 'w'), None);
     desk.tap(F4, None);
-    assert_eq!(desk.typed(), []);
+    assert_eq!(desk.typed(), b"");
 }
 
 #[test]

@@ -1,0 +1,89 @@
+//! Oddities of BASIC that the recordings in `cases/` do not show. The original ROMs are the judge:
+//! the ignored test runs the same table on them.
+
+use breadbin::{Machine, Program, Roms, Standard, Stop};
+
+/// A name, a listing, and what it prints before READY.
+const QUIRKS: &[(&str, &str, &str)] = &[
+    (
+        "peek sees its own address in LINNUM",
+        "10 PRINT PEEK(20);PEEK(21)",
+        " 20  0",
+    ),
+    (
+        "INTFLG follows the last name",
+        "10 C%=3:PRINT PEEK(14);:A=1:PRINT PEEK(14)",
+        " 128  0",
+    ),
+    (
+        "a string before a relation is taken for a number",
+        "10 A$=\"X\":B=-5+A$=\"Y\":PRINT \"NO MISMATCH\"",
+        "NO MISMATCH",
+    ),
+    (
+        "but two comparisons of strings do not chain",
+        "10 PRINT A$=A$=A$",
+        "?TYPE MISMATCH  ERROR IN 10",
+    ),
+    (
+        "LIST goes by the sign flag that a hook leaves",
+        "10 FOR I=0 TO 4:READ A:POKE 828+I,A:NEXT:POKE 775,3:POKE 774,60:LIST 30\n\
+         20 DATA 162,0,76,26,167\n30 END",
+        "30",
+    ),
+    (
+        "a conversion leaves X at the accumulator",
+        "10 FOR I=0 TO 8:READ A:POKE 828+I,A:NEXT:SYS 828,5:PRINT PEEK(781)\n\
+         20 DATA 32,253,174,32,138,173,76,247,183",
+        " 97",
+    ),
+    (
+        "arithmetic leaves Y at 0, so that $BDD7 prints no sign",
+        "10 FOR I=0 TO 10:READ A:POKE 828+I,A:NEXT:SYS 828\n20 DATA 160,81,32,162,179,32,113,191,76,215,189",
+        "9",
+    ),
+    (
+        "a copy of the ROM may rename a keyword",
+        "10 FOR I=40960 TO 49151:POKE I,PEEK(I):NEXT:POKE 41118,70:POKE 1,54:LIST 20\n20 END",
+        "20 FND",
+    ),
+    (
+        "a copy of the ROM may send a statement elsewhere",
+        "10 FOR I=40960 TO 49151:POKE I,PEEK(I):NEXT:POKE 40996,159:POKE 40997,170:POKE 1,54\n\
+         20 RESTORE 6*7",
+        " 42",
+    ),
+    (
+        "the block move copies the ROM",
+        "10 POKE 95,0:POKE 96,160:POKE 90,0:POKE 91,192:POKE 88,0:POKE 89,192:SYS 41919\n\
+         20 POKE 1,54:PRINT PEEK(41118)",
+        " 69",
+    ),
+];
+
+fn check(roms: Option<Roms>) {
+    for (name, listing, expected) in QUIRKS {
+        let mut machine = Machine::with(Standard::Pal, roms.clone());
+        machine.start(&Program::from_listing(listing).unwrap());
+        assert_eq!(machine.run(100_000_000), Stop::Ready, "{name}");
+        let screen = machine.screen_text();
+        let printed = screen
+            .trim_end()
+            .trim_end_matches("READY.")
+            .trim_matches('\n');
+        assert_eq!(printed, *expected, "{name}");
+    }
+}
+
+#[test]
+fn the_built_in_firmware_has_every_quirk() {
+    check(None);
+}
+
+#[test]
+#[ignore = "needs the original ROMs, in the folder that BREADBIN_ROMS names"]
+fn quirks_against_roms() {
+    check(Some(
+        Roms::open(std::env::var_os("BREADBIN_ROMS").unwrap()).unwrap(),
+    ));
+}
