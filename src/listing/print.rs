@@ -6,12 +6,10 @@ use super::extract::header::{self, Declaration};
 use super::extract::mlx;
 use super::line::Line;
 use super::link::{END_MARK, LONGEST_LINE, PROGRAM_START, linked_lines};
-use super::notation::{Style, expand, item_at, spell_stored};
+use super::notation::{SPACE_ITEM, Style, expand, item_at, spell_stored};
 use crate::basic::tokens::MAX_LINE_NUMBER;
 use crate::media::Prg;
 use crate::petscii::QUOTE;
-
-const SPACE: &str = "{SPACE}";
 
 /// How to print a program.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,15 +48,15 @@ impl Layout {
                         + 1
                         + pieces
                             .peek()
-                            .map_or(0, |&next| length(if next == " " { SPACE } else { next })),
+                            .map_or(0, |&next| length(if next == " " { SPACE_ITEM } else { next })),
                 )
             {
-                piece = SPACE;
+                piece = SPACE_ITEM;
             }
             if !fits(column + length(piece)) && column > indentation {
                 rows += &format!("\n{:indentation$}", "");
                 column = indentation;
-                piece = if piece == " " { SPACE } else { piece };
+                piece = if piece == " " { SPACE_ITEM } else { piece };
             }
             rows += piece;
             column += length(piece);

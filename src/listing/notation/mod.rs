@@ -14,7 +14,7 @@ pub(super) use item::item_at;
 pub(super) use names::names_in;
 pub(super) use read::{Typed, expand, keys_of};
 pub use write::list_line;
-pub(super) use write::{spell_run, spell_stored};
+pub(super) use write::{SPACE_ITEM, spell_item, spell_run, spell_stored};
 
 /// A notation for listings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

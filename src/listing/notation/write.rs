@@ -6,6 +6,9 @@ use crate::basic::tokens::{keyword, token};
 use crate::listing::text::is_typeset;
 use crate::petscii::{self, Charset, LEFT_ARROW, PI, POUND, QUOTE, SHIFT, UP_ARROW};
 
+/// A space that can be seen, in any notation.
+pub const SPACE_ITEM: &str = "{SPACE}";
+
 /// One stored byte.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Piece {
@@ -157,6 +160,14 @@ pub fn spell_run(code: u8, count: usize, quoted: bool, style: Style) -> String {
         (Style::SixtyFourEr, None) => format!("{{{count}{}}}", name()),
         (Style::Tok64, None) => format!("{{{}*{count}}}", name()),
         (_, None) => format!("{{{count} {}}}", name()),
+    }
+}
+
+/// The text for keys that are to stand in braces, where a lone space has a name too.
+pub fn spell_item(codes: &[u8], style: Style) -> String {
+    match codes {
+        [b' '] => SPACE_ITEM.to_owned(),
+        _ => codes.chunk_by(u8::eq).map(|run| spell_run(run[0], run.len(), true, style)).collect(),
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::misreading::{Cost, SPLITS, SWAPPED, Scan};
 use crate::basic::tokens::{KEYWORDS, crunch, token};
 use crate::listing::extract::Entry;
-use crate::listing::notation::{Style, item_at, keys_of, names_in, spell_run};
+use crate::listing::notation::{Style, item_at, keys_of, names_in, spell_item, spell_run};
 use crate::listing::syntax::Lexeme;
 use crate::listing::text::{OVERLINE, UNDERLINE, digit_like};
 use crate::petscii::{self, QUOTE, SHIFT, UP_ARROW};
@@ -368,11 +368,7 @@ impl Finder<'_, '_> {
         {
             for &count in &counts {
                 let typed = vec![code; count];
-                let printed = if typed == b" " {
-                    "{SPACE}".to_owned()
-                } else {
-                    spell_run(code, count, true, style)
-                };
+                let printed = spell_item(&typed, style);
                 let is_known = intact.as_ref().is_some_and(|item| item.codes == typed);
                 if printed.starts_with(['{', '[']) && printed.is_ascii() && !is_known {
                     self.add_alike(&printed.to_ascii_uppercase(), &typed);

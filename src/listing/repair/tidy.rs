@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::readings::Conventions;
 use super::rewrite::Rewrite;
 use crate::basic::tokens::{KEYWORDS, keyword};
-use crate::listing::notation::{Style, expand};
+use crate::listing::notation::{Style, expand, item_at, spell_item};
 use crate::listing::syntax;
 
 /// More than this many faults in a line are not a matter of spaces.
@@ -16,6 +16,9 @@ const REACH: usize = 12;
 pub fn tidy(rewrite: &mut Rewrite, conventions: Conventions) {
     if conventions.is_upper_case && !conventions.style.shifts_capitals() {
         raise_small_letters(rewrite, conventions.style);
+    }
+    if conventions.is_upper_case && conventions.style == Style::Compute {
+        respell_items(rewrite);
     }
     join_keywords(rewrite, conventions.style);
     for _ in 0..MOST_FAULTS {
@@ -37,6 +40,21 @@ fn raise_small_letters(rewrite: &mut Rewrite, style: Style) {
         let span = run[0]..run[0] + run.len();
         let capitals = rewrite.text[span.clone()].to_ascii_uppercase();
         rewrite.replace(span, &capitals, format!("misread `{capitals}`"));
+    }
+}
+
+/// `{ SPACE}` and `{2 DowN}` are understood, but are not what was printed.
+fn respell_items(rewrite: &mut Rewrite) {
+    let starts: Vec<_> = rewrite.text.rmatch_indices('{').map(|(at, _)| at).collect();
+    for start in starts {
+        let Some(item) = item_at(&rewrite.text[start..], Style::Compute) else { continue };
+        let span = start..start + item.length;
+        let old = &rewrite.text[span.clone()];
+        let printed = spell_item(&item.codes, Style::Compute);
+        let is_alike = old.replace(' ', "").eq_ignore_ascii_case(&printed.replace(' ', ""));
+        if is_alike && old != printed && *old != printed.replace(' ', "") {
+            rewrite.replace(span, &printed, format!("misread `{printed}`"));
+        }
     }
 }
 
@@ -101,11 +119,17 @@ fn join_keywords(rewrite: &mut Rewrite, style: Style) {
         let joined = text[span.clone()].replace(' ', "");
         let new = with(text, &span, &joined);
         let depth = |text: &str| fault_depth(text, style).unwrap_or(usize::MAX);
-        // `GO TO` is BASIC as it stands.
-        if *word != "GOTO" && (depth(&new) > depth(text) || is_sound_alone(&new, start, style)) {
+        // `IF N` holds no `FN`, and `GO TO` is BASIC as it stands.
+        let is_new = *word != "GOTO" && occurrences(word, &new, style) > occurrences(word, text, style);
+        if is_new && (depth(&new) > depth(text) || is_sound_alone(&new, start, style)) {
             rewrite.replace(span, &joined, format!("split `{word}`"));
         }
     }
+}
+
+fn occurrences(word: &str, text: &str, style: Style) -> usize {
+    let stored = expand(text, style).stored();
+    stored.into_iter().filter(|&byte| keyword(byte) == Some(word)).count()
 }
 
 /// Whether the statement round `at` parses, whatever comes before and after it.
