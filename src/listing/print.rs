@@ -46,9 +46,9 @@ impl Layout {
                 && !fits(
                     column
                         + 1
-                        + pieces
-                            .peek()
-                            .map_or(0, |&next| length(if next == " " { SPACE_ITEM } else { next })),
+                        + pieces.peek().map_or(0, |&next| {
+                            length(if next == " " { SPACE_ITEM } else { next })
+                        }),
                 )
             {
                 piece = SPACE_ITEM;

@@ -35,15 +35,27 @@ impl Desk {
     fn pipe(&self, arguments: &str, stdin: &[u8]) -> Outcome {
         let mut command = assert_cmd::cargo::cargo_bin_cmd!("breadbin");
         command.current_dir(&self.0).env_remove("CLICOLOR_FORCE");
-        let output = command.args(arguments.split(' ')).write_stdin(stdin).output().unwrap();
+        let output = command
+            .args(arguments.split(' '))
+            .write_stdin(stdin)
+            .output()
+            .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Outcome { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Outcome {
+            status: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 
     #[track_caller]
     fn run(&self, arguments: &str, status: i32) -> Outcome {
         let outcome = self.pipe(arguments, b"");
-        assert_eq!(outcome.status, status, "{}{}", outcome.stdout, outcome.stderr);
+        assert_eq!(
+            outcome.status, status,
+            "{}{}",
+            outcome.stdout, outcome.stderr
+        );
         outcome
     }
 }
@@ -51,10 +63,16 @@ impl Desk {
 #[test]
 fn check_verifies_and_does_not_repair() {
     let desk = Desk::new();
-    assert_eq!(desk.run("check game.bas", 0).stdout, "game.bas: 11 lines, COMPUTE! New Proofreader: 11 ok\n");
+    assert_eq!(
+        desk.run("check game.bas", 0).stdout,
+        "game.bas: 11 lines, COMPUTE! New Proofreader: 11 ok\n"
+    );
     let report: Value = serde_json::from_str(&desk.run("check scan.txt --json", 1).stdout).unwrap();
     assert_eq!(report["scheme"], "proofreader");
-    assert_eq!((&report["lines"][4]["number"], &report["lines"][4]["status"]), (&140.into(), &"damaged".into()));
+    assert_eq!(
+        (&report["lines"][4]["number"], &report["lines"][4]["status"]),
+        (&140.into(), &"damaged".into())
+    );
 }
 
 #[test]
@@ -76,14 +94,23 @@ scan.txt: 11 lines, COMPUTE! New Proofreader: 10 ok, 1 repaired
     );
     assert_eq!(desk.run("fix scan.txt -o out.bas", 0).stdout, expected);
     assert_eq!(desk.read("out.bas"), desk.read("game.bas"));
-    assert_eq!(desk.pipe("fix - -o -", &desk.read("scan.txt")).stdout.as_bytes(), desk.read("game.bas"));
+    assert_eq!(
+        desk.pipe("fix - -o -", &desk.read("scan.txt"))
+            .stdout
+            .as_bytes(),
+        desk.read("game.bas")
+    );
 }
 
 #[test]
 fn an_input_is_overwritten_only_when_asked() {
     let desk = Desk::new();
     let scan = desk.read("scan.txt");
-    assert!(desk.run("fix scan.txt -o ./scan.txt", 2).stderr.contains("--in-place"));
+    assert!(
+        desk.run("fix scan.txt -o ./scan.txt", 2)
+            .stderr
+            .contains("--in-place")
+    );
     desk.run("convert scan.txt scan.txt", 2);
     assert_eq!(desk.read("scan.txt"), scan);
     desk.run("fix scan.txt --in-place", 0);
@@ -97,30 +124,62 @@ fn a_damaged_line_is_kept_by_fix_and_refused_elsewhere_unless_forced_or_correcte
     desk.run("fix bad.txt -o out.bas", 1);
     assert_eq!(desk.read("out.bas"), desk.read("bad.txt"));
     for command in ["run bad.txt --headless", "convert bad.txt out.prg"] {
-        assert!(desk.run(command, 2).stderr.contains("error: bad.txt:2:7: line 20 is damaged"));
+        assert!(
+            desk.run(command, 2)
+                .stderr
+                .contains("error: bad.txt:2:7: line 20 is damaged")
+        );
     }
     desk.run("convert bad.txt out.prg --force", 0);
     desk.write("errata", "20 GOTO 10");
-    assert_eq!(desk.run("convert bad.txt - --errata errata", 0).stdout, "10 PRINT\n20 GOTO 10\n");
+    assert_eq!(
+        desk.run("convert bad.txt - --errata errata", 0).stdout,
+        "10 PRINT\n20 GOTO 10\n"
+    );
 }
 
 #[test]
 fn convert_goes_both_ways() {
     let desk = Desk::new();
-    assert!(desk.run("convert scan.txt game.prg", 0).stderr.ends_with("10 ok, 1 repaired\n"));
+    assert!(
+        desk.run("convert scan.txt game.prg", 0)
+            .stderr
+            .ends_with("10 ok, 1 repaired\n")
+    );
     assert_eq!(desk.read("game.prg"), prg(GAME).to_bytes());
-    assert_eq!(desk.pipe("convert - -", &desk.read("game.prg")).stdout, GAME);
-    assert!(desk.run("convert game.bas - --style petcat", 0).stdout.starts_with("100 print \"{clr}{2 down}{rvon} guess"));
-    desk.run("convert game.prg page.txt --style ahoy --checksums ahoy3 --width 40", 0);
-    assert!(desk.run("check page.txt", 0).stdout.ends_with("Ahoy! Bug Repellent 3: 11 ok\n"));
+    assert_eq!(
+        desk.pipe("convert - -", &desk.read("game.prg")).stdout,
+        GAME
+    );
+    assert!(
+        desk.run("convert game.bas - --style petcat", 0)
+            .stdout
+            .starts_with("100 print \"{clr}{2 down}{rvon} guess")
+    );
+    desk.run(
+        "convert game.prg page.txt --style ahoy --checksums ahoy3 --width 40",
+        0,
+    );
+    assert!(
+        desk.run("check page.txt", 0)
+            .stdout
+            .ends_with("Ahoy! Bug Repellent 3: 11 ok\n")
+    );
 }
 
 #[test]
 fn a_truncated_program_is_refused() {
     let desk = Desk::new();
     desk.write("cut.prg", &prg(GAME).to_bytes()[..70]);
-    for command in ["run cut.prg --headless", "check cut.prg", "convert cut.prg -"] {
-        assert_eq!(desk.run(command, 2).stderr, "error: cut.prg: the program is cut off after line 100, at byte 70\n");
+    for command in [
+        "run cut.prg --headless",
+        "check cut.prg",
+        "convert cut.prg -",
+    ] {
+        assert_eq!(
+            desk.run(command, 2).stderr,
+            "error: cut.prg: the program is cut off after line 100, at byte 70\n"
+        );
     }
 }
 
@@ -130,6 +189,9 @@ fn control_characters_never_reach_the_terminal() {
     desk.write("evil.txt", "JG 10 PRINT\nFA 20 PRINT \"A LONG LINE OF TEXT WITH \x1b[2J AND \u{9b}31m IN IT, AND MORE BESIDES\"\n");
     for command in ["check evil.txt", "check evil.txt --json"] {
         let report = desk.run(command, 1).stdout;
-        assert!(report.contains("?[2J AND ?31m") && !report.contains(['\x1b', '\u{9b}']), "{report}");
+        assert!(
+            report.contains("?[2J AND ?31m") && !report.contains(['\x1b', '\u{9b}']),
+            "{report}"
+        );
     }
 }

@@ -32,12 +32,22 @@ fn prg(text: &str) -> Prg {
 }
 
 fn printed(text: &str, scheme: Scheme) -> String {
-    listing::print(&prg(text), Layout { scheme: Some(scheme), ..Layout::default() })
+    listing::print(
+        &prg(text),
+        Layout {
+            scheme: Some(scheme),
+            ..Layout::default()
+        },
+    )
 }
 
 fn lines_with(listing: &Listing, status: Status) -> Vec<u16> {
     let report = listing.report();
-    report.statuses().filter(|line| line.1 == status).map(|line| line.0).collect()
+    report
+        .statuses()
+        .filter(|line| line.1 == status)
+        .map(|line| line.0)
+        .collect()
 }
 
 fn json(listing: &Listing) -> Value {

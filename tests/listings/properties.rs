@@ -9,24 +9,47 @@ use proptest::test_runner::RngSeed;
 use super::*;
 
 fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig { rng_seed: RngSeed::Fixed(64), failure_persistence: None, ..ProptestConfig::with_cases(cases) }
+    ProptestConfig {
+        rng_seed: RngSeed::Fixed(64),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(cases)
+    }
 }
 
 fn layouts() -> impl Strategy<Value = Layout> {
-    let choices = (select(Style::ALL), proptest::option::of(select(Scheme::FOR_BASIC)), proptest::option::of(30..60usize));
-    choices.prop_map(|(style, scheme, width)| Layout { style, scheme, width })
+    let choices = (
+        select(Style::ALL),
+        proptest::option::of(select(Scheme::FOR_BASIC)),
+        proptest::option::of(30..60usize),
+    );
+    choices.prop_map(|(style, scheme, width)| Layout {
+        style,
+        scheme,
+        width,
+    })
 }
 
 /// Rightly linked lines of any bytes, perhaps with more after them.
 fn programs() -> impl Strategy<Value = Prg> {
-    let byte = prop_oneof![1..=u8::MAX, select(&b"  \"\":,1AE&;[]<>\x83\x8f\x99\x11"[..])];
+    let byte = prop_oneof![
+        1..=u8::MAX,
+        select(&b"  \"\":,1AE&;[]<>\x83\x8f\x99\x11"[..])
+    ];
     let lines = btree_map(0..=u16::MAX, vec(byte, 1..60), 1..6);
     let tails = prop_oneof![3 => Just(vec![0, 0]), 1 => vec(any::<u8>(), 0..20)];
     (select(&[0x0801, 0x0401, 0x1c01][..]), lines, tails).prop_map(|(address, lines, tail)| {
         let mut bytes = Vec::new();
         for (number, stored) in lines {
             let link = address + (bytes.len() + stored.len() + 5) as u16;
-            bytes.extend([&link.to_le_bytes(), &number.to_le_bytes(), &stored[..], &[0]].concat());
+            bytes.extend(
+                [
+                    &link.to_le_bytes(),
+                    &number.to_le_bytes(),
+                    &stored[..],
+                    &[0],
+                ]
+                .concat(),
+            );
         }
         bytes.extend(tail);
         Prg { address, bytes }
@@ -36,10 +59,47 @@ fn programs() -> impl Strategy<Value = Prg> {
 /// Text with the pieces that the reader takes an interest in.
 fn noise() -> impl Strategy<Value = String> {
     let pieces = &[
-        "\n", "\n   ", "\nJG 10 ", "\n20 ", "\nC000:", "00 ", " ", "\"", "{", "}", "[", "]", "[<", ">]", "2 DOWN", "255", "PRINT", "REM", "DATA", ":rem 1", " <063>",
-        "  AB", "~", "&quot", "<pre>", "<br>", "é", "\u{332}", "\u{1b}", "↑", "=", "(", ";breadbin ahoy ahoy2", ";==ffff==", "99999",
+        "\n",
+        "\n   ",
+        "\nJG 10 ",
+        "\n20 ",
+        "\nC000:",
+        "00 ",
+        " ",
+        "\"",
+        "{",
+        "}",
+        "[",
+        "]",
+        "[<",
+        ">]",
+        "2 DOWN",
+        "255",
+        "PRINT",
+        "REM",
+        "DATA",
+        ":rem 1",
+        " <063>",
+        "  AB",
+        "~",
+        "&quot",
+        "<pre>",
+        "<br>",
+        "é",
+        "\u{332}",
+        "\u{1b}",
+        "↑",
+        "=",
+        "(",
+        ";breadbin ahoy ahoy2",
+        ";==ffff==",
+        "99999",
     ][..];
-    vec(prop_oneof![6 => select(pieces).prop_map(str::to_owned), 1 => "\\PC{1,3}"], 0..12).prop_map(|pieces| pieces.concat())
+    vec(
+        prop_oneof![6 => select(pieces).prop_map(str::to_owned), 1 => "\\PC{1,3}"],
+        0..12,
+    )
+    .prop_map(|pieces| pieces.concat())
 }
 
 /// Does all that can be done with a file, and fails if a report has a control character.
@@ -54,7 +114,12 @@ fn exercise(file: &[u8], options: &Options) {
             listing.repair(|done, steps| assert!(done < steps));
             let report = listing.report();
             assert!(is_text(&report.summary()) && json(&listing)["lines"].is_array());
-            assert!(!report.findings(Detail::Everything).replace("\x1b[", "").contains('\x1b'));
+            assert!(
+                !report
+                    .findings(Detail::Everything)
+                    .replace("\x1b[", "")
+                    .contains('\x1b')
+            );
             if listing.to_prg().is_ok_and(|prg| !prg.bytes.is_empty()) {
                 assert!(!listing.to_text().is_empty());
             }

@@ -10,20 +10,36 @@ use super::*;
 fn texts(listing: &Listing) -> BTreeMap<u64, String> {
     let tight = |text: &str| {
         let text = text.replace("{SPACE}", " ").replace('↑', "^");
-        let parts = text.split('"').enumerate().map(|(at, part)| if at % 2 == 0 { part.replace(' ', "") } else { part.to_owned() });
+        let parts = text.split('"').enumerate().map(|(at, part)| {
+            if at % 2 == 0 {
+                part.replace(' ', "")
+            } else {
+                part.to_owned()
+            }
+        });
         parts.collect::<Vec<_>>().join("\"")
     };
     let report = json(listing);
     let lines = report["lines"].as_array().unwrap().iter();
-    lines.filter_map(|line| Some((line["number"].as_u64()?, tight(line["text"].as_str()?)))).collect()
+    lines
+        .filter_map(|line| Some((line["number"].as_u64()?, tight(line["text"].as_str()?))))
+        .collect()
 }
 
 fn assert_restored(scheme: Scheme, printed_part: &str, scanned_part: &str) {
     let text = printed(GAME, scheme);
     assert!(text.contains(printed_part), "{printed_part}");
     let listing = repaired(&text.replacen(printed_part, scanned_part, 1));
-    assert_eq!(texts(&listing), texts(&read(GAME)), "{scheme}: {scanned_part}");
-    assert_eq!(listing.report().count(Status::Repaired), 1, "{scheme}: {scanned_part}");
+    assert_eq!(
+        texts(&listing),
+        texts(&read(GAME)),
+        "{scheme}: {scanned_part}"
+    );
+    assert_eq!(
+        listing.report().count(Status::Repaired),
+        1,
+        "{scheme}: {scanned_part}"
+    );
     assert_eq!(read(&listing.to_text()).report().count(Status::Ok), 11);
 }
 
@@ -73,9 +89,19 @@ fn a_lost_underline_is_restored() {
 
 #[test]
 fn spaces_that_no_checksum_sees_are_mended() {
-    let damage = [("\";G$", "\" ;G$"), ("TAB(5)", "TAB (5)"), ("GOTO 120", "G OTO 120"), ("VAL(", "VA L("), ("T AND D", "TAND D")];
+    let damage = [
+        ("\";G$", "\" ;G$"),
+        ("TAB(5)", "TAB (5)"),
+        ("GOTO 120", "G OTO 120"),
+        ("VAL(", "VA L("),
+        ("T AND D", "TAND D"),
+    ];
     for (printed_part, scanned) in damage {
-        assert_eq!(load(printed(GAME, Scheme::Proofreader).replace(printed_part, scanned)), Ok(prg(GAME)), "{scanned}");
+        assert_eq!(
+            load(printed(GAME, Scheme::Proofreader).replace(printed_part, scanned)),
+            Ok(prg(GAME)),
+            "{scanned}"
+        );
     }
 }
 
@@ -110,13 +136,20 @@ struct Score {
 impl Score {
     fn add(&mut self, scan: &Path) {
         let name = scan.file_name().unwrap().to_str().unwrap();
-        let truth = scan.with_file_name(name.split('.').next().unwrap()).with_extension("bas");
+        let truth = scan
+            .with_file_name(name.split('.').next().unwrap())
+            .with_extension("bas");
         let scan = fs::read_to_string(scan).unwrap();
         let listing = repaired(&scan);
         let (before, after) = (texts(&read(&scan)), texts(&listing));
-        let trusted = [Status::Ok, Status::Repaired].map(|status| lines_with(&listing, status)).concat();
+        let trusted = [Status::Ok, Status::Repaired]
+            .map(|status| lines_with(&listing, status))
+            .concat();
         for (number, text) in texts(&read(&fs::read_to_string(truth).unwrap())) {
-            let (was_right, is_right) = (before.get(&number) == Some(&text), after.get(&number) == Some(&text));
+            let (was_right, is_right) = (
+                before.get(&number) == Some(&text),
+                after.get(&number) == Some(&text),
+            );
             self.damaged += usize::from(!was_right);
             self.restored += usize::from(!was_right && is_right);
             self.spoiled += usize::from(was_right && !is_right);
@@ -128,19 +161,41 @@ impl Score {
 #[test]
 fn four_in_five_lines_of_real_scans_are_restored() {
     let mut score = Score::default();
-    let files = fs::read_dir("tests/scans").unwrap().map(|entry| entry.unwrap().path());
-    files.filter(|path| path.file_name().unwrap().to_str().unwrap().contains(".scan")).for_each(|scan| score.add(&scan));
-    assert!(score.damaged > 90 && score.restored * 100 >= score.damaged * 80, "{score:?}");
-    assert!(score.false_repairs * 100 <= score.damaged * 3 && score.spoiled == 0, "{score:?}");
+    let files = fs::read_dir("tests/scans")
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    files
+        .filter(|path| {
+            path.file_name()
+                .unwrap()
+                .to_str()
+                .unwrap()
+                .contains(".scan")
+        })
+        .for_each(|scan| score.add(&scan));
+    assert!(
+        score.damaged > 90 && score.restored * 100 >= score.damaged * 80,
+        "{score:?}"
+    );
+    assert!(
+        score.false_repairs * 100 <= score.damaged * 3 && score.spoiled == 0,
+        "{score:?}"
+    );
 }
 
 #[test]
 fn printed_columns_read_as_their_programs() {
-    let files = fs::read_dir("tests/scans").unwrap().map(|entry| entry.unwrap().path());
+    let files = fs::read_dir("tests/scans")
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     for path in files.filter(|path| path.extension().unwrap() == "bas") {
         let printed = fs::read_to_string(path.with_extension("printed.txt")).unwrap();
         assert_eq!(load(&printed), load(fs::read(&path).unwrap()), "{path:?}");
-        assert_eq!(repaired(&printed).report().count(Status::Repaired), 0, "{path:?}");
+        assert_eq!(
+            repaired(&printed).report().count(Status::Repaired),
+            0,
+            "{path:?}"
+        );
     }
 }
 
@@ -151,14 +206,24 @@ const NIM_SCAN: &str = "../shared/nim/compute-nim.scan.txt";
 fn most_of_the_nim_scan_is_restored_unaided() {
     let mut score = Score::default();
     score.add(Path::new(NIM_SCAN));
-    assert!(score.restored >= 28 && score.false_repairs <= 1 && score.spoiled == 0, "{score:?}");
+    assert!(
+        score.restored >= 28 && score.false_repairs <= 1 && score.spoiled == 0,
+        "{score:?}"
+    );
 }
 
 #[test]
 #[ignore = "reads ../shared"]
 fn with_its_errata_the_nim_scan_is_the_printed_program() {
-    let errata = listing::Errata::parse(include_bytes!("../../programs/compute-nim.errata"), "errata").unwrap();
-    let options = Options { errata: vec![errata], ..Options::default() };
+    let errata = listing::Errata::parse(
+        include_bytes!("../../programs/compute-nim.errata"),
+        "errata",
+    )
+    .unwrap();
+    let options = Options {
+        errata: vec![errata],
+        ..Options::default()
+    };
     let mut listing = Listing::read(&fs::read(NIM_SCAN).unwrap(), NAME, &options).unwrap();
     listing.repair(|_, _| ());
     let truth = read(&fs::read_to_string("../shared/nim/compute-nim.bas").unwrap());

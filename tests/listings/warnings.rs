@@ -4,13 +4,28 @@ use super::*;
 
 fn warnings(text: &str) -> Vec<String> {
     let report = json(&read(text));
-    let warning = |warning: &Value| format!("{}: {}", warning["number"], warning["message"].as_str().unwrap());
-    report["warnings"].as_array().unwrap().iter().map(warning).collect()
+    let warning = |warning: &Value| {
+        format!(
+            "{}: {}",
+            warning["number"],
+            warning["message"].as_str().unwrap()
+        )
+    };
+    report["warnings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(warning)
+        .collect()
 }
 
 #[test]
 fn sound_programs_draw_no_warning() {
-    for text in [GAME, include_str!("../../programs/nim.bas"), include_str!("../../programs/android-nim.bas")] {
+    for text in [
+        GAME,
+        include_str!("../../programs/nim.bas"),
+        include_str!("../../programs/android-nim.bas"),
+    ] {
         assert_eq!(warnings(text), [""; 0]);
         let listing = repaired(text);
         assert_eq!(listing.report().count(Status::Repaired), 0);
@@ -36,7 +51,10 @@ fn mistakes_are_pointed_out() {
 #[test]
 fn a_lost_line_is_missing_if_it_is_jumped_to() {
     let text = printed(GAME, Scheme::Proofreader);
-    let rows: Vec<_> = text.lines().filter(|row| !row.contains(" 120 INPUT")).collect();
+    let rows: Vec<_> = text
+        .lines()
+        .filter(|row| !row.contains(" 120 INPUT"))
+        .collect();
     assert_eq!(lines_with(&read(&rows.join("\n")), Status::Missing), [120]);
     assert!(read("10 GOTO 20").report().is_sound());
 }
@@ -44,7 +62,10 @@ fn a_lost_line_is_missing_if_it_is_jumped_to() {
 #[test]
 fn a_scan_that_jumps_into_the_next_line_leaves_one_damaged_and_one_missing() {
     let text = printed(GAME, Scheme::Proofreader);
-    let (start, end) = (text.find("DATA").unwrap(), text.find("PRINT \"PLAY").unwrap());
+    let (start, end) = (
+        text.find("DATA").unwrap(),
+        text.find("PRINT \"PLAY").unwrap(),
+    );
     let listing = repaired(&[&text[..start], &text[end..]].concat());
     assert_eq!(lines_with(&listing, Status::Damaged), [170]);
     assert_eq!(lines_with(&listing, Status::Missing), [180]);

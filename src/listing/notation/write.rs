@@ -167,7 +167,10 @@ pub fn spell_run(code: u8, count: usize, quoted: bool, style: Style) -> String {
 pub fn spell_item(codes: &[u8], style: Style) -> String {
     match codes {
         [b' '] => SPACE_ITEM.to_owned(),
-        _ => codes.chunk_by(u8::eq).map(|run| spell_run(run[0], run.len(), true, style)).collect(),
+        _ => codes
+            .chunk_by(u8::eq)
+            .map(|run| spell_run(run[0], run.len(), true, style))
+            .collect(),
     }
 }
 

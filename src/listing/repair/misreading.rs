@@ -151,10 +151,11 @@ impl Scan {
     }
 
     /// The cost of the space at `at`, within quotes, not being on the page. Transcriptions set
-    /// off braces and punctuation.
-    pub fn stray_space(&self, at: usize) -> Cost {
+    /// off braces and punctuation, above all one whose code `is_padded` in that way.
+    pub fn stray_space(&self, at: usize, is_padded: bool) -> Cost {
         let beside = |other: char| match other {
             '{' | '}' | '[' | ']' => 1.0,
+            ':' | ';' | '=' | '+' | '-' | '*' | '/' | '<' | '>' if is_padded => 0.5,
             ' ' => 2.0,
             '"' => 3.0,
             _ if other.is_ascii_punctuation() => 2.0,

@@ -27,21 +27,27 @@ use search::{Candidate, Search};
 
 /// A reading at least this probable is a repair.
 const CONVINCING: f32 = 0.9;
-/// One at least this probable is used, under reserve.
-const PLAUSIBLE: f32 = 0.3;
+/// One at least this probable is used, under reserve, if it has rivals or is likelier than not.
+const PLAUSIBLE: f32 = 0.4;
 /// One at least this probable is not looked at again.
 const SETTLED: f32 = 0.99;
 const WORTH_MENTION: f32 = 0.002;
+/// The odds of damage that no reading undoes, in a listing where that is as common as not.
+const BEYOND_REACH: f32 = 0.04;
+/// How much higher they are before a gap in the numbering, where a scan may have jumped into the
+/// next line.
+const SPLICED: f32 = 10.0;
 /// No magazine printed a line this long, and time grows with the length.
 const LONGEST_TEXT: usize = 400;
-/// The second round knows the variables and words that the first has recovered.
+/// The second round knows the variables and words that the first has recovered, and how much of
+/// the damage was within reach.
 const ROUNDS: usize = 2;
 
 /// The status of a line whose likeliest matching reading has this probability.
 fn verdict(probability: f32, has_rivals: bool) -> Status {
     match probability {
         CONVINCING.. => Status::Repaired,
-        PLAUSIBLE.. if has_rivals => Status::Ambiguous,
+        PLAUSIBLE.. if has_rivals || probability > 0.5 => Status::Ambiguous,
         _ => Status::Damaged,
     }
 }
@@ -82,7 +88,14 @@ impl Listing {
             line.text.replace(' ', "").contains("CHR$(14)")
                 || expand(&line.text, self.style).bytes.contains(&LOWER_CASE)
         };
+        let occurrences = |part: &str| {
+            self.lines
+                .iter()
+                .map(|line| line.text.matches(part).count())
+                .sum::<usize>()
+        };
         Conventions {
+            is_padded: occurrences(" : ") * 2 > occurrences(":"),
             style: self.style,
             is_upper_case: count(u8::is_ascii_lowercase) * 3 < count(u8::is_ascii_uppercase),
             sees_spaces_in_strings: scheme.sees_spaces_in_strings(),
@@ -149,27 +162,30 @@ impl Mender<'_> {
         }
         let step = usual_step(self.lines);
         let (steps, mut done) = (ROUNDS * due.len(), 0);
+        let (failing, mut beyond_reach) = (due.len(), BEYOND_REACH);
         for round in 1..=ROUNDS {
-            let before = due.len();
             due.retain(|&index| {
                 progress(done, steps);
                 // A line is no witness for itself.
                 let (stored, source) = self.lesson(index);
                 model.forget(&stored, source);
-                let is_settled = self.search(index, step, &model) >= SETTLED;
+                let is_settled = self.search(index, step, beyond_reach, &model) >= SETTLED;
                 let (stored, source) = self.lesson(index);
                 model.learn(&stored, source);
                 done += if is_settled { ROUNDS + 1 - round } else { 1 };
                 !is_settled
             });
-            if due.len() == before {
-                break;
-            }
+            let unexplained = due
+                .iter()
+                .filter(|&&index| self.lines[index].status == Status::Damaged)
+                .count();
+            beyond_reach =
+                BEYOND_REACH * (unexplained + 1) as f32 / (failing - unexplained + 1) as f32;
         }
     }
 
     /// Gives a line its likeliest reading, if that is good enough, and returns its probability.
-    fn search(&mut self, index: usize, step: u16, model: &Model) -> f32 {
+    fn search(&mut self, index: usize, step: u16, beyond_reach: f32, model: &Model) -> f32 {
         let Self {
             scheme,
             conventions,
@@ -185,7 +201,7 @@ impl Mender<'_> {
         let candidates = Search {
             line,
             numbers,
-            precedes_gap,
+            beyond_reach: beyond_reach * if precedes_gap { SPLICED } else { 1.0 },
             scheme,
             conventions,
         }

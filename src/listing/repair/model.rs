@@ -44,13 +44,16 @@ pub enum Source {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Word {
     Name,
+    /// The name of a loop's variable.
+    Counter,
     Number,
     Target,
 }
 
 impl Word {
-    fn of(lexeme: Lexeme) -> Option<Self> {
-        match lexeme {
+    fn of(parser: &Parser) -> Option<Self> {
+        match parser.lexeme() {
+            Lexeme::Name if parser.is_in_counter() => Some(Self::Counter),
             Lexeme::Name | Lexeme::Sigil => Some(Self::Name),
             Lexeme::Whole | Lexeme::Fraction | Lexeme::ExponentMark | Lexeme::Exponent => {
                 Some(Self::Number)
@@ -136,14 +139,21 @@ fn text_choice(recent: u32, byte: u8, choose: &mut impl FnMut(Choice)) {
 fn word_choices(word: Word, so_far: u32, byte: Option<u8>, choose: &mut impl FnMut(Choice)) {
     const ENDINGS: u8 = 8;
     let general = if word == Word::Number { 2 } else { 1 };
+    // A counter is a name first, and then has a context of its own.
+    let (kind, depth) = if word == Word::Counter {
+        (Word::Name, 3)
+    } else {
+        (word, 2)
+    };
     let symbol = byte.map_or(END_OF_LINE, class);
     if so_far != 0 {
         let contexts = [
-            context(Topic::Shape, (word, shape(so_far))),
+            context(Topic::Shape, (kind, shape(so_far))),
+            context(Topic::Spelling, (kind, so_far)),
             context(Topic::Spelling, (word, so_far)),
         ];
         choose(Choice {
-            contexts: &contexts,
+            contexts: &contexts[..depth],
             general,
             symbol,
             options: ENDINGS,
@@ -155,11 +165,12 @@ fn word_choices(word: Word, so_far: u32, byte: Option<u8>, choose: &mut impl FnM
         _ => return,
     };
     let contexts = [
-        context(Topic::Character, (word, options, so_far == 0)),
+        context(Topic::Character, (kind, options, so_far == 0)),
+        context(Topic::Character, (kind, options, so_far)),
         context(Topic::Character, (word, options, so_far)),
     ];
     choose(Choice {
-        contexts: &contexts,
+        contexts: &contexts[..depth],
         general,
         symbol,
         options,
@@ -171,6 +182,7 @@ fn advance(state: &mut State, byte: u8, choose: &mut impl FnMut(Choice)) -> Cost
     const TEXT_MEMORY: u32 = 0xff_ffff;
     const SYMBOLS: u8 = 96;
     let (before, situation, recent) = (state.lexeme(), state.parser.situation(), state.recent);
+    let word = Word::of(&state.parser);
     let is_faulty = state.parser.feed_leniently(byte).is_some();
     let after = state.lexeme();
     let extended = recent << 8 | u32::from(byte);
@@ -192,10 +204,11 @@ fn advance(state: &mut State, byte: u8, choose: &mut impl FnMut(Choice)) -> Cost
         state.recent = if byte == QUOTE { state.recent } else { 0 };
         return UNPARSED;
     }
-    let word = Word::of(before);
     let goes_on = match word {
-        Some(Word::Name) => byte == b'(' || after == Lexeme::Sigil || after == before,
-        _ => word == Word::of(after),
+        Some(Word::Name | Word::Counter) => {
+            byte == b'(' || after == Lexeme::Sigil || after == before
+        }
+        _ => word == Word::of(&state.parser),
     };
     if let Some(word) = word {
         word_choices(word, recent, Some(byte).filter(|_| goes_on), choose);
@@ -203,7 +216,7 @@ fn advance(state: &mut State, byte: u8, choose: &mut impl FnMut(Choice)) -> Cost
             state.recent = if byte == b'(' { state.recent } else { extended };
             // The tokenizer would have taken these two letters for a keyword.
             let is_keyword =
-                word == Word::Name && match_keyword(&extended.to_be_bytes()[2..]).is_some();
+                after == Lexeme::Name && match_keyword(&extended.to_be_bytes()[2..]).is_some();
             return if is_keyword { FAULT } else { 0.0 };
         }
     }
@@ -219,7 +232,7 @@ fn advance(state: &mut State, byte: u8, choose: &mut impl FnMut(Choice)) -> Cost
         symbol: class(byte),
         options: SYMBOLS,
     });
-    if let Some(word) = Word::of(after) {
+    if let Some(word) = Word::of(&state.parser) {
         word_choices(word, 0, Some(byte), choose);
     }
     0.0

@@ -18,6 +18,8 @@ const LEAST_LIKENESS: Cost = 13.0;
 pub struct Conventions {
     pub style: Style,
     pub is_upper_case: bool,
+    /// Whether most colons have a space on either side.
+    pub is_padded: bool,
     /// If the checksum does not, nothing can be learned about them.
     pub sees_spaces_in_strings: bool,
     /// Whether the program turns to the lower case set, where shifted letters are capitals.
@@ -199,7 +201,13 @@ impl Finder<'_, '_> {
         if next == Some(' ') {
             self.add(1, b" ", 0.0, Slip::None);
             if has_exact_spaces {
-                self.add(1, &[], self.scan().stray_space(self.at), Slip::Stray);
+                self.add(
+                    1,
+                    &[],
+                    self.scan()
+                        .stray_space(self.at, self.readings.conventions.is_padded),
+                    Slip::Stray,
+                );
             }
             if self.mode != Mode::Quoted {
                 return;

@@ -14,10 +14,6 @@ use super::rewrite::Rewrite;
 use crate::listing::checksum::{Scheme, Summed};
 use crate::listing::line::Line;
 
-/// The share of damaged lines whose true text no reading has.
-const BEYOND_REACH: f32 = 0.002;
-/// The same before a gap in the numbering, where a scan may have jumped into the next line.
-const SPLICED: f32 = 0.05;
 /// How much less likely than the best a reading may be and still be tried. The first is used
 /// under which there are few enough.
 const SLACKS: [Cost; 5] = [13.5, 11.5, 9.0, 6.0, 2.0];
@@ -54,7 +50,8 @@ struct Evidence {
 pub struct Search<'a> {
     pub line: &'a Line,
     pub numbers: Vec<(u16, f32)>,
-    pub precedes_gap: bool,
+    /// The odds that the true text is none of the readings, before the checksum is looked at.
+    pub beyond_reach: f32,
     pub scheme: Scheme,
     pub conventions: Conventions,
 }
@@ -76,12 +73,8 @@ impl Search<'_> {
             return Vec::new();
         };
         let evidence = self.weigh(&lattice, &readings, &sums, slack);
-        let beyond_reach = if self.precedes_gap {
-            SPLICED
-        } else {
-            BEYOND_REACH
-        };
-        let untried = (lattice.mass() - evidence.tried).max(0.0) + beyond_reach * lattice.mass();
+        let untried =
+            (lattice.mass() - evidence.tried).max(0.0) + self.beyond_reach * lattice.mass();
         let mut matches: Vec<_> = evidence.matches.into_iter().collect();
         matches.sort_by(|a, b| {
             b.1.weight

@@ -47,11 +47,15 @@ fn raise_small_letters(rewrite: &mut Rewrite, style: Style) {
 fn respell_items(rewrite: &mut Rewrite) {
     let starts: Vec<_> = rewrite.text.rmatch_indices('{').map(|(at, _)| at).collect();
     for start in starts {
-        let Some(item) = item_at(&rewrite.text[start..], Style::Compute) else { continue };
+        let Some(item) = item_at(&rewrite.text[start..], Style::Compute) else {
+            continue;
+        };
         let span = start..start + item.length;
         let old = &rewrite.text[span.clone()];
         let printed = spell_item(&item.codes, Style::Compute);
-        let is_alike = old.replace(' ', "").eq_ignore_ascii_case(&printed.replace(' ', ""));
+        let is_alike = old
+            .replace(' ', "")
+            .eq_ignore_ascii_case(&printed.replace(' ', ""));
         if is_alike && old != printed && *old != printed.replace(' ', "") {
             rewrite.replace(span, &printed, format!("misread `{printed}`"));
         }
@@ -120,7 +124,8 @@ fn join_keywords(rewrite: &mut Rewrite, style: Style) {
         let new = with(text, &span, &joined);
         let depth = |text: &str| fault_depth(text, style).unwrap_or(usize::MAX);
         // `IF N` holds no `FN`, and `GO TO` is BASIC as it stands.
-        let is_new = *word != "GOTO" && occurrences(word, &new, style) > occurrences(word, text, style);
+        let is_new =
+            *word != "GOTO" && occurrences(word, &new, style) > occurrences(word, text, style);
         if is_new && (depth(&new) > depth(text) || is_sound_alone(&new, start, style)) {
             rewrite.replace(span, &joined, format!("split `{word}`"));
         }
@@ -129,7 +134,10 @@ fn join_keywords(rewrite: &mut Rewrite, style: Style) {
 
 fn occurrences(word: &str, text: &str, style: Style) -> usize {
     let stored = expand(text, style).stored();
-    stored.into_iter().filter(|&byte| keyword(byte) == Some(word)).count()
+    stored
+        .into_iter()
+        .filter(|&byte| keyword(byte) == Some(word))
+        .count()
 }
 
 /// Whether the statement round `at` parses, whatever comes before and after it.

@@ -211,6 +211,12 @@ impl Parser {
         self.lexeme == Lexeme::LineNumber && self.frames[0].rule != Rule::List
     }
 
+    /// Whether the name being read is that of a loop's variable.
+    pub fn is_in_counter(&self) -> bool {
+        let frame = self.frames[self.depth];
+        matches!(frame.rule, Rule::For | Rule::Next) && frame.part() == Some(Part::Name)
+    }
+
     /// What is expected next, without the nesting round it.
     pub fn situation(&self) -> impl Hash + Copy + use<> {
         let Frame {
