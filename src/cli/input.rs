@@ -127,7 +127,7 @@ impl Input {
             return self.binary(flags, force);
         }
         let listing = self.repaired(flags)?;
-        if listing.scheme().is_some() {
+        if listing.scheme().is_some() || listing.has_rows_left_out() {
             let report = listing.report();
             let _ = writeln!(
                 anstream::stderr(),

@@ -73,6 +73,11 @@ impl Listing {
             .or((!self.machine_code.is_empty()).then_some(Scheme::Mlx))
     }
 
+    /// Whether rows among the lines were taken for no part of the program.
+    pub fn has_rows_left_out(&self) -> bool {
+        !self.left_out.is_empty()
+    }
+
     /// # Errors
     ///
     /// If a line fails its checksum. The error has the place of the first.

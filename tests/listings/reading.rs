@@ -50,6 +50,26 @@ fn every_notation_is_detected() {
 }
 
 #[test]
+fn every_key_has_a_spelling_in_every_notation() {
+    for (&style, code) in Style::ALL.iter().flat_map(|style| (1..=u8::MAX).map(move |code| (style, code))) {
+        let program = prg(&format!("10 PRINT\"{{${code:02X}}}.{{3 ${code:02X}}}\""));
+        let text = listing::print(&program, Layout { style, ..Layout::default() });
+        assert!(!text.contains("{="), "{style}: {text}");
+        assert_eq!(load(text), Ok(program));
+    }
+}
+
+#[test]
+fn a_modified_key_is_not_taken_for_a_name() {
+    assert_eq!(prg("10 PRINT\"[s C][c Y][SC][CY]\""), prg("10 PRINT\"{$C3}{$B7}{$93}{$9F}\""));
+}
+
+#[test]
+fn pi_may_be_written_as_any_of_its_codes() {
+    assert_eq!(prg("10 a={126}*{222}"), prg("10 A=π*π"));
+}
+
+#[test]
 fn the_notation_can_be_overridden() {
     let text = b"10 print\"Hi\"";
     let options = Options {
@@ -95,6 +115,12 @@ fn ahoy_codes_may_stand_in_a_table() {
     );
     assert_eq!(listing.scheme(), Some(Scheme::Ahoy2));
     assert_eq!(lines_with(&listing, Status::Damaged), [32]);
+}
+
+#[test]
+fn a_code_in_a_table_may_look_like_a_keyword() {
+    let listing = read("10 PRINT\n20 GOTO 10\n30 END\n\n10 JJ\n20 PH\n30 IF");
+    assert_eq!(lines_with(&listing, Status::Damaged), [30]);
 }
 
 #[test]
@@ -145,7 +171,8 @@ fn files_are_read_as_people_save_them() {
         .replace('<', "&lt;")
         .replace('>', "&gt;")
         .replace('"', "&quot;");
-    let files: [Vec<u8>; 13] = [
+    let files: [Vec<u8>; 14] = [
+        format!("\x1b[1;32m{text}\x1b[0m").into(),
         text.replace('\n', "\r\n").into(),
         text.replace('\n', "\r").into(),
         text.replace('\n', "\n\n").into(),

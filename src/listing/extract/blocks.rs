@@ -280,15 +280,15 @@ impl<'a> Grouper<'a> {
     }
 
     fn table_row(&self, index: usize) -> Option<Vec<(u32, String)>> {
-        let pairs = margin::table_row(&self.page.rows[index].text)?;
         let is_in_table = self
             .blocks
             .last()
             .is_some_and(|block| !block.table.is_empty());
+        let pairs = margin::table_row(&self.page.rows[index].text, is_in_table)?;
         let starts_table = self
             .page
             .next_filled(index)
-            .is_some_and(|next| margin::table_row(&self.page.rows[next].text).is_some());
+            .is_some_and(|next| margin::table_row(&self.page.rows[next].text, true).is_some());
         (self.page.margin.is_none() && (is_in_table || starts_table || pairs.len() > 1))
             .then_some(pairs)
     }

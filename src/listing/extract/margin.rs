@@ -95,7 +95,7 @@ fn is_ahoy_code(code: &str) -> bool {
 }
 
 /// The pairs in a row of Ahoy!'s table: `LINE # 10: AB   LINE # 20: CD`, or `10 AB  20 CD`.
-pub fn table_row(row: &str) -> Option<Vec<(u32, String)>> {
+pub fn table_row(row: &str, is_in_table: bool) -> Option<Vec<(u32, String)>> {
     let mut words = row
         .split([' ', '#', ':', '|', ',', '-'])
         .filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("LINE"));
@@ -105,10 +105,8 @@ pub fn table_row(row: &str) -> Option<Vec<(u32, String)>> {
         let code = words.next().filter(|code| {
             code.len() == 2 && code.bytes().all(|byte| byte.is_ascii_alphanumeric())
         })?;
-        valid += usize::from(
-            is_ahoy_code(code) && code != "IF" && code != "ON"
-                || row.contains(':') && is_ahoy_code(code),
-        );
+        let is_keyword = ["IF", "ON"].contains(&code) && !is_in_table && !row.contains(':');
+        valid += usize::from(is_ahoy_code(code) && !is_keyword);
         pairs.push((number, code.to_owned()));
     }
     (valid * 2 >= pairs.len() && valid > 0).then_some(pairs)

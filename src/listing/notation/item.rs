@@ -98,7 +98,7 @@ fn quoted_repeat(text: &str, style: Style) -> Option<Item> {
 /// ones that no magazine wrote but many prompts show.
 fn bracketed(inside: &str) -> Option<Vec<u8>> {
     let (count, name) = split_count(inside);
-    let code = code_named(name).or_else(|| modified(name))?;
+    let code = named(name)?;
     let is_prompt =
         count.is_none() && [b' ', control::RETURN, control::STOP, control::ESCAPE].contains(&code);
     (!is_prompt).then(|| vec![code; count.unwrap_or(1)])
@@ -141,7 +141,7 @@ fn single(name: &str, style: Style, is_counted: bool) -> Option<u8> {
     }
     let mut characters = name.chars();
     let (Some(character), None) = (characters.next(), characters.next()) else {
-        return code_named(name).or_else(|| modified(name));
+        return named(name);
     };
     let key = petscii::from_char(character)?;
     if style.shifts_capitals() {
@@ -157,6 +157,11 @@ fn single(name: &str, style: Style, is_counted: bool) -> Option<u8> {
     } else {
         with_control(key).filter(|_| key.is_ascii_uppercase())
     }
+}
+
+/// Spaces make no difference to a name, so `s C` has to be tried before `SC`.
+fn named(name: &str) -> Option<u8> {
+    modified(name).or_else(|| code_named(name))
 }
 
 /// `SHIFT A`, `CBM-A`, `ct a`.

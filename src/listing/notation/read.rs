@@ -9,6 +9,9 @@ use crate::basic::tokens::{crunch, match_keyword};
 use crate::listing::text::{OVERLINE, UNDERLINE};
 use crate::petscii::{self, PI, QUOTE, SHIFT};
 
+/// These draw π too, and some tools write them for it.
+const OTHER_CODES_OF_PI: [u8; 2] = [126, 222];
+
 /// The text after a line number, as the screen editor would deliver it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Typed {
@@ -141,7 +144,8 @@ impl Reader {
             && let Some(item) = item_at(rest, self.style)
         {
             for code in item.codes {
-                self.push(code, at, item.is_stored);
+                let is_pi = !self.quoted && !item.is_stored && OTHER_CODES_OF_PI.contains(&code);
+                self.push(if is_pi { PI } else { code }, at, item.is_stored);
             }
             return item.length;
         }

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use crate::listing::text::{OVERLINE, UNDERLINE};
 use crate::petscii;
 
 /// How surprising something is: the negative natural logarithm of its probability.
@@ -86,6 +87,13 @@ impl Scan {
 
     pub fn get(&self, at: usize) -> Option<char> {
         self.characters.get(at).copied()
+    }
+
+    /// How many characters are like nothing that could have been printed.
+    pub fn blots(&self) -> usize {
+        let is_known = |c: char| LOOK_ALIKES.iter().any(|(_, twins, similar)| twins.contains(c) || similar.contains(c));
+        let is_mark = |c: char| [UNDERLINE, OVERLINE].contains(&c);
+        self.characters.iter().filter(|&&c| is_foreign(c) && !is_known(c) && !is_mark(c)).count()
     }
 
     /// The characters on either side of the one at `at`.

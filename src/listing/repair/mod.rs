@@ -20,6 +20,7 @@ use super::line::{Line, Note, Spot, Status};
 use super::lint::{skips_one, usual_step};
 use super::notation::expand;
 use crate::petscii::control::LOWER_CASE;
+use misreading::Scan;
 use model::{Model, Source};
 use readings::Conventions;
 use rewrite::Rewrite;
@@ -37,6 +38,8 @@ const BEYOND_REACH: f32 = 0.04;
 /// How much higher they are before a gap in the numbering, where a scan may have jumped into the
 /// next line.
 const SPLICED: f32 = 10.0;
+/// And for each character that is like no other.
+const BLOTTED: f32 = 5.0;
 /// No magazine printed a line this long, and time grows with the length.
 const LONGEST_TEXT: usize = 400;
 /// The second round knows the variables and words that the first has recovered, and how much of
@@ -198,10 +201,12 @@ impl Mender<'_> {
             .is_some_and(|next| skips_one(&self.lines[index], next, step));
         let line = &mut self.lines[index];
         line.revert();
+        let blots = Scan::new(&line.text, conventions.is_upper_case).blots();
+        let omens = BLOTTED.powi(blots as i32) * if precedes_gap { SPLICED } else { 1.0 };
         let candidates = Search {
             line,
             numbers,
-            beyond_reach: beyond_reach * if precedes_gap { SPLICED } else { 1.0 },
+            beyond_reach: beyond_reach * omens,
             scheme,
             conventions,
         }

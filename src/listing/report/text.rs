@@ -25,7 +25,7 @@ const STATUSES: [Status; 6] = [
 /// How much a report tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
-    /// The lines that are damaged or missing.
+    /// The lines that are damaged or missing, or may have been left out by mistake.
     Failures,
     /// Also every repair, the warnings, and the rows that were left out.
     Everything,
@@ -101,6 +101,9 @@ impl Report<'_> {
             .collect();
         if detail == Detail::Everything {
             groups.extend(self.warnings.iter().map(warning_group));
+        }
+        // Without checksums nothing else would show that such a row was a line after all.
+        if detail == Detail::Everything || self.listing.scheme.is_none() {
             groups.extend(self.listing.left_out.iter().map(|row| {
                 let title = format!(
                     "{}:{}: left out: {}",

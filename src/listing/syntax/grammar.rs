@@ -36,6 +36,8 @@ pub enum Part {
     LineNumber,
     /// What `PRINT` takes.
     Items,
+    /// Whatever comes, up to the next statement.
+    Anything,
     /// What follows the condition of an `IF`.
     Consequence,
     /// What follows `THEN`.
@@ -124,7 +126,7 @@ impl Rule {
             Self::Print => &[Items],
             Self::PrintFile => &[NUMBER, MORE, Items],
             // Machine code may read anything that follows its address.
-            Self::Sys => &[NUMBER, Items],
+            Self::Sys => &[NUMBER, MayEnd, Anything],
             Self::List => &[LineNumber, Only(MINUS), LineNumber],
             Self::Group => &[ANY, RIGHT],
             Self::Subscripts => &[NUMBER, AGAIN, RIGHT],

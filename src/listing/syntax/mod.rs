@@ -106,7 +106,7 @@ mod tests {
             "A$(1,N%)=MID$(B$,2)+LEFT$((C$),FN A(1))+CHR$(-(A$=B$))",
             "INPUT \"A\";B,C$:GET#1,A$:INPUT#1,A:PRINT#1:CMD 4,\"A\"",
             "DEF FNA(X)=X^2:ON X GOSUB 1,,3:GO TO 5:LIST -20",
-            "DATA \":\",=:OPEN 1,8,2,\"A\":LOAD:SYS 828,1:WAIT 1,2:REM )",
+            "DATA \":\",=:OPEN 1,8,2,\"A\":LOAD:SYS 828,1 TO 2:WAIT 1,2:REM )",
             "A=((((((((((((1))))))))))))::",
         ];
         for line in lines {

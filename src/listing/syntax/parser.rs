@@ -368,6 +368,10 @@ impl Parser {
                 self.lexeme = Lexeme::LineNumber;
             }
             Part::Items if matches!(byte, b',' | b';') => {}
+            Part::Anything => {
+                self.give_up();
+                return self.extend_lexeme(byte);
+            }
             Part::Items if matches!(byte, TAB | SPC) => self.push(Rule::Tab),
             Part::Consequence if byte == THEN => *frame = Frame::new(Rule::Then),
             Part::Consequence if byte == GOTO => *frame = Frame::new(Rule::Jump),

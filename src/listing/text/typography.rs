@@ -5,6 +5,7 @@ use encoding_rs::WINDOWS_1252;
 use super::edit_distance;
 
 const QUOTE_ENTITIES: [&str; 3] = ["quot", "ldquo", "rdquo"];
+const CONTROL_SEQUENCE: &str = "\x1b[";
 const LONGEST_ENTITY: usize = 10;
 
 pub fn simplify(row: &mut String) {
@@ -12,10 +13,26 @@ pub fn simplify(row: &mut String) {
         // Twice, for `&amp;quot;`.
         *row = decode_entities(&decode_entities(row));
     }
+    if row.contains(CONTROL_SEQUENCE) {
+        *row = without_colours(row);
+    }
     if !row.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         *row = plain_characters(&decode_again(row).unwrap_or_else(|| row.clone()));
     }
     row.truncate(row.trim_end().len());
+}
+
+/// Text saved from a terminal keeps the codes that coloured it.
+fn without_colours(row: &str) -> String {
+    let mut pieces = row.split(CONTROL_SEQUENCE);
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m') {
+            Some(rest) => plain += rest,
+            None => plain.extend([CONTROL_SEQUENCE, piece]),
+        }
+    }
+    plain
 }
 
 /// Mends UTF-8 that was once read as Windows-1252, in which a curly quote becomes `â€œ`.
