@@ -51,9 +51,18 @@ fn every_notation_is_detected() {
 
 #[test]
 fn every_key_has_a_spelling_in_every_notation() {
-    for (&style, code) in Style::ALL.iter().flat_map(|style| (1..=u8::MAX).map(move |code| (style, code))) {
+    for (&style, code) in Style::ALL
+        .iter()
+        .flat_map(|style| (1..=u8::MAX).map(move |code| (style, code)))
+    {
         let program = prg(&format!("10 PRINT\"{{${code:02X}}}.{{3 ${code:02X}}}\""));
-        let text = listing::print(&program, Layout { style, ..Layout::default() });
+        let text = listing::print(
+            &program,
+            Layout {
+                style,
+                ..Layout::default()
+            },
+        );
         assert!(!text.contains("{="), "{style}: {text}");
         assert_eq!(load(text), Ok(program));
     }
@@ -61,7 +70,10 @@ fn every_key_has_a_spelling_in_every_notation() {
 
 #[test]
 fn a_modified_key_is_not_taken_for_a_name() {
-    assert_eq!(prg("10 PRINT\"[s C][c Y][SC][CY]\""), prg("10 PRINT\"{$C3}{$B7}{$93}{$9F}\""));
+    assert_eq!(
+        prg("10 PRINT\"[s C][c Y][SC][CY]\""),
+        prg("10 PRINT\"{$C3}{$B7}{$93}{$9F}\"")
+    );
 }
 
 #[test]

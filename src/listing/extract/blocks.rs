@@ -95,7 +95,13 @@ impl<'a> Grouper<'a> {
     }
 
     fn add(&mut self, index: usize, row: &'a Row) {
-        if let Some(head) = self.page.heads[index].filter(|head| !self.is_false_start(index, head))
+        if let Some(pairs) = self.table_row(index)
+            && let Some(block) = self.blocks.last_mut()
+        {
+            self.tail = None;
+            block.table.extend(pairs);
+        } else if let Some(head) =
+            self.page.heads[index].filter(|head| !self.is_false_start(index, head))
         {
             let likelier = (self.page.margin.is_some() && !self.fits(&head.entry(row)))
                 .then(|| self.scanned_head(index));
@@ -106,12 +112,6 @@ impl<'a> Grouper<'a> {
                     .filter(|other| self.fits(&other.entry(row)))
                     .unwrap_or(head),
             );
-        } else if let Some(pairs) = self.table_row(index) {
-            self.tail = None;
-            self.blocks
-                .last_mut()
-                .into_iter()
-                .for_each(|block| block.table.extend(pairs.iter().cloned()));
         } else if self.is_completed_by(index) {
             self.continue_line(index);
         } else if let Some(head) = self.doubtful_head(index) {

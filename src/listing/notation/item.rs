@@ -99,8 +99,9 @@ fn quoted_repeat(text: &str, style: Style) -> Option<Item> {
 fn bracketed(inside: &str) -> Option<Vec<u8>> {
     let (count, name) = split_count(inside);
     let code = named(name)?;
-    let is_prompt =
-        count.is_none() && [b' ', control::RETURN, control::STOP, control::ESCAPE].contains(&code);
+    let is_prompt = count.is_none()
+        && modified(name).is_none()
+        && [b' ', control::RETURN, control::STOP, control::ESCAPE].contains(&code);
     (!is_prompt).then(|| vec![code; count.unwrap_or(1)])
 }
 

@@ -91,9 +91,16 @@ impl Scan {
 
     /// How many characters are like nothing that could have been printed.
     pub fn blots(&self) -> usize {
-        let is_known = |c: char| LOOK_ALIKES.iter().any(|(_, twins, similar)| twins.contains(c) || similar.contains(c));
+        let is_known = |c: char| {
+            LOOK_ALIKES
+                .iter()
+                .any(|(_, twins, similar)| twins.contains(c) || similar.contains(c))
+        };
         let is_mark = |c: char| [UNDERLINE, OVERLINE].contains(&c);
-        self.characters.iter().filter(|&&c| is_foreign(c) && !is_known(c) && !is_mark(c)).count()
+        self.characters
+            .iter()
+            .filter(|&&c| is_foreign(c) && !is_known(c) && !is_mark(c))
+            .count()
     }
 
     /// The characters on either side of the one at `at`.

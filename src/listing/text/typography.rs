@@ -27,7 +27,10 @@ fn without_colours(row: &str) -> String {
     let mut pieces = row.split(CONTROL_SEQUENCE);
     let mut plain = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        match piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m') {
+        match piece
+            .trim_start_matches(|c: char| c.is_ascii_digit() || c == ';')
+            .strip_prefix('m')
+        {
             Some(rest) => plain += rest,
             None => plain.extend([CONTROL_SEQUENCE, piece]),
         }
