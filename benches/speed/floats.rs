@@ -73,7 +73,7 @@ fn to_text_and_back(fac: Fac, cycles: &mut u32) -> Result {
     float::parse(&float::format(fac, cycles)?, cycles).0
 }
 
-pub fn floats(criterion: &mut Criterion) {
+pub fn benchmarks(criterion: &mut Criterion) {
     macro_rules! function {
         ($name:literal, $routine:expr, $expected:expr) => {
             let routine = |fac: Fac, _, cycles: &mut u32| $routine(fac.with_sign_byte(0), cycles);

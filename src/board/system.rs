@@ -122,9 +122,32 @@ impl System {
                     return Stop::Breakpoint;
                 }
             }
-            if cpu.execute(board) == Step::Jam {
+            if run_undisturbed(cpu, board, &self.breakpoints, deadline) == Step::Jam {
                 return Stop::Jam;
             }
         }
     }
+}
+
+/// Runs one instruction, and more for as long as nothing needs attention.
+#[inline(never)]
+fn run_undisturbed(
+    cpu: &mut Cpu,
+    board: &mut Board,
+    breakpoints: &AddressSet,
+    deadline: Cycle,
+) -> Step {
+    // A copy that nothing else can see stays in the host's registers.
+    let mut registers = cpu.clone();
+    let step = loop {
+        let step = registers.execute(board);
+        if step == Step::Jam
+            || board.now >= board.calm_until.min(deadline)
+            || breakpoints.contains(registers.pc)
+        {
+            break step;
+        }
+    };
+    *cpu = registers;
+    step
 }
