@@ -207,9 +207,11 @@ impl Board {
     fn poke_trapped(&mut self, address: u16, value: u8) {
         self.check_watchpoints(address, true);
         if address <= PORT_DATA {
+            let before = self.port.levels();
             self.port.write(address, value, self.now);
-            self.pages
-                .switch_banks(self.port.levels(), &self.watchpoints);
+            if self.port.levels() != before {
+                (self.pages).switch_banks(self.port.levels(), &self.watchpoints);
+            }
             self.store_under_port(address);
         } else if self.source(address) == Source::Io {
             self.write_io(address, value);

@@ -6,9 +6,9 @@ use super::session::{Flow, Session, Settings};
 use super::{notify, watch};
 use crate::machine::{Machine, Stop};
 
-/// About four seconds of the machine's time: long enough to cost nothing, and short enough for
+/// Some 17 seconds of the machine's time: long enough to cost nothing, and short enough for
 /// Ctrl-C and a transcript to feel immediate.
-const SLICE_CYCLES: u64 = 1 << 22;
+const SLICE_CYCLES: u64 = 1 << 24;
 /// Drawing must be on for this long before a whole picture is sure to exist.
 const FRAMES_TO_A_PICTURE: u64 = 2;
 

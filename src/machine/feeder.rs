@@ -127,7 +127,8 @@ impl Feeder {
         action
     }
 
-    /// The alarm has come. `keyboard_read` tells of the time since the last one.
+    /// The alarm has come, or the keyboard was read while that mattered. `keyboard_read` tells of
+    /// the time since the last call.
     pub fn wake(
         &mut self,
         keyboard_read: bool,
@@ -143,7 +144,9 @@ impl Feeder {
             Phase::Offering if self.blind => return self.asked(buffer_is_empty, now),
             Phase::Offering | Phase::Waiting if stop_is_next => return self.press(now),
             Phase::Listening if keyboard_read => return self.press(now),
-            Phase::Offering | Phase::Listening => self.enter(Phase::Listening, 1, now),
+            Phase::Offering | Phase::Listening => {
+                (self.phase, self.alarm) = (Phase::Listening, Cycle::MAX)
+            }
             Phase::Empty | Phase::Releasing | Phase::Waiting => self.take_up_next(now),
         }
         None

@@ -12,8 +12,10 @@ const LOOK_FRAMES: u64 = 7;
 /// Catching machine code that reads the keyboard slows it down, so a program that has not been
 /// seen polling is only sampled: for this long ...
 const SAMPLE_FRAMES: u64 = 2;
-/// ... after each rest of this length.
+/// ... after each rest of this length, ...
 const REST_FRAMES: u64 = 47;
+/// ... or of this fraction of the time since the last poll, so that a long run is hardly slowed.
+const REST_DIVISOR: u64 = 32;
 /// A program that lets more than this pass between polls is busy with something else.
 const LONGEST_GAP_SECONDS: u64 = 4;
 
@@ -37,6 +39,7 @@ pub struct IdleWatch {
     phase: Phase,
     alarm: Cycle,
     polled: bool,
+    busy_since: Cycle,
 }
 
 impl IdleWatch {
@@ -47,6 +50,7 @@ impl IdleWatch {
             phase: Phase::Resting,
             alarm: 0,
             polled: false,
+            busy_since: 0,
         };
         watch.set_patience(DEFAULT_IDLE_SECONDS);
         watch
@@ -59,7 +63,7 @@ impl IdleWatch {
 
     /// Starts afresh, as when the last key has just been taken.
     pub fn restart(&mut self, now: Cycle) {
-        self.polled = false;
+        (self.polled, self.busy_since) = (false, now);
         self.enter(Phase::Resting, REST_FRAMES, now);
     }
 
@@ -101,7 +105,17 @@ impl IdleWatch {
                 self.enter(Phase::Sampling, SAMPLE_FRAMES, now);
                 return false;
             }
-            Phase::Sampling | Phase::Watching { .. } => {
+            Phase::Sampling => {
+                let busy_frames =
+                    now.saturating_sub(self.busy_since) / self.standard.cycles_per_frame();
+                self.enter(
+                    Phase::Resting,
+                    REST_FRAMES.max(busy_frames / REST_DIVISOR),
+                    now,
+                );
+                return false;
+            }
+            Phase::Watching { .. } => {
                 self.restart(now);
                 return false;
             }

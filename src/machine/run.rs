@@ -7,7 +7,7 @@ use crate::cpu::Cycle;
 /// The most bytes that [`Machine::printed`] holds.
 pub const MAX_PRINTED: usize = 4 << 20;
 /// The firmware hands back control at least this often, so that what it prints stays within bounds.
-const LONGEST_SLICE: Cycle = 1 << 25;
+const LONGEST_SLICE: Cycle = 1 << 27;
 
 /// Why the machine has stopped running. It can always be run again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +91,8 @@ impl Machine {
         }
         loop {
             let now = self.now();
-            if now >= self.feeder.alarm() {
+            if now >= self.feeder.alarm() || self.feeder.is_listening() && self.host.keyboard_peeked
+            {
                 self.wake_feeder();
             }
             let may_idle = until == Until::Done && self.feeder.is_empty() && self.has_known_roms();

@@ -10,6 +10,8 @@ pub(super) const SETTLING_FRAMES: u64 = 2;
 
 /// How many lines a search for the next stall covers: enough to reach the next bad line.
 const LOOKAHEAD_LINES: usize = 9;
+/// Few enough free cycles that a search from the last one indexed ends within a line or two.
+const INDEX_STEP: usize = 16;
 
 /// A copy of the raster unit runs ahead, as far as it is asked, and notes a frame of lines. Once
 /// they repeat it stops, and any span of time is a matter of arithmetic.
@@ -23,6 +25,8 @@ pub struct Stalls {
     lines: Vec<u128>,
     /// Once complete: the free cycles of a frame before each line, and lastly all of them.
     free_before_line: Vec<u16>,
+    /// Once complete: the line of every [`INDEX_STEP`]th free cycle of a frame.
+    line_of_free: Vec<u16>,
 }
 
 impl Stalls {
@@ -33,6 +37,7 @@ impl Stalls {
             complete_at: 0,
             lines: vec![0; raster.standard.lines().into()],
             free_before_line: Vec::new(),
+            line_of_free: Vec::new(),
         };
         stalls.restart(raster, registers);
         stalls
@@ -111,7 +116,10 @@ impl Stalls {
         let last = before + cycles.min(limit - time) - 1;
         let (frame, in_frame) = (last / self.free_per_frame(), last % self.free_per_frame());
         let starts = &self.free_before_line;
-        let line = starts.partition_point(|&free| u64::from(free) <= in_frame) - 1;
+        let mut line = usize::from(self.line_of_free[in_frame as usize / INDEX_STEP]);
+        while u64::from(starts[line + 1]) <= in_frame {
+            line += 1;
+        }
         let end = frame * standard.cycles_per_frame()
             + line as Cycle * standard.line_length()
             + span_holding(self.lines[line], in_frame - u64::from(starts[line]) + 1);
@@ -162,6 +170,11 @@ impl Stalls {
             });
             self.free_before_line.push(0);
             self.free_before_line.extend(totals);
+            self.line_of_free.clear();
+            for (line, &free) in (0..).zip(&self.free_before_line[1..]) {
+                self.line_of_free
+                    .resize(usize::from(free).div_ceil(INDEX_STEP), line);
+            }
         }
     }
 }
