@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::document::Listing;
 use super::extract::mlx;
 use super::line::{Line, Status};
-use super::notation::{Typed, expand};
+use super::notation::expand;
 use super::syntax::{self, Fault, LoopEnd};
 use crate::basic::tokens::{keyword, token};
 
@@ -28,15 +28,17 @@ pub struct Lost<'a> {
 /// A line whose text can be trusted.
 struct Sound<'a> {
     line: &'a Line,
-    typed: Typed,
+    /// Where the text spells each stored byte.
+    offsets: Vec<usize>,
     stored: Vec<u8>,
 }
 
 impl<'a> Sound<'a> {
     fn warn(&self, stored: Range<usize>, message: String) -> Warning<'a> {
-        let offset = |at| {
-            self.typed
-                .offset_of_stored(at)
+        let offset = |at: usize| {
+            self.offsets
+                .get(at)
+                .copied()
                 .unwrap_or(self.line.text.len())
         };
         let start = offset(stored.start);
@@ -92,7 +94,7 @@ impl Listing {
             Sound {
                 line,
                 stored: typed.stored(),
-                typed,
+                offsets: typed.stored_offsets(),
             }
         })
     }

@@ -168,6 +168,62 @@ fn convert_goes_both_ways() {
 }
 
 #[test]
+fn a_line_typed_at_the_prompt_may_carry_its_checksum() {
+    let outcome = Desk::new().run(
+        "run --headless --keys FA{SPACE}20{SPACE}GOTO10\\nAA{SPACE}10{SPACE}PRINT\\nLIST\\n",
+        0,
+    );
+    assert!(
+        outcome.stdout.contains("\n10 PRINT\n20 GOTO10\n"),
+        "{}",
+        outcome.stdout
+    );
+    assert_eq!(
+        outcome.stderr,
+        "breadbin: line 10 gives checksum JG, not AA\n"
+    );
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn the_scanned_article_plays_the_recorded_games() {
+    let desk = Desk::new();
+    desk.write(
+        "article.txt",
+        fs::read("../shared/nim/compute-nim.scan.txt").unwrap(),
+    );
+    desk.write(
+        "nim.errata",
+        include_bytes!("../../programs/compute-nim.errata"),
+    );
+    let games = fs::read_to_string("../shared/nim/games.jsonl").unwrap();
+    assert!(!games.is_empty());
+    for game in games
+        .lines()
+        .map(|row| serde_json::from_str::<Value>(row).unwrap())
+    {
+        let field = |name: &str| game[name].as_str().unwrap();
+        desk.write("clock.errata", field("errata"));
+        let command = "run article.txt --errata nim.errata --errata clock.errata --headless --print json --keys";
+        let report: Value =
+            serde_json::from_str(&desk.run(&format!("{command} {}", field("keys")), 0).stdout)
+                .unwrap();
+        let spell = |code: &Value| match code.as_u64().unwrap() as u8 {
+            b'\r' => "\n".to_owned(),
+            code @ b' '..=b'_' => char::from(code).to_string(),
+            code => format!("{{${code:02X}}}"),
+        };
+        let printed: String = report["printed"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(spell)
+            .collect();
+        assert_eq!(printed, field("printed"), "{}", field("name"));
+    }
+}
+
+#[test]
 fn a_truncated_program_is_refused() {
     let desk = Desk::new();
     desk.write("cut.prg", &prg(GAME).to_bytes()[..70]);

@@ -238,6 +238,21 @@ fn a_wrapped_listing_is_found_in_an_article() {
 }
 
 #[test]
+fn a_checksum_vouches_for_rows_that_look_like_prose() {
+    let program = prg("10 IF 0 THEN THIS IS NOT BASIC\n\
+         140 POKE S,0 : POKE S+1,44-C*4 : REM FREQUENCY CHANGE WHILE LOOPING\n\
+         150 POKE 53270,PEEK(53270)OR16 : REM TURN ON COLOUR");
+    let layout = Layout {
+        scheme: Some(Scheme::Proofreader),
+        width: Some(38),
+        ..Layout::default()
+    };
+    let rows = listing::print(&program, layout);
+    assert!(!rows.starts_with(';'), "{rows}");
+    assert_eq!(load(rows.replace("\n       ", "\n")), Ok(program));
+}
+
+#[test]
 fn one_of_several_programs_is_picked_by_number_or_name() {
     let text = format!("Program 1: Guess\n{GAME}\nProgram 2: Loader\n10 LOAD\"GUESS\",8\n");
     let error = load(&text).unwrap_err();

@@ -12,6 +12,8 @@ use crate::listing::text::Row;
 
 /// A line goes on past at most this many rows of page furniture.
 const LONGEST_INTERRUPTION: usize = 4;
+/// A line of 80 keys seldom takes more rows than this after its second.
+const MOST_ROWS_AHEAD: usize = 2;
 /// Nothing more is joined to a line as long as this.
 const LONGEST_TEXT: usize = 4096;
 
@@ -247,16 +249,33 @@ impl<'a> Grouper<'a> {
         })
     }
 
-    /// Whether joining this row makes the checksum hold.
+    /// Whether joining this row, and perhaps the next few, makes the checksum hold.
     fn is_completed_by(&self, index: usize) -> bool {
-        let text = &self.page.rows[index].text;
-        self.page.margin == Some(Margin::LettersBefore)
-            && self.joined(index).is_some_and(|line| {
-                line.verifies(Scheme::Proofreader, Style::Compute) && prose::parses(&line.text)
-            })
-            && Head::as_scanned(text, true)
+        let has_codes = self.page.margin == Some(Margin::LettersBefore);
+        let Some(mut line) = has_codes.then(|| self.joined(index)).flatten() else {
+            return false;
+        };
+        let holds = |line: &Entry| {
+            line.verifies(Scheme::Proofreader, Style::Compute) && prose::parses(&line.text)
+        };
+        let holds_now = holds(&line);
+        let later = self.page.rows[index + 1..self.next_head.min(self.page.rows.len())].iter();
+        let mut later = later
+            .filter(|row| !row.text.is_empty())
+            .take(MOST_ROWS_AHEAD);
+        let holds_later = |row: &Row| {
+            line.append(row.text.trim_start(), row.start());
+            holds(&line)
+        };
+        let is_head = |head: &Head| {
+            head.is_spaced
+                && head.digits.contains(|c: char| c.is_ascii_digit())
+                && prose::opens_statement(head.text)
+        };
+        (holds_now || self.follows_full_row(index) && later.any(holds_later))
+            && !Head::as_scanned(&self.page.rows[index].text, true)
                 .iter()
-                .all(|head| !head.is_spaced || !prose::opens_statement(head.text))
+                .any(is_head)
     }
 
     /// A wrapped row can start like a line, as `PRINT "I HAVE` / `2 NEW GAMES"` does.

@@ -2,7 +2,8 @@
 
 use super::head::Head;
 use super::{margin, prose};
-use crate::listing::checksum::Margin;
+use crate::listing::checksum::{Margin, Scheme};
+use crate::listing::notation::Style;
 use crate::listing::text::Row;
 
 /// Rows are never cut shorter than this.
@@ -27,11 +28,17 @@ pub fn indentation(row: &str) -> usize {
     row.len() - row.trim_start().len()
 }
 
-fn sure_head(row: &str) -> Option<Head<'_>> {
-    let head = Head::with_code(row).or_else(|| Head::as_typed(row))?;
+fn sure_head(row: &Row) -> Option<Head<'_>> {
+    let head = Head::with_code(&row.text).or_else(|| Head::as_typed(&row.text))?;
+    let is_vouched_for = || {
+        head.code.is_some()
+            && head
+                .entry(row)
+                .verifies(Scheme::Proofreader, Style::Compute)
+    };
     let opens = prose::opens_statement(head.text) || head.is_spaced && head.text.starts_with(':');
     let is_prose = || prose::is_wordy(head.text, false) && !prose::parses(head.text);
-    (opens && !is_prose()).then_some(head)
+    (opens && !is_prose() || is_vouched_for()).then_some(head)
 }
 
 fn is_lower_case(head: &Head) -> bool {
@@ -45,7 +52,7 @@ fn is_lower_case(head: &Head) -> bool {
 
 impl<'a> Page<'a> {
     pub fn survey(rows: &'a [Row]) -> Self {
-        let mut heads: Vec<_> = rows.iter().map(|row| sure_head(&row.text)).collect();
+        let mut heads: Vec<_> = rows.iter().map(sure_head).collect();
         let count =
             |test: &dyn Fn(&Head) -> bool| heads.iter().flatten().filter(|head| test(head)).count();
         let lines = count(&|_| true);

@@ -51,20 +51,19 @@ impl Typed {
         stored
     }
 
-    /// Where the text spells the byte at `stored_at` in [`Self::stored`]; `None` for the end.
-    pub fn offset_of_stored(&self, stored_at: usize) -> Option<usize> {
-        let stored = self.stored();
-        let rest = stored.get(stored_at..).filter(|rest| !rest.is_empty())?;
-        let typed = |at: usize| Self {
-            bytes: self.bytes[..at].to_vec(),
-            verbatim: self.verbatim.clone(),
-            ..Self::default()
+    /// Where the text spells each byte of [`Self::stored`].
+    pub fn stored_offsets(&self) -> Vec<usize> {
+        let mut at = 0;
+        let offset = |byte: u8| {
+            // The tokenizer drops leading spaces and stray shifted keys.
+            let is_dropped = |key: &&u8| **key != byte && (**key == b' ' || **key >= SHIFT);
+            at += self.bytes.get(at..)?.iter().take_while(is_dropped).count();
+            let (offset, rest) = (*self.offsets.get(at)?, &self.bytes[at..]);
+            let keyword = match_keyword(rest).filter(|_| rest[0] != byte);
+            at += keyword.map_or(1, |(_, length)| length);
+            Some(offset)
         };
-        let starts_here = |&at: &usize| typed(at).stored() == stored[..stored.len() - rest.len()];
-        (0..self.bytes.len())
-            .rev()
-            .find(starts_here)
-            .map(|at| self.offsets[at])
+        self.stored().into_iter().map_while(offset).collect()
     }
 
     fn is_verbatim(&self, at: usize) -> bool {

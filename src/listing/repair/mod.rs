@@ -59,9 +59,10 @@ impl Listing {
     /// Repairs what can be repaired. Before each line that takes a search, `progress` is told how
     /// many steps are done and how many there are. A listing without checksums is left alone.
     pub fn repair(&mut self, mut progress: impl FnMut(usize, usize)) {
-        let mut previous = None;
-        for row in &mut self.machine_code {
+        let (mut previous, rows) = (None, self.machine_code.len());
+        for (done, row) in self.machine_code.iter_mut().enumerate() {
             if row.status == Status::Damaged {
+                progress(done, rows);
                 machine_code::repair(row, previous);
             }
             previous = Some(row.number);

@@ -85,26 +85,17 @@ fn with(text: &str, span: &Range<usize>, new: &str) -> String {
 /// The offsets in the text of the keys that lie outside strings, remarks and data.
 fn code_offsets(text: &str, style: Style) -> Vec<usize> {
     let typed = expand(text, style);
-    let stored = typed.stored();
-    let mut offsets = typed
-        .offsets
-        .iter()
-        .skip(typed.bytes.iter().take_while(|&&key| key == b' ').count());
-    let (mut code, mut was_code) = (Vec::new(), true);
-    for (byte, lexeme) in syntax::lexemes(&stored) {
-        let is_abbreviated = || {
-            offsets
-                .clone()
-                .next()
-                .is_some_and(|&at| text[at..].starts_with('?'))
-        };
-        let length = keyword(byte)
-            .filter(|_| was_code && !is_abbreviated())
-            .map_or(1, str::len);
-        code.extend(offsets.by_ref().take(length).filter(|_| was_code));
-        was_code = lexeme.is_code();
-    }
-    code
+    let (stored, starts) = (typed.stored(), typed.stored_offsets());
+    let ends_in_code: Vec<_> = syntax::lexemes(&stored)
+        .map(|(_, lexeme)| lexeme.is_code())
+        .collect();
+    let is_code = |offset: &usize| {
+        let bytes_before = starts
+            .partition_point(|start| start <= offset)
+            .saturating_sub(1);
+        bytes_before == 0 || ends_in_code[bytes_before - 1]
+    };
+    typed.offsets.into_iter().filter(is_code).collect()
 }
 
 /// `TAB (3)` and `CH R$(65)` parse, as arrays that nobody meant.

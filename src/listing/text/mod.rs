@@ -12,6 +12,9 @@ use super::error::{Cause, Place};
 /// The size of the largest text that is read. A whole scanned magazine has about one MiB.
 pub const MAX_TEXT_LEN: usize = 16 << 20;
 
+/// A longer row is prose, or a line that is far too long; either way its start shows that.
+const LONGEST_ROW: usize = 8192;
+
 /// Marks the character before it as underlined, which in print means SHIFT.
 pub const UNDERLINE: char = '\u{332}';
 /// Marks the character before it as overlined, which in print means the Commodore key.
@@ -60,6 +63,11 @@ pub fn rows(bytes: &[u8]) -> Result<Vec<Row>, Cause> {
             .collect()
     };
     for row in &mut rows {
+        row.text.truncate(row.text.trim_end().len());
+        if row.text.len() > LONGEST_ROW {
+            row.text.truncate(row.text.floor_char_boundary(LONGEST_ROW));
+            row.text.push('…');
+        }
         typography::simplify(&mut row.text);
     }
     // However many blank rows there are, one says as much.
