@@ -253,6 +253,15 @@ fn a_checksum_vouches_for_rows_that_look_like_prose() {
 }
 
 #[test]
+fn a_tilde_marks_a_cut_unless_it_is_pi() {
+    assert_eq!(
+        prg("10 PRINT \"A LONG ROW THAT IS CU~\nT HERE\""),
+        prg("10 PRINT \"A LONG ROW THAT IS CUT HERE\"")
+    );
+    assert_eq!(prg(";breadbin petcat\n0 {ctrl-a}~\n  1"), prg("0 {$01}π1"));
+}
+
+#[test]
 fn one_of_several_programs_is_picked_by_number_or_name() {
     let text = format!("Program 1: Guess\n{GAME}\nProgram 2: Loader\n10 LOAD\"GUESS\",8\n");
     let error = load(&text).unwrap_err();

@@ -46,6 +46,7 @@ struct Grouper<'a> {
     tail: Option<Tail>,
     /// The index of the next row that surely starts a line.
     next_head: usize,
+    is_exact: bool,
 }
 
 /// Sorts the rows into blocks. With `is_exact`, indentation alone marks a continued line.
@@ -56,6 +57,7 @@ pub fn group<'a>(page: &'a Page<'a>, is_exact: bool) -> Vec<Block<'a>> {
         skipped: Vec::new(),
         tail: None,
         next_head: 0,
+        is_exact,
     };
     for (index, row) in page
         .rows
@@ -201,7 +203,8 @@ impl<'a> Grouper<'a> {
 
     /// Early issues of COMPUTE! end a cut row with `~`, which is petcat's π.
     fn has_cut_mark(&self) -> bool {
-        self.page.has_upper_case_text
+        !self.is_exact
+            && self.page.has_upper_case_text
             && self
                 .open_line()
                 .is_some_and(|line| line.text.ends_with('~'))
