@@ -6,6 +6,31 @@ use breadbin::{Machine, Program, Roms, Standard, Stop};
 /// A name, a listing, and what it prints before READY.
 const QUIRKS: &[(&str, &str, &str)] = &[
     (
+        "a trapped GOTO goes on after its number",
+        "10 POKE 768,174:POKE 769,167:GOTO 5:POKE 768,139:POKE 769,227:PRINT \"ON\"",
+        "ON",
+    ),
+    (
+        "printing a number changes VARPNT",
+        "10 A=1:PRINT A;PEEK(71)",
+        " 1  36",
+    ),
+    (
+        "OPEN leaves its numbers in FORPNT",
+        "10 OPEN 7,3:PRINT PEEK(73);PEEK(74)",
+        " 7  3",
+    ),
+    (
+        "after a comma for a number, GET fetches no key",
+        "10 POKE 631,44:POKE 632,65:POKE 198,2:GET A,B$:PRINT LEN(B$);PEEK(198):POKE 198,0",
+        " 0  1",
+    ),
+    (
+        "DEF makes a string function before it refuses it",
+        "10 POKE 768,174:POKE 769,167:DEF FNA$:POKE 768,139:POKE 769,227:PRINT PEEK(47)-PEEK(45)",
+        " 7",
+    ),
+    (
         "peek sees its own address in LINNUM",
         "10 PRINT PEEK(20);PEEK(21)",
         " 20  0",

@@ -6,6 +6,8 @@ pub const TO_INTEGER_VECTOR: u16 = 0x03;
 pub const FROM_INTEGER_VECTOR: u16 = 0x05;
 /// `CHARAC`: where INT leaves its result's low byte.
 pub const SEARCH_CHARACTER: u16 = 0x07;
+/// `ENDCHR`: like [`SEARCH_CHARACTER`], a character that ends a literal.
+pub const END_CHARACTER: u16 = 0x08;
 /// `TRMPOS`: the cursor's column when TAB began.
 pub const TAB_COLUMN: u16 = 0x09;
 /// `VERCK`: 0 for LOAD, 1 for VERIFY.
@@ -34,6 +36,8 @@ pub const TEMPORARIES: u16 = 0x19;
 pub const TEMPORARIES_END: u16 = 0x22;
 /// `INDEX`: a scratch pointer, left at the characters of the string last released.
 pub const INDEX: u16 = 0x22;
+/// `ADDEND`: one factor of an array offset.
+pub const MULTIPLICAND: u16 = 0x28;
 /// `TXTTAB`: the first line of the program.
 pub const PROGRAM_START: u16 = 0x2b;
 /// `VARTAB`: the first simple variable.
@@ -104,6 +108,8 @@ pub const STRING_POINTER: u16 = 0x6f;
 pub const FAC_ROUNDING: u16 = 0x70;
 /// `STRNG2`: the end of the literal last read.
 pub const LITERAL_END: u16 = 0x71;
+/// `CURTOL`: the other factor of an array offset.
+pub const MULTIPLIER: u16 = 0x71;
 /// `CHRGET`: the 6502 routine that fetches the next character of the program.
 pub const CHRGET: u16 = 0x73;
 /// `TXTPTR`: the character last fetched, inside [`CHRGET`].

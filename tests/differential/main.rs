@@ -23,6 +23,8 @@ use outcome::{Difference, Outcome};
 const PATIENCE: u64 = 4_000_000;
 /// How many differences are shrunk and shown.
 const SHOWN: usize = 40;
+const TIMER_CONTROL: u16 = 0xdc0e;
+const RESTART_TIMER: u8 = 0x11;
 
 /// A machine at the prompt, kept as a snapshot because the ROMs take long to boot.
 struct Booted(Vec<u8>);
@@ -42,6 +44,14 @@ impl Booted {
         let mut machine = self.start(case)?;
         let stop = machine.run(cycles);
         Some(Outcome::of(&machine, stop))
+    }
+
+    /// A slip of the finger can make RND(0), which reads the timer.
+    fn tells_the_time(&self, case: &Case, usual: &Outcome) -> bool {
+        let mut machine = self.start(case).unwrap();
+        machine.poke(TIMER_CONTROL, RESTART_TIMER);
+        let stop = machine.run(PATIENCE);
+        Outcome::of(&machine, stop).difference(usual).is_some()
     }
 }
 
@@ -67,13 +77,17 @@ fn generated_programs_against_roms() {
     let difference = |case: &Case| run(case).and_then(|(ours, theirs)| ours.difference(&theirs));
 
     let grammar = Grammar::read();
-    let (mut different, mut endless, mut failing) = (Vec::new(), 0, 0);
+    let (mut different, mut endless, mut failing, mut timed) = (Vec::new(), 0, 0, 0);
     let mut cycle_errors = Vec::new();
     for seed in seeds() {
         let case = Case::generate(&grammar, seed);
         let (ours, theirs) = run(&case).unwrap_or_else(|| panic!("cannot load {seed}:\n{case}"));
         failing += usize::from(theirs.ended_in_error());
         if let Some(Difference { kind, .. }) = ours.difference(&theirs) {
+            if original.tells_the_time(&case, &theirs) {
+                timed += 1;
+                continue;
+            }
             different.push(seed);
             if different.len() <= SHOWN {
                 let case = case.shrunk(|case| difference(case).is_some_and(|new| new.kind == kind));
@@ -94,12 +108,13 @@ fn generated_programs_against_roms() {
     let percentile = |rank: usize| cycle_errors[(cycle_errors.len() - 1) * rank / 100];
     let [(median, _), (high, _), (worst, worst_seed)] = [50, 95, 100].map(percentile);
     println!(
-        "{} programs: {} differ, {failing} end in an error, {endless} were cut short\n\
+        "{} programs: {} differ, {failing} end in an error, {endless} were cut short, {timed} tell the time\n\
          cycle error: median {median:.3}%, 95th percentile {high:.3}%, \
          worst {worst:.3}% (seed {worst_seed})",
         seeds().count(),
         different.len(),
     );
+    println!("{}", Case::generate(&grammar, worst_seed));
     assert!(different.is_empty(), "these seeds differ: {different:?}");
     assert!(median <= 1.0 && high <= 5.0, "the cycles are too far out");
 }

@@ -1,7 +1,7 @@
 //! OPEN, CLOSE, LOAD, SAVE and VERIFY, whose parameters go to the KERNAL's variables.
 
 use super::{Compiled, Compiler};
-use crate::basic::address::VERIFYING;
+use crate::basic::address::{TARGET_POINTER, VERIFYING};
 use crate::basic::code::Op;
 use crate::basic::error::Error;
 use crate::basic::tokens::token;
@@ -53,10 +53,12 @@ impl Compiler<'_> {
         self.called(|this| {
             this.default_parameters();
             this.parameter(FILE_NUMBER)?;
+            this.emit(Op::StoreByte(TARGET_POINTER));
             if this.ends_list()? {
                 return Ok(());
             }
             this.parameter(DEVICE)?;
+            this.emit(Op::StoreByte(TARGET_POINTER + 1));
             this.emit(Op::DefaultSecondaryAddress);
             if this.ends_list()? {
                 return Ok(());

@@ -8,7 +8,6 @@ use crate::basic::costs;
 use crate::basic::error::Error;
 use crate::basic::float::{self, constants};
 use crate::basic::name::Type;
-use crate::basic::text::Text;
 use crate::basic::tokens::token;
 
 /// What `GETSTK` is asked for by GOSUB.
@@ -26,14 +25,7 @@ impl Compiler<'_> {
         if self.text.reread() != token::GOTO {
             self.expect(token::THEN)?;
         }
-        let mut rest = self.lookahead();
-        rest.skip_line();
-        let Text {
-            position: end,
-            cycles,
-            ..
-        } = rest;
-        self.depend_on(end);
+        let (end, cycles) = self.look_past(|text| text.skip_line());
         self.emit(Op::FinishIfFalse { end, cycles });
         self.charge(costs::IF_TRUE);
         if self.text.reread().is_ascii_digit() {
@@ -49,11 +41,9 @@ impl Compiler<'_> {
             Ok(line) => line,
             Err(error) => return self.raise(error),
         };
-        self.text.skip_line();
-        self.end_with(Op::FindAndGoto(Jump {
-            line,
-            line_end: self.text.position,
-        }))
+        let (line_end, cycles) = self.look_past(|text| text.skip_line());
+        self.charge(cycles);
+        self.end_with(Op::FindAndGoto(Jump { line, line_end }))
     }
 
     pub(super) fn gosub(&mut self) -> Ended {
@@ -111,15 +101,8 @@ impl Compiler<'_> {
         self.emit(Op::BeginFor);
         // FOR never returns, and drops its return address.
         self.depth -= RETURN_ADDRESS;
-        let mut rest = self.lookahead();
-        rest.skip_statement();
-        let Text {
-            position: end,
-            cycles,
-            ..
-        } = rest;
+        let (end, cycles) = self.look_past(|text| text.skip_statement());
         self.charge(cycles);
-        self.depend_on(end);
         self.expect(token::TO)?;
         self.require(target.value_type(), Type::Number)?;
         self.deeper(BEFORE_LIMIT, Self::number)?;

@@ -45,10 +45,7 @@ impl Compiler<'_> {
         self.charge(costs::INPUT);
         self.emit(Op::RequireProgram);
         self.emit(Op::Call(rom::ASK_FOR_ANSWER));
-        let mut rest = self.lookahead();
-        rest.skip_statement();
-        let statement_end = rest.position;
-        self.depend_on(statement_end);
+        let (statement_end, _) = self.look_past(|text| text.skip_statement());
         self.emit(Op::CheckAnswer { statement_end });
         self.items(Source::Input)
     }

@@ -158,9 +158,12 @@ impl Compiler<'_> {
         }
     }
 
-    /// A second cursor at the same place, for looking ahead.
-    fn lookahead(&self) -> Text<'_> {
-        Text::new(self.board, self.text.position)
+    /// Where `skip` would lead from here, and how long it would take.
+    fn look_past(&mut self, skip: fn(&mut Text)) -> (u16, u32) {
+        let mut rest = Text::new(self.board, self.text.position);
+        skip(&mut rest);
+        self.depend_on(rest.position);
+        (rest.position, rest.cycles)
     }
 
     /// Compiles `part` with `bytes` more on the stack.

@@ -211,10 +211,10 @@ impl Compiler<'_> {
     pub(super) fn function_name(&mut self, op: fn(Variable) -> Op) -> Compiled {
         self.expect(token::FN)?;
         let name = self.name(false)?;
-        self.require(name.kind().value_type(), Type::Number)?;
         let [first, second] = name.0;
+        // The original makes the variable before it objects to a dollar sign.
         self.emit(op(Name::new(first, second, Kind::Function).into()));
-        Ok(())
+        self.require(name.kind().value_type(), Type::Number)
     }
 
     fn defined_function(&mut self) -> Compiled<Type> {

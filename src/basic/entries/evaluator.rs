@@ -2,8 +2,8 @@
 
 use super::Entry;
 use crate::basic::address::{
-    CHRGET, LINE_POINTER, MOVE_DESTINATION_END, MOVE_SOURCE_END, VALUE_TYPE, VARIABLE_NAME,
-    VARIABLE_POINTER,
+    ARRAYS_END, CHRGET, LINE_POINTER, MOVE_DESTINATION_END, MOVE_SOURCE_END, MULTIPLICAND,
+    MULTIPLIER, VALUE_TYPE, VARIABLE_NAME, VARIABLE_POINTER,
 };
 use crate::basic::code::Rule;
 use crate::basic::error::{Error, Result, ensure};
@@ -111,10 +111,23 @@ pub const ENTRIES: &[Entry] = &[
             .grow_arrays_to(vm.rt.ay().into())
             .and_then(|_| move_block(vm))
     }),
+    (0xa3bb, |vm| {
+        vm.rt.set_word(ARRAYS_END, vm.rt.ay());
+        move_block(vm)
+    }),
     (0xa3bf, move_block),
     (0xa408, |vm| {
         vm.rt.make_room(vm.rt.ay().into())?;
         vm.rts(costs::SMALL_ROUTINE)
+    }),
+    // UMULT: the product in X and Y.
+    (0xb357, |vm| {
+        let product = vm
+            .rt
+            .multiply(vm.rt.word(MULTIPLIER), vm.rt.word(MULTIPLICAND))?;
+        vm.rt.load_xy(product);
+        vm.rt.cpu().a = vm.rt.cpu().y;
+        vm.rts(0)
     }),
     // GETSTK, for A pairs of bytes
     (0xa3fb, |vm| {

@@ -74,6 +74,10 @@ pub const ENTRIES: &[Entry] = &[
     }),
     // MOVFA, MOVAF, MOVEF and ROUND
     (0xbbfc, copy_from_arg),
+    (0xbbfe, |vm| {
+        let sign = vm.rt.cpu().a;
+        copy_from_arg(vm).map(|()| vm.rt.fac = vm.rt.fac.with_sign_byte(sign))
+    }),
     (0xbc0c, copy_to_arg),
     (0xbc0f, |vm| {
         vm.rt.fac = vm.rt.fac.with_rounding(0);
@@ -167,7 +171,7 @@ pub const ENTRIES: &[Entry] = &[
     }),
     (0xbf71, |vm| apply(vm, Function::Sqr)),
     (0xe097, |vm| apply(vm, Function::Rnd)),
-    // RND with the argument's sign in the flags, and RND of a positive number.
+    // RND with the argument's sign in the flags, and RND of zero and of a positive number.
     (0xe09a, |vm| {
         match (vm.rt.flag(Flag::Negative), vm.rt.flag(Flag::Zero)) {
             (true, _) => random(vm, vm.rt.fac.with_sign_byte(u8::MAX)),
@@ -175,6 +179,7 @@ pub const ENTRIES: &[Entry] = &[
             (false, false) => random(vm, ONE),
         }
     }),
+    (0xe09e, |vm| random(vm, Fac::ZERO)),
     (0xe0be, |vm| random(vm, ONE)),
     (0xb9ea, |vm| apply(vm, Function::Log)),
     (0xbfed, |vm| apply(vm, Function::Exp)),

@@ -149,7 +149,7 @@ fn keyword_letter(vm: &Vm, index: u8) -> u8 {
 fn spell_keyword(vm: &mut Vm) -> Result {
     vm.rt.set_byte(LIST_INDEX, vm.rt.cpu_ref().y);
     let (mut index, mut cycles) = (u8::MAX, costs::LIST_KEYWORD);
-    for _ in token::END..vm.rt.cpu().a {
+    for _ in 0..vm.rt.cpu().a.wrapping_sub(token::END) {
         let ends_word = |&letters: &u8| keyword_letter(vm, index.wrapping_add(letters)) >= SHIFT;
         let letters = (1..=u8::MAX).find(ends_word).ok_or(Error::Syntax)?;
         index = index.wrapping_add(letters);

@@ -3,9 +3,10 @@
 use super::Entry;
 use crate::basic::address::{
     CHANNEL, CONTINUE_POINTER, CURRENT_LINE, INDEX, NUMBER_BUFFER, STRING_BUFFER, TEXT_POINTER,
+    VARIABLE_POINTER,
 };
 use crate::basic::error::Result;
-use crate::basic::runtime::{Descriptor, Pending};
+use crate::basic::runtime::{Descriptor, POWERS_OF_TEN_LEN, Pending};
 use crate::basic::vm::Vm;
 use crate::basic::{costs, float, rom};
 use crate::petscii::{QUOTE, control};
@@ -138,13 +139,14 @@ fn finish_printing(vm: &mut Vm, pending: Pending) -> Result {
 fn print_unsigned(vm: &mut Vm, number: u16) -> Result {
     vm.rt.charge(costs::PRINT_LINE_NUMBER);
     let digits = float::format_line_number(number, &mut vm.rt.cycles);
+    vm.rt.set_byte(VARIABLE_POINTER, POWERS_OF_TEN_LEN);
     vm.rt.fill_buffer(NUMBER_BUFFER, &digits);
     print_message(vm, NUMBER_BUFFER)
 }
 
 /// Writes the accumulator's digits from `offset` bytes into `LOFBUF`.
 fn format(vm: &mut Vm, offset: u8) -> Result {
-    let digits = float::format(vm.rt.fac, &mut vm.rt.cycles)?;
+    let digits = vm.rt.format()?;
     vm.rt
         .fill_buffer(STRING_BUFFER + u16::from(offset), &digits);
     vm.rt.load_ay(NUMBER_BUFFER);

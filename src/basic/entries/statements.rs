@@ -8,6 +8,7 @@ use crate::basic::code::Rule;
 use crate::basic::error::{Error, Result, ensure};
 use crate::basic::memory::Memory;
 use crate::basic::text::Text;
+use crate::basic::tokens::token;
 use crate::basic::vm::{Routine, Vm};
 use crate::basic::{costs, rom};
 
@@ -35,6 +36,13 @@ pub const ENTRIES: &[Entry] = &[
     // GONE3 and GONE2: the same as a subroutine.
     (0xa7ed, current_statement),
     (0xa7ef, current_statement),
+    // PRINT, with the current character yet to be read, or with no new line after nothing.
+    (0xaa9d, |vm| {
+        vm.rt.read_program(|text| text.reread());
+        vm.interpret(Rule::Arguments(token::PRINT))
+    }),
+    (0xaaa2, print_unless_empty),
+    (0xaaa4, print_unless_empty),
     // GOTO, with the number in LINNUM, and with the line at LOWTR.
     (0xa8a3, goto),
     (0xa8c5, goto_found_line),
@@ -93,6 +101,13 @@ fn arguments(vm: &mut Vm) -> Result {
 fn current_statement(vm: &mut Vm) -> Result {
     vm.rt.read_program(|text| text.step_back());
     vm.interpret(Rule::Statement)
+}
+
+fn print_unless_empty(vm: &mut Vm) -> Result {
+    match vm.rt.read_program(|text| text.at_end()) {
+        true => vm.rts(costs::SMALL_ROUTINE),
+        false => vm.interpret(Rule::Arguments(token::PRINT)),
+    }
 }
 
 fn goto(vm: &mut Vm) -> Result {

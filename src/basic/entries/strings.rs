@@ -2,7 +2,9 @@
 
 use super::Entry;
 use super::evaluator::require;
-use crate::basic::address::{DESCRIPTOR_POINTER, INDEX, STRING_POINTER, VALUE_TYPE};
+use crate::basic::address::{
+    DESCRIPTOR_POINTER, END_CHARACTER, INDEX, SEARCH_CHARACTER, STRING_POINTER, VALUE_TYPE,
+};
 use crate::basic::costs;
 use crate::basic::error::Result;
 use crate::basic::name::Type;
@@ -12,7 +14,7 @@ use crate::cpu::Flag;
 use crate::petscii::QUOTE;
 
 pub const ENTRIES: &[Entry] = &[
-    // STRINI, STRSPA, STRLIT, PUTNEW, GETSPA and GARBAG
+    // STRINI, STRSPA, STRLIT, STRLT2, PUTNEW, GETSPA and GARBAG
     (0xb475, |vm| {
         vm.rt.set_word(DESCRIPTOR_POINTER, vm.rt.string());
         begin_string(vm)
@@ -20,6 +22,11 @@ pub const ENTRIES: &[Entry] = &[
     (0xb47d, begin_string),
     (0xb487, |vm| {
         vm.rt.literal_until(vm.rt.ay(), [QUOTE; 2])?;
+        give(vm, Type::String)
+    }),
+    (0xb48d, |vm| {
+        let stops = [SEARCH_CHARACTER, END_CHARACTER].map(|address| vm.rt.byte(address));
+        vm.rt.literal_until(vm.rt.ay(), stops)?;
         give(vm, Type::String)
     }),
     (0xb4ca, |vm| {

@@ -104,7 +104,7 @@ impl Runtime<'_> {
 
     /// `UMULT`
     #[inline]
-    fn multiply(&mut self, multiplier: u16, multiplicand: u16) -> Result<u16> {
+    pub fn multiply(&mut self, multiplier: u16, multiplicand: u16) -> Result<u16> {
         self.charge(costs::MULTIPLY_OFFSET + multiplier.count_ones() * costs::MULTIPLY_OFFSET_BIT);
         multiplier
             .checked_mul(multiplicand)

@@ -109,7 +109,7 @@ impl Runtime<'_> {
             }
             Function::Str => {
                 self.charge(costs::STR);
-                let text = float::format(self.fac, &mut self.cycles)?;
+                let text = self.format()?;
                 self.buffered_literal(STRING_BUFFER, &text)?;
             }
             Function::Chr => {

@@ -93,6 +93,7 @@ impl Runtime<'_> {
 
     /// Loads the next item into the accumulator.
     pub fn parse_item(&mut self, source: Source, wanted: Type) -> Result {
+        let before = self.word(INPUT_POINTER);
         let first = self.read_input(|text| text.advance());
         if wanted == Type::Number {
             self.fac = self.read_input(|text| text.number())?;
@@ -101,7 +102,7 @@ impl Runtime<'_> {
         self.charge(costs::STRING_ITEM);
         let start = self.word(INPUT_POINTER);
         let end = match (source, first) {
-            (Source::Get, _) => self.literal_until(INPUT_BUFFER, [0; 2]),
+            (Source::Get, _) => self.literal_until(before.wrapping_add(1), [0; 2]),
             (_, b'"') => self.literal_until(start.wrapping_add(1), [b'"'; 2]),
             _ => self.literal_until(start, [b',', b':']),
         }?;

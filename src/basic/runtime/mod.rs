@@ -22,6 +22,7 @@ pub use items::Source;
 pub use numbers::{Relation, holding, integer};
 pub use output::Pending;
 pub use statements::Occasion;
+pub use strings::POWERS_OF_TEN_LEN;
 pub use variables::VariableIndex;
 
 use super::address::{CURRENT_LINE, FAC, FAC_ROUNDING};

@@ -4,13 +4,16 @@ use super::heap::string;
 use super::{Descriptor, Relation, Runtime};
 use crate::basic::address::{
     FAC, HEAP_BOTTOM, INPUT_BUFFER, LITERAL_END, NUMBER_BUFFER, STRING_BUFFER, TARGET_POINTER,
-    VARIABLES_START,
+    VARIABLE_POINTER, VARIABLES_START,
 };
 use crate::basic::costs;
 use crate::basic::error::{Error, Result, ensure};
 use crate::basic::float::{self, Fac};
 use crate::basic::memory::{Memory, page};
 use crate::basic::text::Text;
+
+/// Nine digits, with four bytes for each.
+pub const POWERS_OF_TEN_LEN: u8 = 36;
 
 impl Runtime<'_> {
     /// `STRLIT`: text that stays where it is, unless that is a buffer.
@@ -46,9 +49,17 @@ impl Runtime<'_> {
         self.literal(buffer, text.len() as u8)
     }
 
+    /// `FOUT`, which counts its way through the powers of ten in `VARPNT`.
+    pub fn format(&mut self) -> Result<float::Text> {
+        if !self.fac.is_zero() {
+            self.set_byte(VARIABLE_POINTER, POWERS_OF_TEN_LEN);
+        }
+        Ok(float::format(self.fac, &mut self.cycles)?)
+    }
+
     /// Turns the accumulator into the string that PRINT shows.
     pub fn format_for_print(&mut self) -> Result {
-        let text = float::format(self.fac, &mut self.cycles)?;
+        let text = self.format()?;
         self.buffered_literal(NUMBER_BUFFER, &text)
     }
 
