@@ -1,43 +1,67 @@
 //! A Commodore 64 that needs no ROMs.
+//!
+//! A [`Program`] is read from a magazine listing, a `.prg`, a disk or assembly source. A
+//! [`Machine`] runs it, takes keys, and shows its screen, memory, variables and cycles.
+//!
+//! ```
+//! use breadbin::{Machine, Program, Stop};
+//!
+//! let mut machine = Machine::new();
+//! machine.start(&Program::from_listing(r#"10 PRINT "{CLR}";6*7"#)?);
+//! assert_eq!(machine.run(1_000_000), Stop::Ready);
+//! assert_eq!(machine.screen_rows()[0], " 42");
+//! assert!(machine.cycles() < 100_000);
+//! # Ok::<(), breadbin::Error>(())
+//! ```
+//!
+//! With `default-features = false` the crate pulls in no window, sound device or command line.
 
-#[doc(hidden)]
-pub mod basic;
-#[doc(hidden)]
-pub mod board;
-#[doc(hidden)]
-pub mod chips;
+// Much of the crate serves the command line too, which the default build checks.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod basic;
+mod board;
+mod chips;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-#[doc(hidden)]
-pub mod cpu;
-#[doc(hidden)]
-pub mod firmware;
+mod cli;
+mod cpu;
+mod firmware;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod frontend;
-#[doc(hidden)]
-pub mod kernal;
-#[doc(hidden)]
-pub mod listing;
-#[doc(hidden)]
-pub mod machine;
-#[doc(hidden)]
-pub mod media;
-#[doc(hidden)]
-pub mod petscii;
-#[doc(hidden)]
-pub mod programs;
+mod frontend;
+mod kernal;
+mod listing;
+mod machine;
+mod media;
+mod petscii;
+#[cfg(feature = "cli")]
+mod programs;
 
 pub use machine::{
     BasicError, ControlPort, Cost, Error, Frame, Joystick, Key, Machine, PALETTE, Profile, Program,
     Registers, Roms, Standard, Stop, Value, Watchpoint,
 };
 
-/// For this package's own tests and benchmarks. Nothing here is promised to stay.
+/// For this package's own binary, tests and benchmarks. Nothing here is promised to stay.
 #[doc(hidden)]
 pub mod internals {
-    pub mod firmware {
-        pub use crate::firmware::provides;
+    pub use crate::basic::{float, tokens::crunch};
+    pub use crate::chips::sid::Sid;
+    #[cfg(feature = "cli")]
+    pub use crate::cli::main;
+    pub use crate::cpu::{Bus, Cpu, Cycle, Flag, asm};
+    pub use crate::firmware::provides;
+    pub use crate::media::Prg;
+
+    pub mod board {
+        pub use crate::board::{Board, Roms, Stop, System};
+    }
+    pub mod kernal {
+        pub use crate::kernal::{Host, ROM_HOOKS, Routine, SOURCE, TRAPS, address};
+    }
+    pub mod listing {
+        pub use crate::listing::*;
+    }
+    pub mod petscii {
+        pub use crate::petscii::{COLOUR_CODES, QUOTE, control};
     }
 }

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    breadbin::cli::main()
+    breadbin::internals::main()
 }

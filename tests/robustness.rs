@@ -46,7 +46,7 @@ fn byte() -> impl Strategy<Value = u8> {
 /// The addresses in the ROMs at which something is provided.
 fn entry_points() -> Vec<u16> {
     let rom = (0xa000..0xc000).chain(0xe000..=u16::MAX);
-    rom.filter(|&address| breadbin::internals::firmware::provides(address))
+    rom.filter(|&address| breadbin::internals::provides(address))
         .collect()
 }
 

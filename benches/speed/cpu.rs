@@ -5,7 +5,7 @@
 
 use std::hint::black_box;
 
-use breadbin::cpu::{Bus, Cpu, Cycle, asm};
+use breadbin::internals::{Bus, Cpu, Cycle, asm};
 use criterion::{Criterion, Throughput};
 use mos6502::instruction::Nmos6502;
 
@@ -59,7 +59,7 @@ end";
 const PRIMES: u16 = 3512;
 
 fn crc() -> u16 {
-    let shift = |crc: u16, _| crc << 1 ^ (crc >> 15) * 0x1021;
+    let shift = |crc: u16, _| (crc << 1) ^ ((crc >> 15) * 0x1021);
     (0..32 * 256).fold(0, |crc, byte| (0..8).fold(crc ^ byte << 8, shift))
 }
 

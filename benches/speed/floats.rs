@@ -5,7 +5,7 @@
 
 use std::hint::black_box;
 
-use breadbin::basic::float::{self, Fac, FloatError};
+use breadbin::internals::float::{self, Fac, FloatError};
 use criterion::{Criterion, Throughput};
 
 const COUNT: usize = 1024;

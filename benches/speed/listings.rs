@@ -2,8 +2,8 @@
 
 use std::hint::black_box;
 
-use breadbin::basic::tokens::crunch;
-use breadbin::listing::{self, Listing, Options, Status};
+use breadbin::internals::crunch;
+use breadbin::internals::listing::{self, Listing, Options, Status};
 use criterion::{BatchSize, Criterion, Throughput};
 
 const NIM: &str = include_str!("../../programs/nim.bas");

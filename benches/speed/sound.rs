@@ -1,7 +1,7 @@
 //! The SID alone, making 48,000 samples a second while a tune rewrites its voices in every frame.
 
-use breadbin::board::Standard;
-use breadbin::chips::sid::Sid;
+use breadbin::Standard;
+use breadbin::internals::Sid;
 use criterion::{Criterion, Throughput};
 
 const SAMPLE_RATE: u32 = 48_000;

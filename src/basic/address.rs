@@ -130,10 +130,6 @@ pub const INPUT_BUFFER: u16 = 0x0200;
 pub const INPUT_BUFFER_LEN: u8 = 88;
 /// `IERROR`: the vector for errors and for the READY prompt.
 pub const ERROR_VECTOR: u16 = 0x0300;
-/// `ICRNCH`: the vector for tokenizing a line.
-pub const CRUNCH_VECTOR: u16 = 0x0304;
-/// `IQPLOP`: the vector for listing a character.
-pub const LIST_VECTOR: u16 = 0x0306;
 /// `IGONE`: the vector for running a statement.
 pub const STATEMENT_VECTOR: u16 = 0x0308;
 /// `IEVAL`: the vector for evaluating an operand.

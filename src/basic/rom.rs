@@ -125,7 +125,6 @@ pub const PRINT_IN_LINE: u16 = 0xbdc2;
 pub const PRINT_LINE_NUMBER: u16 = 0xbdcd;
 /// `EREXIT`: raises the error that the KERNAL has returned.
 pub const KERNAL_ERROR: u16 = 0xe0f9;
-pub const READ_CHARACTER: u16 = 0xe112;
 pub const SELECT_OUTPUT: u16 = 0xe118;
 pub const SELECT_INPUT: u16 = 0xe11e;
 /// Each of these four begins when the statement's parameters have been read.

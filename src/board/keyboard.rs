@@ -9,7 +9,6 @@ macro_rules! keys {
         /// A key of the matrix. Its number is the one that the KERNAL gives it: eight times its
         /// line on port A, plus its line on port B.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-        #[allow(missing_docs)]
         pub enum Key { $($key),* }
 
         impl Key {
@@ -32,7 +31,6 @@ keys! {
 
 /// The switches of a joystick that are closed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct Joystick {
     pub up: bool,
     pub down: bool,

@@ -28,7 +28,6 @@ pub use crate::chips::vic::{Frame, Standard};
 pub use crate::cpu::Cycle;
 pub use keyboard::{ControlPort, Joystick, Key};
 pub use memory::Roms;
-pub use port::{PORT_DATA, PORT_DIRECTION};
 pub use system::{Stop, System, Watchpoint};
 
 use crate::chips::cia::Cia;

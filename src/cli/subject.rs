@@ -33,7 +33,7 @@ pub fn load(subject: &Subject) -> anyhow::Result<Source> {
         let machine = Machine::from_snapshot(&input.bytes).with_context(|| input.name.clone())?;
         return Ok(Source::Snapshot(Box::new(machine)));
     }
-    read_program(&input, path, subject).map(Source::Program)
+    read_program(&input, path, subject).map(|program| Source::Program(Box::new(program)))
 }
 
 fn read_program(input: &Input, path: &Path, subject: &Subject) -> anyhow::Result<Program> {

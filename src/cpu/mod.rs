@@ -18,7 +18,7 @@ mod undocumented;
 
 pub use bus::{Bus, Cycle};
 pub use disassembler::Instruction;
-pub use interrupts::{IRQ_VECTOR, NMI_VECTOR, RESET_VECTOR};
+pub use interrupts::IRQ_VECTOR;
 pub use opcodes::{Mode, Opcode};
 pub use registers::{Cpu, Flag};
 

@@ -2,6 +2,7 @@ use std::ops::Range;
 
 use serde::Deserialize;
 
+use super::interrupts::NMI_VECTOR;
 use super::*;
 
 const START: u16 = 0x1000;

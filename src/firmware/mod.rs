@@ -52,7 +52,7 @@ impl Firmware {
                 (Stop::Jam, Some(Trap::Kernal(routine))) => host.run_trap(routine),
                 (Stop::Jam, Some(Trap::Basic(routine))) => {
                     self.check_patches(host);
-                    host.run_trap(|host| self.basic.serve(host, routine, deadline));
+                    self.basic.serve(host, routine, deadline);
                 }
                 (stop, _) => return stop,
             }

@@ -12,7 +12,7 @@ const JIFFIES_PER_SECOND: f64 = 60.0;
 /// What a run begins with.
 pub enum Source {
     Prompt,
-    Program(Program),
+    Program(Box<Program>),
     Snapshot(Box<Machine>),
 }
 

@@ -1,7 +1,6 @@
 //! Keys to type, written in listing notation.
 
 use super::notation::{NotationError, Style, keys_of};
-use super::text::plain_characters;
 use crate::petscii::control;
 
 /// One step of a script of keys.
@@ -26,8 +25,6 @@ pub fn parse_keys(text: &str) -> Result<Vec<Keystroke>, NotationError> {
         .replace("\r\n", "\n")
         .replace("\\n", "\n")
         .replace('\r', "\n");
-    let rows: Vec<_> = text.split('\n').map(plain_characters).collect();
-    let text = rows.join("\n");
     let mut keystrokes = Vec::new();
     for piece in text.split_inclusive('}') {
         let wait = piece

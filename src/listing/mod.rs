@@ -31,7 +31,7 @@ pub use link::{ensure_whole, is_program};
 pub use notation::{NotationError, Style, list_line};
 pub use print::{Layout, print};
 pub use report::{Detail, Report};
-pub use text::{decode, printable};
+pub use text::{decode, plain_characters, printable};
 
 use crate::media::Prg;
 

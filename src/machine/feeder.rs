@@ -194,6 +194,6 @@ impl Feeder {
 
     fn enter(&mut self, phase: Phase, frames: u64, now: Cycle) {
         self.phase = phase;
-        self.alarm = now + frames * u64::from(self.standard.cycles_per_frame());
+        self.alarm = now + frames * self.standard.cycles_per_frame();
     }
 }

@@ -127,7 +127,8 @@ pub fn fingerprint(host: &Host) -> u32 {
     } else {
         BITMAP_LEN
     };
-    let is_character_rom = bank_start % (2 * BANK_LEN) == 0 && (0x1000..0x2000).contains(&graphics);
+    let is_character_rom =
+        bank_start.is_multiple_of(2 * BANK_LEN) && (0x1000..0x2000).contains(&graphics);
     if !is_character_rom {
         hasher.update(&bank[graphics..][..len]);
     }

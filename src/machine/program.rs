@@ -44,7 +44,9 @@ impl Program {
     /// Reads the contents of a `.prg` file. Machine code that has no BASIC line to start it is
     /// entered at its load address.
     pub fn from_prg(bytes: &[u8]) -> Result<Self, Error> {
-        Prg::parse(bytes).map(Self::new).map_err(Error::new)
+        let prg = Prg::parse(bytes).map_err(Error::new)?;
+        listing::ensure_whole(&prg, "program").map_err(Error::new)?;
+        Ok(Self::new(prg))
     }
 
     /// Assembles 6502 source. It is entered at its label `start`, or else at its first byte, unless
@@ -82,8 +84,10 @@ impl Program {
             return Self::read_assembly(&bytes, path);
         }
         match Format::of(&bytes, path) {
-            None => Self::read_listing(&bytes, &path.to_string_lossy()),
-            Some(Format::Prg) => {
+            None if !listing::is_program(&bytes) => {
+                Self::read_listing(&bytes, &path.to_string_lossy())
+            }
+            None | Some(Format::Prg) => {
                 Self::from_prg(&bytes).map_err(|error| Error::in_file(path, error))
             }
             Some(_) => Drive::mount(path)

@@ -40,12 +40,12 @@ impl Machine {
         [&start.to_le_bytes(), text].concat()
     }
 
-    pub fn take_entered_line(&mut self) -> Option<EnteredLine> {
+    pub(crate) fn take_entered_line(&mut self) -> Option<EnteredLine> {
         self.typing.entered_line.take()
     }
 
     /// The last thing that has happened to the program since the last call.
-    pub fn take_edit(&mut self) -> Option<Edit> {
+    pub(crate) fn take_edit(&mut self) -> Option<Edit> {
         self.typing.edit.take()
     }
 

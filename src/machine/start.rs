@@ -42,7 +42,12 @@ impl Machine {
             Entry::Basic { .. } => "RUN".to_owned(),
             Entry::Code(address) => format!("SYS{address}"),
         };
-        self.type_petscii(&[b"PRINT\"", &[CLEAR][..], b"\";:", statement.as_bytes()].concat());
+        // Other ROMs may have no quote mode.
+        let clear = match self.has_known_roms() {
+            true => [b"PRINT\"", &[CLEAR][..], b"\";:"].concat(),
+            false => vec![CLEAR],
+        };
+        self.type_petscii(&[&clear, statement.as_bytes()].concat());
         self.type_petscii(&[RETURN]);
         if self.has_known_roms() {
             self.run_to(match program.entry {

@@ -19,13 +19,12 @@ mod t64;
 mod volume;
 
 pub use drive::{Drive, Sent};
-pub use error::Error;
 pub use format::Format;
 pub use host::{
     AtomicFile, MAX_FILE_LEN, create_atomically, folder_of, read_bounded, write_atomically,
 };
 pub use medium::copy_volume;
 pub use name::{NAME_LEN, Name};
-pub use prg::{Prg, PrgError};
+pub use prg::Prg;
 pub use status::Code;
 pub use volume::{Entry, File, Kind};

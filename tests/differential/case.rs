@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use breadbin::cpu::asm;
+use breadbin::internals::asm;
 use breadbin::{Machine, Program};
 
 use crate::grammar::{Dice, Grammar, skip, take};

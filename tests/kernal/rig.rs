@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-use breadbin::board::{Board, Cycle, Roms, Standard, Stop, System};
-use breadbin::cpu::Flag;
-use breadbin::cpu::asm::assemble;
-use breadbin::kernal::address::*;
-use breadbin::kernal::{self, Host, Routine};
+use breadbin::Standard;
+use breadbin::internals::Cycle;
+use breadbin::internals::Flag;
+use breadbin::internals::asm::assemble;
+use breadbin::internals::board::{Board, Roms, Stop, System};
+use breadbin::internals::kernal::address::*;
+use breadbin::internals::kernal::{self, Host, Routine};
 
 /// Where calls return to, and where the KERNAL believes that BASIC starts.
 pub const RETURN: u16 = 0xA010;

@@ -7,8 +7,8 @@ mod reading;
 mod repair;
 mod warnings;
 
-use breadbin::listing::{self, Layout, Listing, Options, Scheme, Status};
-use breadbin::media::Prg;
+use breadbin::internals::Prg;
+use breadbin::internals::listing::{self, Layout, Listing, Options, Scheme, Status};
 use serde_json::Value;
 
 const NAME: &str = "page.txt";

@@ -1,6 +1,6 @@
 //! Round trips and arbitrary input, from a fixed seed.
 
-use breadbin::listing::{Detail, Errata, Style};
+use breadbin::internals::listing::{Detail, Errata, Style};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

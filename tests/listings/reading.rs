@@ -1,6 +1,6 @@
 //! Notations, checksums, articles, errata and bad input.
 
-use breadbin::listing::{Errata, Style};
+use breadbin::internals::listing::{Errata, Style};
 
 use super::*;
 

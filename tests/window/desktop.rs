@@ -91,7 +91,14 @@ impl Desktop {
             .stderr(fs::File::create(self.path("stderr")).unwrap());
         self.breadbin = Some(Process(command.spawn().unwrap()));
         self.wait_for_text(text);
-        self.xdotool(&["search", "--name", "breadbin", "windowfocus", "--sync"]);
+        self.xdotool(&[
+            "search",
+            "--sync",
+            "--name",
+            "breadbin",
+            "windowfocus",
+            "--sync",
+        ]);
     }
 
     pub fn xdotool(&self, arguments: &[&str]) {

@@ -17,16 +17,11 @@ const STARTING_WITH: [u128; 128] = {
 /// Tokenizes the text that follows a line number. It ends at the first zero byte, if any.
 pub fn crunch(typed: &[u8]) -> Vec<u8> {
     let mut stored = Vec::with_capacity(typed.len());
-    crunch_into(typed, &mut stored);
+    crunch_by(typed, &mut stored, match_keyword);
     stored
 }
 
-/// As [`crunch`], appending to `stored`.
-pub fn crunch_into(typed: &[u8], stored: &mut Vec<u8>) {
-    crunch_by(typed, stored, match_keyword);
-}
-
-/// As [`crunch_into`], with `find_keyword` in the place of [`match_keyword`].
+/// As [`crunch`], appending to `stored`, with `find_keyword` in the place of [`match_keyword`].
 pub fn crunch_by(
     typed: &[u8],
     stored: &mut Vec<u8>,

@@ -3,7 +3,7 @@
 mod crunch;
 pub mod token;
 
-pub use crunch::{crunch, crunch_by, crunch_into, match_keyword};
+pub use crunch::{crunch, crunch_by, match_keyword};
 
 /// The highest line number that can be typed.
 pub const MAX_LINE_NUMBER: u16 = 63999;

@@ -2,6 +2,7 @@ mod memory;
 mod sleeping;
 mod wiring;
 
+use super::port::{PORT_DATA, PORT_DIRECTION};
 use super::*;
 
 const SCREEN: u16 = 0x0400;

@@ -136,13 +136,6 @@ impl Cia {
         self.clone().read(register, now, pins)
     }
 
-    /// Reads the interrupt flags, which clears them and releases the line.
-    #[inline]
-    pub fn acknowledge(&mut self, now: Cycle) -> u8 {
-        self.catch_up(now);
-        self.interrupts.acknowledge(self.clock)
-    }
-
     pub fn write(&mut self, register: u8, value: u8, now: Cycle) {
         self.catch_up(now);
         match register & REGISTER_MASK {
@@ -205,15 +198,5 @@ impl Cia {
                 Some(false) => levels & !line,
                 None => levels,
             })
-    }
-
-    /// Port A's outputs, as 1 bits.
-    pub fn direction_a(&self) -> u8 {
-        self.port_a.direction
-    }
-
-    /// Port B's outputs, as 1 bits.
-    pub fn direction_b(&self) -> u8 {
-        self.port_b.direction
     }
 }

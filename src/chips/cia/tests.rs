@@ -46,6 +46,14 @@ fn clock_at([hours, minutes, seconds, tenths]: [u8; 4]) -> Cia {
     ])
 }
 
+impl Cia {
+    /// Reads the interrupt flags, which clears them and releases the line.
+    fn acknowledge(&mut self, now: Cycle) -> u8 {
+        self.catch_up(now);
+        self.interrupts.acknowledge(self.clock)
+    }
+}
+
 #[test]
 fn a_timer_starts_two_cycles_late_and_shows_its_latch_in_place_of_zero() {
     assert_eq!(

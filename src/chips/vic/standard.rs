@@ -8,6 +8,7 @@ use super::Cycle;
 
 /// The television standard, which decides the model of VIC-II and so the machine's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Standard {
     /// Europe's 6569: 312 lines of 63 cycles.
     #[default]

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, bail, ensure};
 
-use crate::listing::{Keystroke, parse_keys, proofread, split_checksum};
+use crate::listing::{Keystroke, parse_keys, plain_characters, proofread, split_checksum};
 use crate::petscii::control::{RETURN, SHIFTED_RETURN, STOP, UP};
 
 /// Several times the longest listing that fits in memory.
@@ -38,7 +38,10 @@ fn codes(text: &str) -> anyhow::Result<Vec<u8>> {
         Keystroke::Stop => Some(STOP),
         Keystroke::Wait(_) => None,
     };
-    Ok(parse_keys(text)?.into_iter().filter_map(code).collect())
+    Ok(parse_keys(&plain_characters(text))?
+        .into_iter()
+        .filter_map(code)
+        .collect())
 }
 
 fn join(rows: &[&str]) -> String {

@@ -163,12 +163,14 @@ pub fn send(host: &mut Host, byte: u8) {
     if host.byte(SERIAL_BYTE_HELD) & BYTE_HELD != 0 {
         host.owe(costs::SERIAL_SEND);
         transmit(host);
+        host.load_a(byte);
     } else {
         host.owe(costs::SERIAL_SEND_FIRST);
-        host.update(SERIAL_BYTE_HELD, |held| held >> 1 | BYTE_HELD);
+        let held = host.update(SERIAL_BYTE_HELD, |held| held >> 1 | BYTE_HELD);
+        host.system.cpu.set_nz(held);
+        host.system.cpu.a = byte;
     }
     host.set_byte(SERIAL_BYTE, byte);
-    host.load_a(byte);
     host.set_carry(false);
 }
 
