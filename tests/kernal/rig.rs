@@ -5,7 +5,6 @@ use std::sync::{Arc, LazyLock};
 
 use breadbin::Standard;
 use breadbin::internals::Cycle;
-use breadbin::internals::Flag;
 use breadbin::internals::asm::assemble;
 use breadbin::internals::board::{Board, Roms, Stop, System};
 use breadbin::internals::kernal::address::*;
@@ -137,22 +136,6 @@ impl Rig {
         self.registers()
     }
 
-    /// Assembles `source` at [`SPARE`].
-    pub fn install(&mut self, source: &str) {
-        let code = assemble(&format!("* = {SPARE}\n{source}")).unwrap();
-        self.poke_all(SPARE, &code.flatten().unwrap().bytes);
-    }
-
-    /// Lets time pass in a loop on the 6510.
-    pub fn idle(&mut self, cycles: Cycle) -> bool {
-        const LOOP: u16 = 0xCFF0;
-        self.poke_all(LOOP, &[0x4C, 0xF0, 0xCF]);
-        if self.host.system.cpu.pc == RETURN {
-            self.host.jump(LOOP);
-        }
-        self.run(cycles)
-    }
-
     pub fn now(&self) -> Cycle {
         self.host.system.board.now()
     }
@@ -160,14 +143,6 @@ impl Rig {
     pub fn registers(&self) -> [u8; 3] {
         let cpu = &self.host.system.cpu;
         [cpu.a, cpu.x, cpu.y]
-    }
-
-    pub fn carry(&self) -> bool {
-        self.host.system.cpu.flag(Flag::Carry)
-    }
-
-    pub fn set_carry(&mut self, set: bool) {
-        self.host.system.cpu.set_flag(Flag::Carry, set);
     }
 
     pub fn peek(&self, address: u16) -> u8 {

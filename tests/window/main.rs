@@ -169,6 +169,8 @@ fn fast_typing_arrives_whole_and_save_goes_to_the_users_folder() {
     let mut desktop = at_the_prompt();
     desktop.type_text("10 print \"aabb:[*]+@\";2^3<>(1)\nsave \"disk\",8\nsave \"tape\"\nrun\n");
     desktop.wait_for_text("AABB:[*]+@-1");
+    desktop.xdotool(&["type", "print 6*7\n"]);
+    desktop.wait_for_text(" 42");
     quit(&mut desktop);
     for file in ["breadbin/disk/disk.prg", "breadbin/disk/tape.prg"] {
         assert!(output_of(&desktop, file).contains("AABB"));

@@ -40,7 +40,10 @@ impl Display {
         })?;
         window.set_target_fps(0);
         let (sender, reports) = channel();
-        window.set_input_callback(Box::new(Reporter(sender)));
+        window.set_input_callback(Box::new(Reporter {
+            sender,
+            after_key: false,
+        }));
         Ok(Self {
             window,
             reports,
@@ -81,17 +84,31 @@ impl Display {
 }
 
 /// Polling would miss a key that goes down and up between two frames.
-struct Reporter(Sender<Report>);
+struct Reporter {
+    sender: Sender<Report>,
+    /// Whether the last call was for a key that went down.
+    after_key: bool,
+}
 
 impl InputCallback for Reporter {
     fn add_char(&mut self, code_point: u32) {
-        if let Some(character) = char::from_u32(code_point).filter(|c| !c.is_control()) {
-            self.0.send(Report::Character(character)).ok();
+        let after_key = std::mem::take(&mut self.after_key);
+        match char::from_u32(code_point) {
+            // Tools that type for the user end a line with Linefeed, which is no key to minifb.
+            Some('\n') if !after_key => {
+                self.set_key_state(Key::Enter, true);
+                self.set_key_state(Key::Enter, false);
+            }
+            Some(character) if !character.is_control() => {
+                _ = self.sender.send(Report::Character(character))
+            }
+            _ => {}
         }
     }
 
     fn set_key_state(&mut self, key: Key, down: bool) {
         let report = if down { Report::Down } else { Report::Up };
-        self.0.send(report(key)).ok();
+        self.after_key = down;
+        self.sender.send(report(key)).ok();
     }
 }

@@ -39,7 +39,7 @@ const TYPING_KEYS: [(&str, &str); 6] = [
     ("Insert", "INST"),
     ("^ PgDn", "↑"),
     ("_", "←"),
-    ("F9", "π"),
+    ("F9", "pi"),
     ("F1-F8", "f1-f8"),
 ];
 const POSITIONAL_KEYS: [(&str, &str); 6] = [
