@@ -126,7 +126,7 @@ impl Listing {
                 None if has_number => Status::Unchecked,
                 _ => Status::Damaged,
             };
-            quoted = line.ends_quoted(style);
+            quoted = scheme == Scheme::Ahoy2 && line.ends_quoted(style);
             is_in_doubt |= quoted || !matches;
         }
     }

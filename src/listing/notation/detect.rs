@@ -2,7 +2,7 @@
 
 use super::Style;
 use super::item::{Item, item_at};
-use super::names::{names_in, same_name};
+use super::names::{code_named, names_in, same_name};
 use crate::petscii::{self, control};
 
 /// Counts of what speaks for one notation or another.
@@ -104,8 +104,10 @@ impl Evidence {
         self.braces += 1;
         self.lower_case_braces += usize::from(inside.starts_with(|c: char| c.is_ascii_lowercase()));
         let name = inside.trim_start_matches(|c: char| c.is_ascii_digit());
+        let Some(code) = code_named(name) else { return };
         for (count, style) in self.names.iter_mut().zip(NAMED_STYLES) {
-            *count += usize::from(names_in(style).any(|(_, known)| same_name(known, name)));
+            let is_it = |(other, known)| other == code && same_name(known, name);
+            *count += usize::from(names_in(style).any(is_it));
         }
     }
 

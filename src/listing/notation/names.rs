@@ -1,5 +1,9 @@
 //! The names of the control codes in each notation.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use super::Style;
 use crate::listing::text::edit_distance;
 use crate::petscii::control::*;
@@ -96,19 +100,23 @@ fn all_names() -> impl Iterator<Item = (u8, &'static str)> {
 }
 
 /// Case, spaces and punctuation make no difference to a name.
+fn letters(name: &str) -> impl Iterator<Item = u8> {
+    name.bytes()
+        .filter(|byte| !matches!(byte, b' ' | b'.' | b'-' | b'_'))
+        .map(|byte| byte.to_ascii_uppercase())
+}
+
 pub fn same_name(a: &str, b: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = u8> {
-        name.bytes()
-            .filter(|byte| !b" .-_".contains(byte))
-            .map(|byte| byte.to_ascii_uppercase())
-    }
     letters(a).eq(letters(b))
 }
 
 pub fn code_named(name: &str) -> Option<u8> {
-    all_names()
-        .find(|(_, known)| same_name(known, name))
-        .map(|(code, _)| code)
+    static CODES: LazyLock<FxHashMap<Vec<u8>, u8>> = LazyLock::new(|| {
+        all_names()
+            .map(|(code, name)| (letters(name).collect(), code))
+            .collect()
+    });
+    CODES.get(&letters(name).collect::<Vec<_>>()).copied()
 }
 
 /// The known name that `name` may be a slip for.

@@ -31,6 +31,9 @@ pub fn tidy(rewrite: &mut Rewrite, conventions: Conventions) {
 /// A scanner cannot tell `V` from `v`. Whole words in lower case are the transcriber's own.
 fn raise_small_letters(rewrite: &mut Rewrite, style: Style) {
     const LONGEST_SLIP: usize = 3;
+    if !rewrite.text.bytes().any(|byte| byte.is_ascii_lowercase()) {
+        return;
+    }
     let mut offsets = expand(&rewrite.text, style).offsets;
     offsets.retain(|&at| rewrite.text.as_bytes()[at].is_ascii_lowercase());
     for run in offsets
@@ -100,14 +103,12 @@ fn code_offsets(text: &str, style: Style) -> Vec<usize> {
 
 /// `TAB (3)` and `CH R$(65)` parse, as arrays that nobody meant.
 fn join_keywords(rewrite: &mut Rewrite, style: Style) {
+    if (0..rewrite.text.len()).all(|start| split_keyword(&rewrite.text, start).is_none()) {
+        return;
+    }
     for start in code_offsets(&rewrite.text, style).into_iter().rev() {
         let text = &rewrite.text;
-        let rest = text.as_bytes().get(start..).unwrap_or_default();
-        let split = KEYWORDS
-            .iter()
-            .filter_map(|word| Some((word, length_if_split(rest, word)?)))
-            .max_by_key(|found| found.1);
-        let Some((word, length)) = split else {
+        let Some((word, length)) = split_keyword(text, start) else {
             continue;
         };
         let span = start..start + length;
@@ -116,11 +117,26 @@ fn join_keywords(rewrite: &mut Rewrite, style: Style) {
         let depth = |text: &str| fault_depth(text, style).unwrap_or(usize::MAX);
         // `IF N` holds no `FN`, and `GO TO` is BASIC as it stands.
         let is_new =
-            *word != "GOTO" && occurrences(word, &new, style) > occurrences(word, text, style);
+            word != "GOTO" && occurrences(word, &new, style) > occurrences(word, text, style);
         if is_new && (depth(&new) > depth(text) || is_sound_alone(&new, start, style)) {
             rewrite.replace(span, &joined, format!("split `{word}`"));
         }
     }
+}
+
+/// The longest keyword that begins at `start` with spaces in it, and its length with them.
+fn split_keyword(text: &str, start: usize) -> Option<(&'static str, usize)> {
+    const LONGEST_KEYWORD: usize = "RESTORE".len();
+    let rest = text.as_bytes().get(start..)?;
+    let first = Some(rest.first()?.to_ascii_uppercase()).filter(u8::is_ascii_uppercase)?;
+    if !rest.iter().take(LONGEST_KEYWORD).any(|&byte| byte == b' ') {
+        return None;
+    }
+    (KEYWORDS
+        .into_iter()
+        .filter(|word| word.as_bytes()[0] == first))
+    .filter_map(|word| Some((word, length_if_split(rest, word)?)))
+    .max_by_key(|found| found.1)
 }
 
 fn occurrences(word: &str, text: &str, style: Style) -> usize {
