@@ -103,7 +103,8 @@ fn code_offsets(text: &str, style: Style) -> Vec<usize> {
 
 /// `TAB (3)` and `CH R$(65)` parse, as arrays that nobody meant.
 fn join_keywords(rewrite: &mut Rewrite, style: Style) {
-    if (0..rewrite.text.len()).all(|start| split_keyword(&rewrite.text, start).is_none()) {
+    let mut unquoted = rewrite.text.split('"').step_by(2);
+    if unquoted.all(|part| (0..part.len()).all(|start| split_keyword(part, start).is_none())) {
         return;
     }
     for start in code_offsets(&rewrite.text, style).into_iter().rev() {
