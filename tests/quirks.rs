@@ -6,6 +6,17 @@ use breadbin::{Machine, Program, Roms, Standard, Stop};
 /// A name, a listing, and what it prints before READY.
 const QUIRKS: &[(&str, &str, &str)] = &[
     (
+        "RETURN spoils FORPNT",
+        "10 GOSUB 20:PRINT PEEK(74):END\n20 RETURN",
+        " 255",
+    ),
+    (
+        "the stack runs out before an operand is read",
+        "10 FOR I=0 TO 7:READ A:POKE 828+I,A:NEXT:POKE 768,60:POKE 769,3:DEF FNA(X)=FNA(X):A=FNA(1)\n\
+         20 DATA 165,122,141,0,4,76,116,164",
+        ":",
+    ),
+    (
         "a trapped GOTO goes on after its number",
         "10 POKE 768,174:POKE 769,167:GOTO 5:POKE 768,139:POKE 769,227:PRINT \"ON\"",
         "ON",

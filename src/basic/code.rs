@@ -82,6 +82,8 @@ pub struct Instruction {
 #[derive(Clone, Copy, Debug)]
 pub struct Site {
     pub text_pointer: u16,
+    /// The text pointer when it looked for the room that `least_stack` stands for.
+    pub stack_checked_at: u16,
     /// The bytes that it would have pushed on the 6510's stack since the unit began.
     pub depth: u8,
     /// How many instructions before this one can pause. Snapshots name a place by this count,

@@ -77,15 +77,15 @@ fn generated_programs_against_roms() {
     let difference = |case: &Case| run(case).and_then(|(ours, theirs)| ours.difference(&theirs));
 
     let grammar = Grammar::read();
-    let (mut different, mut endless, mut failing, mut timed) = (Vec::new(), 0, 0, 0);
+    let (mut different, mut endless, mut failing, mut set_aside) = (Vec::new(), 0, 0, 0);
     let mut cycle_errors = Vec::new();
     for seed in seeds() {
         let case = Case::generate(&grammar, seed);
         let (ours, theirs) = run(&case).unwrap_or_else(|| panic!("cannot load {seed}:\n{case}"));
         failing += usize::from(theirs.ended_in_error());
         if let Some(Difference { kind, .. }) = ours.difference(&theirs) {
-            if original.tells_the_time(&case, &theirs) {
-                timed += 1;
+            if theirs.waits_for_tape() || original.tells_the_time(&case, &theirs) {
+                set_aside += 1;
                 continue;
             }
             different.push(seed);
@@ -108,7 +108,7 @@ fn generated_programs_against_roms() {
     let percentile = |rank: usize| cycle_errors[(cycle_errors.len() - 1) * rank / 100];
     let [(median, _), (high, _), (worst, worst_seed)] = [50, 95, 100].map(percentile);
     println!(
-        "{} programs: {} differ, {failing} end in an error, {endless} were cut short, {timed} tell the time\n\
+        "{} programs: {} differ, {failing} end in an error, {endless} were cut short, {set_aside} need the time or a tape\n\
          cycle error: median {median:.3}%, 95th percentile {high:.3}%, \
          worst {worst:.3}% (seed {worst_seed})",
         seeds().count(),

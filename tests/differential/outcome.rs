@@ -62,6 +62,12 @@ impl Outcome {
         self.error.is_some()
     }
 
+    /// The built-in firmware gives an error instead, on purpose.
+    pub fn waits_for_tape(&self) -> bool {
+        let (_, _, output) = &self.areas[0];
+        self.stop == Stop::Limit && output.ends_with(b"ON TAPE")
+    }
+
     /// The first thing, other than time, in which this run departs from the `original`.
     pub fn difference(&self, original: &Self) -> Option<Difference> {
         let differ = |kind, detail| Some(Difference { kind, detail });

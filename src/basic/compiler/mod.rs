@@ -37,6 +37,7 @@ struct Compiler<'a> {
     depth: u16,
     /// For the next instruction.
     least_stack: u16,
+    stack_checked_at: u16,
     pauses: u16,
     rejoins: u8,
     /// Whether a string before a relation has been taken for a number, and awaits its comparison.
@@ -57,6 +58,7 @@ pub fn compile(board: &Board, origin: &Origin) -> Unit {
         },
         depth: RETURN_ADDRESS,
         least_stack: 0,
+        stack_checked_at: origin.start,
         pauses: 0,
         rejoins: 0,
         string_forgotten: false,
@@ -103,6 +105,7 @@ impl Compiler<'_> {
         });
         self.unit.sites.push(Site {
             text_pointer: self.text.position,
+            stack_checked_at: self.stack_checked_at,
             depth: saturated(self.depth),
             pauses_before: self.pauses,
         });
@@ -181,7 +184,9 @@ impl Compiler<'_> {
     /// `GETSTK`: there must be room on the stack for `bytes` more.
     fn need_stack(&mut self, bytes: u16) -> Compiled {
         let least = self.depth + RETURN_ADDRESS + bytes + STACK_RESERVE;
-        self.least_stack = self.least_stack.max(least);
+        if least > self.least_stack {
+            (self.least_stack, self.stack_checked_at) = (least, self.text.position);
+        }
         // This also bounds the compiler's own recursion.
         if least > u8::MAX.into() {
             Err(self.raise(Error::OutOfMemory))

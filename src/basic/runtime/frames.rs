@@ -151,6 +151,8 @@ impl Runtime<'_> {
     /// RETURN. Gives the end of the GOSUB's statement, and the address that it returns to.
     #[inline]
     pub fn pop_subroutine(&mut self) -> Result<(u16, u16)> {
+        // The original searches for the loop of a variable that cannot exist.
+        self.set_byte(TARGET_POINTER + 1, u8::MAX);
         let (stack_pointer, _) = self.find_frame(|_| false);
         let [
             tag,

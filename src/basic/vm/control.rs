@@ -139,7 +139,11 @@ impl Vm<'_> {
     pub(super) fn fail_at(&mut self, at: usize) {
         let site = self.cache.site(at);
         let stack_pointer = self.rt.cpu().s;
-        self.rt.set_word(TEXT_POINTER, site.text_pointer);
+        let text_pointer = match stack_pointer < self.cache.instructions[at].least_stack {
+            true => site.stack_checked_at,
+            false => site.text_pointer,
+        };
+        self.rt.set_word(TEXT_POINTER, text_pointer);
         self.rt.host.jsr(rom::RAISE, self.return_to);
         self.rt.cpu().s = self.rt.cpu().s.min(stack_pointer.wrapping_sub(site.depth));
     }
