@@ -1,6 +1,6 @@
 //! Keys to type, written in listing notation.
 
-use super::notation::{NotationError, Style, keys_of};
+use super::notation::{NotationError, exact_keys_of};
 use crate::petscii::control;
 
 /// One step of a script of keys.
@@ -31,7 +31,7 @@ pub fn parse_keys(text: &str) -> Result<Vec<Keystroke>, NotationError> {
             .rsplit_once('{')
             .and_then(|(keys, item)| Some((keys, frames_to_wait(item)?)));
         let keys = wait.map_or(piece, |(keys, _)| keys);
-        let typed = keys_of(keys, Style::Compute);
+        let typed = exact_keys_of(keys);
         if let Some((_, error)) = typed.fault {
             return Err(error);
         }

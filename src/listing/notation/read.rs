@@ -84,6 +84,8 @@ struct Reader {
     style: Style,
     region: Region,
     quoted: bool,
+    /// Whether the keys pass through the screen, which gives each π back as one code.
+    is_line: bool,
 }
 
 impl Reader {
@@ -143,7 +145,10 @@ impl Reader {
             && let Some(item) = item_at(rest, self.style)
         {
             for code in item.codes {
-                let is_pi = !self.quoted && !item.is_stored && OTHER_CODES_OF_PI.contains(&code);
+                let is_pi = self.is_line
+                    && !self.quoted
+                    && !item.is_stored
+                    && OTHER_CODES_OF_PI.contains(&code);
                 self.push(if is_pi { PI } else { code }, at, item.is_stored);
             }
             return item.length;
@@ -192,6 +197,15 @@ impl Reader {
 
 /// Expands all notation in `text`. Trailing spaces are kept; see [`expand`].
 pub fn keys_of(text: &str, style: Style) -> Typed {
+    read_all(text, style, true)
+}
+
+/// The same for keys that a program is to get just as they are spelled.
+pub fn exact_keys_of(text: &str) -> Typed {
+    read_all(text, Style::Compute, false)
+}
+
+fn read_all(text: &str, style: Style, is_line: bool) -> Typed {
     let typed = Typed {
         bytes: Vec::with_capacity(text.len()),
         offsets: Vec::with_capacity(text.len()),
@@ -202,6 +216,7 @@ pub fn keys_of(text: &str, style: Style) -> Typed {
         style,
         region: Region::Code,
         quoted: false,
+        is_line,
     };
     let mut at = 0;
     while let Some(first) = text[at..].chars().next() {
