@@ -65,3 +65,8 @@ pub mod internals {
         pub use crate::petscii::{COLOUR_CODES, QUOTE, control};
     }
 }
+
+/// Runs the manual's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
