@@ -186,7 +186,7 @@ fn a_line_typed_at_the_prompt_may_carry_its_checksum() {
 
 #[test]
 #[ignore = "reads ../shared"]
-fn the_scanned_article_plays_the_recorded_games() {
+fn the_shared_article_plays_the_recorded_games() {
     let desk = Desk::new();
     desk.write(
         "article.txt",

@@ -203,7 +203,7 @@ const NIM_SCAN: &str = "../shared/nim/compute-nim.scan.txt";
 
 #[test]
 #[ignore = "reads ../shared"]
-fn most_of_the_nim_scan_is_restored_unaided() {
+fn most_of_the_shared_nim_scan_is_restored_unaided() {
     let mut score = Score::default();
     score.add(Path::new(NIM_SCAN));
     assert!(
@@ -214,7 +214,7 @@ fn most_of_the_nim_scan_is_restored_unaided() {
 
 #[test]
 #[ignore = "reads ../shared"]
-fn with_its_errata_the_nim_scan_is_the_printed_program() {
+fn with_its_errata_the_shared_nim_scan_is_the_printed_program() {
     let errata = listing::Errata::parse(
         include_bytes!("../../programs/compute-nim.errata"),
         "errata",
