@@ -13,7 +13,7 @@ mod error;
 pub mod float;
 mod lines;
 mod memory;
-mod name;
+pub mod name;
 pub mod rom;
 mod runtime;
 mod text;

@@ -45,6 +45,11 @@ impl Kind {
         }
     }
 
+    /// As `INTFLG` holds it.
+    pub fn integer_flag(self) -> u8 {
+        if self == Self::Integer { MARK } else { 0 }
+    }
+
     /// The bytes that an array's element takes.
     pub fn size(self) -> u16 {
         match self {
@@ -56,7 +61,7 @@ impl Kind {
 }
 
 /// The bit in each of a name's two bytes that together tell its kind.
-const MARK: u8 = 0x80;
+pub const MARK: u8 = 0x80;
 
 /// A variable's name as stored: its first two characters, marked with its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -166,14 +166,14 @@ impl Host {
 
     /// Sets A, with N and Z.
     #[inline]
-    pub(super) fn load_a(&mut self, value: u8) {
+    pub fn load_a(&mut self, value: u8) {
         self.system.cpu.a = value;
         self.system.cpu.set_nz(value);
     }
 
     /// Sets X, with N and Z.
     #[inline]
-    pub(super) fn load_x(&mut self, value: u8) {
+    pub fn load_x(&mut self, value: u8) {
         self.system.cpu.x = value;
         self.system.cpu.set_nz(value);
     }
@@ -186,7 +186,7 @@ impl Host {
     }
 
     /// The address that the KERNAL's calls pass in X (low) and Y (high).
-    pub(super) fn xy(&self) -> u16 {
+    pub fn xy(&self) -> u16 {
         u16::from_le_bytes([self.system.cpu.x, self.system.cpu.y])
     }
 

@@ -5,14 +5,13 @@ use std::fmt;
 use super::Machine;
 use crate::basic::address::{ARRAYS_END, ARRAYS_START, VARIABLES_START};
 use crate::basic::float::{self, Fac, Packed};
+use crate::basic::name::{Kind, MARK, Name};
 use crate::petscii::{self, Charset};
 
 /// Two bytes of name and five of value, whatever the type.
 const VARIABLE_LEN: usize = 7;
 /// An array starts with its name, its length in bytes, and its count of dimensions.
 const ARRAY_HEADER_LEN: usize = 5;
-/// The top bits of a name's two bytes give the type.
-const TYPE_BIT: u8 = 0x80;
 /// A float's exponent less this is the power of two of its mantissa's lowest bit.
 const EXPONENT_BIAS: i32 = 128 + 32;
 
@@ -28,32 +27,16 @@ pub enum Value {
     Text(Vec<u8>),
 }
 
-#[derive(Clone, Copy)]
-enum Type {
-    Number,
-    Integer,
-    Text,
-}
-
-impl Type {
-    fn element_len(self) -> usize {
-        match self {
-            Self::Number => 5,
-            Self::Integer => 2,
-            Self::Text => 3,
-        }
-    }
-}
-
 /// A name as it is written, and its type. `None` for a function, which is kept among the variables.
-fn name_of(first: u8, second: u8) -> Option<(String, Type)> {
-    let (kind, suffix) = match (first & TYPE_BIT != 0, second & TYPE_BIT != 0) {
-        (false, false) => (Type::Number, ""),
-        (true, true) => (Type::Integer, "%"),
-        (false, true) => (Type::Text, "$"),
-        (true, false) => return None,
+fn name_of(first: u8, second: u8) -> Option<(String, Kind)> {
+    let kind = Name([first, second]).kind();
+    let suffix = match kind {
+        Kind::Float => "",
+        Kind::Integer => "%",
+        Kind::String => "$",
+        Kind::Function => return None,
     };
-    let letters = [first, second].map(|byte| char::from(byte & !TYPE_BIT));
+    let letters = [first, second].map(|byte| char::from(byte & !MARK));
     let name: String = letters.into_iter().filter(char::is_ascii_graphic).collect();
     Some((name + suffix, kind))
 }
@@ -142,18 +125,20 @@ impl Machine {
         };
         Some(
             elements
-                .chunks_exact(kind.element_len())
+                .chunks_exact(kind.size().into())
                 .enumerate()
                 .map(element)
                 .collect(),
         )
     }
 
-    fn value(&self, kind: Type, bytes: &[u8]) -> Value {
+    fn value(&self, kind: Kind, bytes: &[u8]) -> Value {
         match kind {
-            Type::Number => Value::Number(to_f64(&std::array::from_fn(|index| bytes[index]))),
-            Type::Integer => Value::Integer(i16::from_be_bytes([bytes[0], bytes[1]])),
-            Type::Text => {
+            Kind::Float | Kind::Function => {
+                Value::Number(to_f64(&std::array::from_fn(|index| bytes[index])))
+            }
+            Kind::Integer => Value::Integer(i16::from_be_bytes([bytes[0], bytes[1]])),
+            Kind::String => {
                 // A string can lie in ROM, so it is read as the CPU would.
                 let start = u16::from_le_bytes([bytes[1], bytes[2]]);
                 Value::Text(

@@ -78,7 +78,7 @@ fn restore_and_reset_stack(vm: &mut Vm) -> Result {
 
 fn reset_stack(vm: &mut Vm) -> Result {
     vm.rt.reset_stack();
-    vm.rt.load_a(0);
+    vm.rt.host.load_a(0);
     Ok(())
 }
 

@@ -30,7 +30,7 @@ fn crunch_line(vm: &mut Vm) -> Result {
     vm.rt.board_mut().store(INPUT_BUFFER + length + 1, 0);
     vm.rt.set_word(TEXT_POINTER, INPUT_BUFFER - 1);
     vm.rt.cpu().y = (length + HEADER_LEN) as u8;
-    vm.rt.load_a(u8::MAX);
+    vm.rt.host.load_a(u8::MAX);
     vm.rts(cycles + u32::from(length) * costs::CRUNCH_CHARACTER)
 }
 

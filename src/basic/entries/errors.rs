@@ -36,12 +36,12 @@ pub const ENTRIES: &[Entry] = &[
     (0xe107, |_| Err(Error::Break)),
     (0xe19c, |_| Err(Error::Load)),
     (rom::READY_THROUGH_VECTOR, |vm| {
-        vm.rt.load_x(NO_ERROR);
+        vm.rt.host.load_x(NO_ERROR);
         vm.jump(vm.rt.word(ERROR_VECTOR))
     }),
     (rom::ERROR_OR_READY, |vm| {
         let number = vm.rt.cpu().x;
-        vm.rt.load_a(number);
+        vm.rt.host.load_a(number);
         vm.jump(if number & NO_ERROR == 0 {
             rom::STOCK_ERROR
         } else {

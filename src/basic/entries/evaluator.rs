@@ -151,7 +151,7 @@ fn check_type(vm: &mut Vm, wanted: Type) -> Result {
 }
 
 /// For a rule that begins after the current character, when that one is to be read too.
-fn reread(vm: &mut Vm, rule: Rule) -> Result {
+pub(super) fn reread(vm: &mut Vm, rule: Rule) -> Result {
     vm.rt.read_program(|text| text.step_back());
     vm.interpret(rule)
 }

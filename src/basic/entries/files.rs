@@ -32,13 +32,13 @@ pub const ENTRIES: &[Entry] = &[
     }),
     (rom::SAVE_PROGRAM, |vm| {
         vm.rt.load_xy(vm.rt.word(VARIABLES_START));
-        vm.rt.load_a(PROGRAM_START as u8);
+        vm.rt.host.load_a(PROGRAM_START as u8);
         vm.jsr(SAVE, CHECK_CARRY)
     }),
     (0xe15f, |vm| vm.jsr(SAVE, CHECK_CARRY)),
     (rom::LOAD_PROGRAM, |vm| {
         vm.rt.load_xy(vm.rt.word(PROGRAM_START));
-        vm.rt.load_a(vm.rt.byte(VERIFYING));
+        vm.rt.host.load_a(vm.rt.byte(VERIFYING));
         vm.jsr(LOAD, AFTER_LOAD)
     }),
     (0xe175, |vm| vm.jsr(LOAD, AFTER_LOAD)),
@@ -48,7 +48,7 @@ pub const ENTRIES: &[Entry] = &[
     (0xe1b5, chain_program),
     (rom::OPEN_FILE, |vm| vm.jsr(OPEN, CHECK_CARRY)),
     (rom::CLOSE_FILE, |vm| {
-        vm.rt.load_a(vm.rt.byte(FILE_NUMBER));
+        vm.rt.host.load_a(vm.rt.byte(FILE_NUMBER));
         vm.jsr(CLOSE, CHECK_CARRY)
     }),
     (0xe1cc, |vm| vm.jsr(CLOSE, CHECK_CARRY)),
@@ -76,7 +76,7 @@ pub const ENTRIES: &[Entry] = &[
 fn kernal_error(vm: &mut Vm) -> Result {
     match vm.rt.cpu().a {
         MEMORY_MOVED => {
-            vm.rt.set_word(MEMORY_END, vm.rt.xy());
+            vm.rt.set_word(MEMORY_END, vm.rt.host.xy());
             vm.jump(rom::CLEAR_KEEPING_FILES)
         }
         0 => Err(Error::Break),
@@ -114,7 +114,7 @@ fn after_verify(vm: &mut Vm) -> Result {
 
 /// A program loaded in direct mode, which ends at X and Y.
 fn adopt_program(vm: &mut Vm) -> Result {
-    vm.rt.set_word(VARIABLES_START, vm.rt.xy());
+    vm.rt.set_word(VARIABLES_START, vm.rt.host.xy());
     announce_program(vm)
 }
 

@@ -67,10 +67,10 @@ pub const ENTRIES: &[Entry] = &[
     (0xbbc7, |vm| store(vm, SPARE_FLOAT_2)),
     (0xbbca, |vm| store(vm, SPARE_FLOAT_1)),
     (0xbbd0, |vm| store(vm, vm.rt.word(TARGET_POINTER))),
-    (0xbbd4, |vm| store(vm, vm.rt.xy())),
+    (0xbbd4, |vm| store(vm, vm.rt.host.xy())),
     (0xbbd7, |vm| {
         vm.rt.fac = vm.rt.fac.with_rounding(0);
-        store(vm, vm.rt.xy())
+        store(vm, vm.rt.host.xy())
     }),
     // MOVFA, MOVAF, MOVEF and ROUND
     (0xbbfc, copy_from_arg),
@@ -87,12 +87,12 @@ pub const ENTRIES: &[Entry] = &[
     // SIGN and FCOMP
     (0xbc2b, |vm| {
         let sign = float::sign(vm.rt.fac, &mut vm.rt.cycles);
-        vm.rt.load_a(sign as u8);
+        vm.rt.host.load_a(sign as u8);
         vm.rts(0)
     }),
     (0xbc5b, |vm| {
         let ordering = float::compare(vm.rt.fac, &operand(vm), &mut vm.rt.cycles);
-        vm.rt.load_a(ordering as u8);
+        vm.rt.host.load_a(ordering as u8);
         vm.rts(0)
     }),
     // FLOAT, FLOATS, FLOATC and FLOATB
@@ -202,7 +202,7 @@ const ONE: Fac = Fac::from_packed(&float::constants::ONE.packed);
 /// Returns with the exponent in A, from which the routines on both accumulators want Z.
 fn finish(vm: &mut Vm) -> Result {
     vm.rt.cpu().y = 0;
-    vm.rt.load_a(vm.rt.fac.exponent());
+    vm.rt.host.load_a(vm.rt.fac.exponent());
     vm.rts(0)
 }
 
@@ -278,7 +278,7 @@ fn store(vm: &mut Vm, address: u16) -> Result {
 fn copy_from_arg(vm: &mut Vm) -> Result {
     vm.rt.fac = arg(vm);
     vm.rt.cpu().a = vm.rt.fac.exponent();
-    vm.rt.load_x(0);
+    vm.rt.host.load_x(0);
     vm.rts(costs::COPY_FROM_ARG)
 }
 
@@ -287,7 +287,7 @@ fn copy_to_arg(vm: &mut Vm) -> Result {
     let fac = vm.rt.fac;
     vm.rt.board_mut().set_bytes(ARG, fac.to_bytes());
     vm.rt.cpu().a = fac.exponent();
-    vm.rt.load_x(0);
+    vm.rt.host.load_x(0);
     vm.rts(0)
 }
 

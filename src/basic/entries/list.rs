@@ -28,7 +28,7 @@ pub const ENTRIES: &[Entry] = &[
     (BEGIN_LINE, |vm| vm.jsr(rom::NEW_LINE, PRINT_NUMBER)),
     (PRINT_NUMBER, print_number),
     (AFTER_NUMBER, |vm| {
-        vm.rt.load_a(b' ');
+        vm.rt.host.load_a(b' ');
         end_word(vm)
     }),
     (END_WORD, end_word),
@@ -133,7 +133,7 @@ fn next_character(vm: &mut Vm) -> Result {
             vm.jump(LIST_LINE)
         }
         character => {
-            vm.rt.load_a(character);
+            vm.rt.host.load_a(character);
             vm.jump(rom::LIST_THROUGH_VECTOR)
         }
     }
@@ -164,7 +164,7 @@ fn next_letter(vm: &mut Vm) -> Result {
     vm.rt.charge(costs::LIST_LETTER);
     let index = vm.rt.cpu().y.wrapping_add(1);
     vm.rt.cpu().y = index;
-    vm.rt.load_a(keyword_letter(vm, index));
+    vm.rt.host.load_a(keyword_letter(vm, index));
     match vm.rt.cpu().a {
         SHIFT.. => vm.jump(END_WORD),
         _ => vm.jsr(rom::PRINT_CHARACTER, AFTER_LETTER),

@@ -20,14 +20,14 @@ const PRINT_CURRENT_LINE: u16 = 0xbdc9;
 
 pub const ENTRIES: &[Entry] = &[
     (rom::NEW_LINE, |vm| {
-        vm.rt.load_a(control::RETURN);
+        vm.rt.host.load_a(control::RETURN);
         vm.jsr(rom::PRINT_CHARACTER, AFTER_RETURN)
     }),
     (AFTER_RETURN, |vm| {
         if !vm.rt.wants_line_feed() {
             return end_new_line(vm);
         }
-        vm.rt.load_a(LINE_FEED);
+        vm.rt.host.load_a(LINE_FEED);
         vm.jsr(rom::PRINT_CHARACTER, AFTER_NEW_LINE)
     }),
     (AFTER_NEW_LINE, end_new_line),
@@ -92,12 +92,12 @@ pub const ENTRIES: &[Entry] = &[
 
 fn print(vm: &mut Vm, character: u8) -> Result {
     vm.rt.charge(costs::PRINT_SIGN);
-    vm.rt.load_a(character);
+    vm.rt.host.load_a(character);
     vm.jump(rom::PRINT_CHARACTER)
 }
 
 fn end_new_line(vm: &mut Vm) -> Result {
-    vm.rt.load_a(!vm.rt.cpu_ref().a);
+    vm.rt.host.load_a(!vm.rt.cpu_ref().a);
     vm.rts(costs::NEW_LINE)
 }
 
@@ -130,7 +130,7 @@ fn print_from_index(vm: &mut Vm, length: u8) -> Result {
 
 fn finish_printing(vm: &mut Vm, pending: Pending) -> Result {
     let Some(routine) = pending else {
-        vm.rt.load_x(0);
+        vm.rt.host.load_x(0);
         return vm.rts(0);
     };
     vm.jump(routine)

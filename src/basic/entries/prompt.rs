@@ -23,7 +23,7 @@ const END_LINE: u16 = 0xaaca;
 
 pub const ENTRIES: &[Entry] = &[
     (0xa486, |vm| {
-        vm.rt.set_word(TEXT_POINTER, vm.rt.xy());
+        vm.rt.set_word(TEXT_POINTER, vm.rt.host.xy());
         vm.jump(FETCH_FIRST_CHARACTER)
     }),
     (0xa48d, sort_line),
@@ -45,7 +45,7 @@ pub const ENTRIES: &[Entry] = &[
         vm.rts(0)
     }),
     (rom::READ_LINE, |vm| {
-        vm.rt.load_x(0);
+        vm.rt.host.load_x(0);
         vm.jump(READ_NEXT_CHARACTER)
     }),
     (0xa565, take_character),
@@ -98,7 +98,7 @@ pub(super) fn relink(vm: &mut Vm) {
     vm.rt.charge(cycles);
     vm.rt.set_word(INDEX, end);
     (vm.rt.cpu().x, vm.rt.cpu().y) = (end as u8, 1);
-    vm.rt.load_a(0);
+    vm.rt.host.load_a(0);
     vm.rt.cpu().set_flag(Flag::Carry, false);
 }
 
@@ -112,7 +112,7 @@ fn take_character(vm: &mut Vm) -> Result {
         .board_mut()
         .store(INPUT_BUFFER + u16::from(length), character);
     ensure(length < INPUT_BUFFER_LEN, Error::StringTooLong)?;
-    vm.rt.load_x(length + 1);
+    vm.rt.host.load_x(length + 1);
     vm.jump(READ_NEXT_CHARACTER)
 }
 

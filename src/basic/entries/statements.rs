@@ -1,9 +1,8 @@
 //! The statement loop as the 6510 goes round it, the statements' routines, and SYS.
 
+use super::evaluator::reread;
 use super::{Entry, commands, list};
-use crate::basic::address::{
-    CHRGET, CURRENT_LINE, LINE_NUMBER, LINE_POINTER, PROGRAM_START, SYS_REGISTERS, TEXT_POINTER,
-};
+use crate::basic::address::{CHRGET, LINE_NUMBER, LINE_POINTER, SYS_REGISTERS, TEXT_POINTER};
 use crate::basic::code::Rule;
 use crate::basic::error::{Error, Result, ensure};
 use crate::basic::memory::Memory;
@@ -34,8 +33,8 @@ pub const ENTRIES: &[Entry] = &[
         vm.interpret_then(Rule::Statement, rom::NEXT_STATEMENT)
     }),
     // GONE3 and GONE2: the same as a subroutine.
-    (0xa7ed, current_statement),
-    (0xa7ef, current_statement),
+    (0xa7ed, |vm| reread(vm, Rule::Statement)),
+    (0xa7ef, |vm| reread(vm, Rule::Statement)),
     // PRINT, with the current character yet to be read, or with no new line after nothing.
     (0xaa9d, |vm| {
         vm.rt.read_program(|text| text.reread());
@@ -78,7 +77,7 @@ pub const ENTRIES: &[Entry] = &[
         let cpu = vm.rt.cpu_ref();
         let registers = [cpu.a, cpu.x, cpu.y, cpu.pushed_status()];
         vm.rt.board_mut().set_bytes(SYS_REGISTERS, registers);
-        vm.rt.load_a(registers[3]);
+        vm.rt.host.load_a(registers[3]);
         vm.rts(costs::AFTER_SYS)
     }),
 ];
@@ -98,11 +97,6 @@ fn arguments(vm: &mut Vm) -> Result {
     vm.interpret(Rule::Arguments(statement.ok_or(Error::Syntax)?.0))
 }
 
-fn current_statement(vm: &mut Vm) -> Result {
-    vm.rt.read_program(|text| text.step_back());
-    vm.interpret(Rule::Statement)
-}
-
 fn print_unless_empty(vm: &mut Vm) -> Result {
     match vm.rt.read_program(|text| text.at_end()) {
         true => vm.rts(costs::SMALL_ROUTINE),
@@ -115,10 +109,7 @@ fn goto(vm: &mut Vm) -> Result {
     let ((), line_end) = vm
         .rt
         .read_text(vm.rt.word(TEXT_POINTER), |text| text.skip_line());
-    let start = match number > vm.rt.word(CURRENT_LINE) {
-        true => line_end.wrapping_add(1),
-        false => vm.rt.word(PROGRAM_START),
-    };
+    let start = vm.rt.search_start(number, line_end);
     ensure(
         vm.rt.find_line(start, number).found,
         Error::UndefinedStatement,
@@ -137,6 +128,6 @@ fn measure(vm: &mut Vm, skip: fn(&mut Text)) -> Result {
     let start = vm.rt.word(TEXT_POINTER);
     let ((), end) = vm.rt.read_text(start, skip);
     vm.rt.cpu().y = end.wrapping_sub(start) as u8;
-    vm.rt.load_a(vm.rt.board().seen_byte(end));
+    vm.rt.host.load_a(vm.rt.board().seen_byte(end));
     vm.rts(0)
 }

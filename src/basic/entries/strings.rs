@@ -48,7 +48,7 @@ pub const ENTRIES: &[Entry] = &[
         let string = Descriptor::read(vm.rt.board(), vm.rt.word(STRING_POINTER));
         append(vm, string.start, string.length)
     }),
-    (0xb688, |vm| append(vm, vm.rt.xy(), vm.rt.cpu_ref().a)),
+    (0xb688, |vm| append(vm, vm.rt.host.xy(), vm.rt.cpu_ref().a)),
     (0xb68c, |vm| {
         append(vm, vm.rt.word(INDEX), vm.rt.cpu_ref().a)
     }),
@@ -68,7 +68,7 @@ pub const ENTRIES: &[Entry] = &[
         require(vm, Type::String)?;
         let length = vm.rt.release_string().length;
         (vm.rt.cpu().x, vm.rt.cpu().y) = (0, length);
-        vm.rt.load_a(length);
+        vm.rt.host.load_a(length);
         vm.rt.charge(costs::LEN);
         give(vm, Type::Number)
     }),
@@ -108,7 +108,7 @@ pub(super) fn give(vm: &mut Vm, value_type: Type) -> Result {
 /// Returns with the length in A, and the address in X and Y.
 fn describe(vm: &mut Vm, string: Descriptor) -> Result {
     vm.rt.load_xy(string.start);
-    vm.rt.load_a(string.length);
+    vm.rt.host.load_a(string.length);
     vm.rts(0)
 }
 

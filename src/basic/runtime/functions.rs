@@ -9,7 +9,7 @@ use crate::basic::costs;
 use crate::basic::error::Result;
 use crate::basic::float::{self, Fac, FloatError};
 use crate::basic::memory::Memory;
-use crate::basic::name::{Kind, Name};
+use crate::basic::name::Name;
 use crate::basic::tokens::token;
 use crate::kernal::{self, address::CURSOR_COLUMN};
 
@@ -159,9 +159,10 @@ impl Runtime<'_> {
     #[cold]
     fn peek_work_area(&mut self, address: u16) -> u8 {
         self.store_fac();
-        let is_integer = Name(self.board().bytes(VARIABLE_NAME)).kind() == Kind::Integer;
         match (address, address.wrapping_sub(LINE_NUMBER)) {
-            (INTEGER_FLAG, _) => u8::from(is_integer) << 7,
+            (INTEGER_FLAG, _) => Name(self.board().bytes(VARIABLE_NAME))
+                .kind()
+                .integer_flag(),
             // The original keeps the address there while it reads.
             (_, half @ 0..=1) => address.to_le_bytes()[usize::from(half)],
             _ => self.read_bus(address),

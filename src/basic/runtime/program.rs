@@ -2,8 +2,8 @@
 
 use super::Runtime;
 use crate::basic::address::{
-    ARRAYS_END, ARRAYS_START, CONTINUE_POINTER, HEAP_BOTTOM, LINE_POINTER, MEMORY_END,
-    NEXT_TEMPORARY, PROGRAM_START, TEMPORARIES, TEXT_POINTER, VARIABLES_START,
+    ARRAYS_END, ARRAYS_START, CONTINUE_POINTER, CURRENT_LINE, HEAP_BOTTOM, LINE_POINTER,
+    MEMORY_END, NEXT_TEMPORARY, PROGRAM_START, TEMPORARIES, TEXT_POINTER, VARIABLES_START,
 };
 use crate::basic::costs;
 use crate::basic::error::Result;
@@ -16,6 +16,14 @@ const EMPTY_STACK: u8 = 0xfa;
 const END_MARK: [u8; 2] = [0; 2];
 
 impl Runtime<'_> {
+    /// Where GOTO looks for `number`: after its own line, which ends at `line_end`, if it can.
+    pub fn search_start(&self, number: u16, line_end: u16) -> u16 {
+        match number > self.word(CURRENT_LINE) {
+            true => line_end.wrapping_add(1),
+            false => self.word(PROGRAM_START),
+        }
+    }
+
     /// `FNDLNC`, which leaves its result in `LOWTR`.
     pub fn find_line(&mut self, start: u16, number: u16) -> Search {
         let search = lines::search(self.board(), start, number);

@@ -7,18 +7,6 @@ use crate::basic::text::{Text, is_end};
 use crate::cpu::Flag;
 
 impl Runtime<'_> {
-    /// Sets A, with N and Z.
-    pub fn load_a(&mut self, value: u8) {
-        self.cpu().a = value;
-        self.cpu().set_nz(value);
-    }
-
-    /// Sets X, with N and Z.
-    pub fn load_x(&mut self, value: u8) {
-        self.cpu().x = value;
-        self.cpu().set_nz(value);
-    }
-
     /// The address that most routines take in A (low) and Y (high).
     pub fn ay(&self) -> u16 {
         u16::from_le_bytes([self.cpu_ref().a, self.cpu_ref().y])
@@ -28,11 +16,7 @@ impl Runtime<'_> {
         [self.cpu().a, self.cpu().y] = address.to_le_bytes();
     }
 
-    /// The address that the others take in X (low) and Y (high).
-    pub fn xy(&self) -> u16 {
-        u16::from_le_bytes([self.cpu_ref().x, self.cpu_ref().y])
-    }
-
+    /// Unlike the KERNAL's, it leaves the flags alone.
     pub fn load_xy(&mut self, address: u16) {
         [self.cpu().x, self.cpu().y] = address.to_le_bytes();
     }
@@ -46,7 +30,7 @@ impl Runtime<'_> {
         let mut text = Text::new(self.board(), self.word(TEXT_POINTER));
         let (character, position) = (text.reread(), text.position);
         self.set_word(TEXT_POINTER, position);
-        self.load_a(if character > b'9' {
+        self.host.load_a(if character > b'9' {
             character.wrapping_sub(b':')
         } else {
             character
@@ -75,7 +59,7 @@ impl Runtime<'_> {
     /// Leaves for the error with this number.
     #[cold]
     pub fn raise(&mut self, number: u8) {
-        self.load_x(number);
+        self.host.load_x(number);
         self.host.jump(rom::RAISE);
     }
 }

@@ -2,13 +2,13 @@
 
 use super::{Exit, Step, Vm};
 use crate::basic::address::{
-    CURRENT_LINE, FAC_ROUNDING, INTEGER_FLAG, LINE_NUMBER, LINE_POINTER, PROGRAM_START,
-    STATEMENT_VECTOR, TEXT_POINTER, VALUE_TYPE, VARIABLE_POINTER, WAIT_INVERSION, WAIT_MASK,
+    FAC_ROUNDING, INTEGER_FLAG, LINE_NUMBER, LINE_POINTER, STATEMENT_VECTOR, TEXT_POINTER,
+    VALUE_TYPE, VARIABLE_POINTER, WAIT_INVERSION, WAIT_MASK,
 };
 use crate::basic::code::{Delivery, Jump, Op, Rule};
 use crate::basic::error::{Error, Result, ensure};
 use crate::basic::memory::page;
-use crate::basic::name::{Kind, Type};
+use crate::basic::name::Type;
 use crate::basic::{costs, rom};
 use crate::cpu::Flag;
 use crate::kernal::{self, address::STOP_KEY_ROW};
@@ -114,7 +114,7 @@ impl Vm<'_> {
         self.rt.reread_into_registers();
         let value_type = match delivery {
             Delivery::Value(value_type) => {
-                self.rt.load_a(self.rt.fac.exponent());
+                self.rt.host.load_a(self.rt.fac.exponent());
                 self.rt.cpu().set_flag(Flag::Carry, false);
                 value_type
             }
@@ -125,8 +125,7 @@ impl Vm<'_> {
             }
             Delivery::Variable(kind) => {
                 self.rt.load_ay(self.rt.word(VARIABLE_POINTER));
-                self.rt
-                    .set_byte(INTEGER_FLAG, u8::from(kind == Kind::Integer) << 7);
+                self.rt.set_byte(INTEGER_FLAG, kind.integer_flag());
                 kind.value_type()
             }
         };
@@ -158,10 +157,7 @@ impl Vm<'_> {
     /// Searches for a line, and turns instruction `at` into a jump that need not.
     #[cold]
     pub(super) fn resolve(&mut self, at: usize, Jump { line, line_end }: Jump) -> Step<u16> {
-        let start = match line > self.rt.word(CURRENT_LINE) {
-            true => line_end.wrapping_add(1),
-            false => self.rt.word(PROGRAM_START),
-        };
+        let start = self.rt.search_start(line, line_end);
         let search = self.lines.search(self.rt.board_mut(), start, line);
         let (end, cycles) = (search.address.wrapping_sub(1), search.cycles);
         self.rt.charge(cycles);
