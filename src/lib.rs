@@ -14,7 +14,8 @@
 //! # Ok::<(), breadbin::Error>(())
 //! ```
 //!
-//! With `default-features = false` the crate pulls in no window, sound device or command line.
+//! With `default-features = false` the crate pulls in no window, sound device, command line or
+//! reader of pictures.
 
 // Much of the crate serves the command line too, which the default build checks.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -32,6 +33,8 @@ mod kernal;
 mod listing;
 mod machine;
 mod media;
+#[cfg(feature = "pictures")]
+mod page;
 mod petscii;
 #[cfg(feature = "cli")]
 mod programs;
@@ -60,6 +63,10 @@ pub mod internals {
     }
     pub mod listing {
         pub use crate::listing::*;
+    }
+    #[cfg(feature = "pictures")]
+    pub mod page {
+        pub use crate::page::*;
     }
     pub mod petscii {
         pub use crate::petscii::{COLOUR_CODES, QUOTE, control};

@@ -4,6 +4,7 @@
 mod cpu;
 mod floats;
 mod listings;
+mod pages;
 mod programs;
 mod scaling;
 mod sound;
@@ -23,6 +24,6 @@ criterion_group! {
     name = speed;
     config = brief();
     targets = programs::benchmarks, scaling::benchmarks, cpu::benchmarks, floats::benchmarks,
-        sound::benchmarks, listings::benchmarks
+        sound::benchmarks, listings::benchmarks, pages::benchmarks
 }
 criterion_main!(speed);

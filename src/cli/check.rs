@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::input::{Input, ListingFlags, conclude};
+use super::input::Input;
+use super::output::conclude;
+use super::reading::ListingFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -16,8 +18,9 @@ Exit status: 0 sound, 1 lines are damaged or missing, 2 bad usage or input";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A listing, alone or in an article, or a program; - for standard input
-    file: PathBuf,
+    /// A listing, alone or in an article, a picture, a PDF or a program; several are pages in order; - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
     /// Print the report as one JSON object
     #[arg(long)]
     json: bool,
@@ -26,7 +29,7 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
-    let listing = Input::read(&args.file)?.listing(&args.listing)?;
+    let listing = Input::read_pages(&args.files)?.listing(&args.listing)?;
     listing.ensure_typable()?;
     conclude(&listing.report(), args.json, anstream::stdout())
 }

@@ -6,7 +6,9 @@ use std::process::ExitCode;
 use anyhow::{bail, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
-use super::input::{Input, Kind, ListingFlags, ensure_spared, style_parser, write_output};
+use super::input::{Input, Kind};
+use super::output::{ensure_spared, write_output};
+use super::reading::{ListingFlags, style_parser};
 use crate::listing::{self, Layout, Scheme, Style, printable};
 use crate::media::Format;
 
@@ -23,7 +25,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("style", |style| style.help("The notation to write [default: compute], or to read if OUT is a program")))]
 pub struct Args {
-    /// A listing, .prg, .d64 or .t64; - for standard input
+    /// A listing, picture, PDF, .prg, .d64 or .t64; - for standard input
     #[arg(value_name = "IN")]
     input: PathBuf,
     /// A .prg, or else a listing; - for standard output
@@ -81,10 +83,13 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
     );
     let input = Input::read(&input)?;
     let style = listing.style;
-    listing.style = args
-        .from
-        .or(style.filter(|_| writes_prg && input.kind().is_ok_and(|kind| kind == Kind::Listing)));
-    let prg = input.program(&listing, args.force)?;
+    listing.style = args.from.or(style.filter(|_| {
+        writes_prg
+            && input
+                .kind()
+                .is_ok_and(|kind| matches!(kind, Kind::Listing | Kind::Pictures))
+    }));
+    let (prg, _) = input.program(&listing, args.force)?;
     let layout = Layout {
         style: style.unwrap_or_default(),
         scheme: checksums,

@@ -1,34 +1,48 @@
 //! `breadbin fix`.
 
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
+use serde_json::{Value, json};
 
-use super::input::{
-    Input, Kind, ListingFlags, STANDARD_STREAM, conclude, ensure_spared, write_output,
-};
+use super::input::{Input, Kind, STANDARD_STREAM};
+use super::output::{conclude, ensure_spared, tell, write_output};
+use super::reading::{ListingFlags, Reading};
+use crate::listing::{Detail, printable};
+use crate::page;
 
 const EXAMPLES: &str = "\
 Examples:
   breadbin fix scan.txt -o game.bas
   breadbin fix scan.txt -o game.bas --errata game.errata --json
   breadbin fix scan.txt                 only report what would be done
+  breadbin fix p1.jpg p2.jpg -o game.bas --proof proof.html
+  breadbin fix issue.pdf --all -o programs
 
-Exit status: 0 sound, 1 lines stay damaged or missing, 2 bad usage or input";
+Exit status: 0 sound, 1 lines stay damaged or missing, or --all finds no program, 2 bad usage or input";
 
-/// Repair a scanned listing, guided by its checksums
+/// Repair a scanned listing, or read one from pictures of its pages
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A listing, alone or in an article; - for standard input
-    file: PathBuf,
-    /// Where to write the listing; - for standard output, with the report on standard error
+    /// A listing, alone or in an article, a picture or a PDF; several are pages in order; - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Where to write the listing, or the folder for --all; - for standard output, with the report on standard error
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// Replace FILE with the listing alone
     #[arg(long, conflicts_with = "output")]
     in_place: bool,
+    /// Take every program, and write each to a file in OUT that is named by its heading
+    #[arg(long, conflicts_with_all = ["in_place", "program", "errata"])]
+    all: bool,
+    /// Write an HTML sheet with each doubtful line beside its strip of the page
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
     /// Print the report as one JSON object
     #[arg(long)]
     json: bool,
@@ -36,25 +50,159 @@ pub struct Args {
     listing: ListingFlags,
 }
 
-pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
-    if let Some(output) = &args.output {
-        ensure_spared([&args.file], output, "ask for that with --in-place")?;
-        ensure_spared(&args.listing.errata, output, "choose another name")?;
+impl Args {
+    fn ensure_spared(&self, output: &Path) -> anyhow::Result<()> {
+        let inputs = self.files.iter().chain(&self.listing.errata);
+        ensure_spared(inputs, output, "choose another name")
     }
-    let input = Input::read(&args.file)?;
+
+    fn write_proof(&self, readings: &[Reading]) -> anyhow::Result<()> {
+        let Some(path) = &self.proof else {
+            return Ok(());
+        };
+        let programs = readings
+            .iter()
+            .map(|read| (read.print.as_ref(), &read.listing));
+        write_output(path, page::sheet(programs).as_bytes())
+    }
+}
+
+pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
+    if let Some(proof) = &args.proof {
+        args.ensure_spared(proof)?;
+        ensure!(
+            proof != STANDARD_STREAM && Some(proof) != args.output.as_ref(),
+            "--proof needs a file of its own"
+        );
+    }
+    let input = Input::read_pages(&args.files)?;
+    let kind = input.kind()?;
     ensure!(
-        input.kind()? == Kind::Listing,
+        matches!(kind, Kind::Listing | Kind::Pictures),
         "{}: a program has no checksums to repair it by; `convert` lists it",
         input.name
     );
-    let listing = input.repaired(&args.listing)?;
+    let is_one_text = kind == Kind::Listing && args.files.len() == 1;
+    ensure!(
+        is_one_text || !args.in_place,
+        "{}: --in-place is for one file of text; name another with -o",
+        input.name
+    );
+    if args.all {
+        return fix_all(&args, &input);
+    }
+    if let Some(output) = &args.output {
+        if is_one_text {
+            ensure_spared(&args.files, output, "ask for that with --in-place")?;
+        }
+        args.ensure_spared(output)?;
+    }
+    let reading = [input.repaired(&args.listing)?];
+    let listing = &reading[0].listing;
     listing.ensure_typable()?;
-    let output = args.output.or(args.in_place.then_some(args.file));
-    if let Some(output) = &output {
+    let output = args
+        .output
+        .as_ref()
+        .or(args.files.first().filter(|_| args.in_place));
+    if let Some(output) = output {
         write_output(output, listing.to_text().as_bytes())?;
     }
-    match output.is_some_and(|output| output.as_os_str() == STANDARD_STREAM) {
+    args.write_proof(&reading)?;
+    match output.is_some_and(|output| output == STANDARD_STREAM) {
         true => conclude(&listing.report(), args.json, anstream::stderr()),
         false => conclude(&listing.report(), args.json, anstream::stdout()),
+    }
+}
+
+fn fix_all(args: &Args, input: &Input) -> anyhow::Result<ExitCode> {
+    let folder = args.output.as_deref();
+    ensure!(
+        folder.is_none_or(|folder| folder != STANDARD_STREAM && !folder.is_file()),
+        "with --all, -o names a folder"
+    );
+    let readings = input.all_repaired(&args.listing)?;
+    let (mut taken, mut entries, mut text) = (HashSet::new(), Vec::new(), String::new());
+    let mut is_sound = !readings.is_empty();
+    for Reading { listing, .. } in &readings {
+        let path = folder.map(|folder| folder.join(file_name(listing.title(), &mut taken)));
+        if let Some((folder, path)) = folder.zip(path.as_ref()) {
+            fs::create_dir_all(folder).with_context(|| printable(&folder.to_string_lossy()))?;
+            args.ensure_spared(path)?;
+            write_output(path, listing.to_text().as_bytes())?;
+        }
+        let (report, title) = (listing.report(), printable(listing.title()));
+        let file = path.as_deref().map(Path::to_string_lossy);
+        is_sound &= report.is_sound();
+        let place = file.as_ref().map(|file| format!(" -> {}", printable(file)));
+        let (findings, summary) = (report.findings(Detail::Failures), report.summary());
+        let heading = if title.is_empty() {
+            "(no title)"
+        } else {
+            &title
+        };
+        text += &format!(
+            "{heading}{}\n{findings}{summary}\n\n",
+            place.unwrap_or_default()
+        );
+        let mut entry = report.to_value();
+        (entry["title"], entry["file"]) = (title.into(), file.into());
+        entries.push(entry);
+    }
+    args.write_proof(&readings)?;
+    let text = match args.json {
+        true => json!({"programs": Value::from(entries)}).to_string(),
+        false => text + &format!("programs found: {}", readings.len()),
+    };
+    tell(&text, is_sound, anstream::stdout())
+}
+
+/// A name that is safe on any system, and not yet `taken`.
+fn file_name(title: &str, taken: &mut HashSet<String>) -> String {
+    const LONGEST: usize = 60;
+    const DEVICES: [&str; 6] = ["aux", "com", "con", "lpt", "nul", "prn"];
+    let title = title.to_ascii_lowercase().replace('\'', "");
+    let words = title.split(|c: char| !c.is_ascii_alphanumeric());
+    let mut stem = words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-");
+    stem.truncate(LONGEST);
+    if stem.is_empty() || DEVICES.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit())) {
+        stem = format!("program-{}", taken.len() + 1);
+    }
+    let mut name = format!("{stem}.bas");
+    for copy in 2.. {
+        if taken.insert(name.clone()) {
+            break;
+        }
+        name = format!("{stem}-{copy}.bas");
+    }
+    name
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn titles_become_safe_and_distinct_names() {
+        let mut taken = HashSet::new();
+        let titles = [
+            "Program 1: VIC's Loader",
+            "../../etc/x",
+            "",
+            "CON",
+            "../etc/x",
+        ];
+        assert_eq!(
+            titles.map(|title| file_name(title, &mut taken)),
+            [
+                "program-1-vics-loader.bas",
+                "etc-x.bas",
+                "program-3.bas",
+                "program-4.bas",
+                "etc-x-2.bas"
+            ]
+        );
     }
 }

@@ -1,37 +1,18 @@
 //! Reading the files that subcommands are given.
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::listing::{self, Detail, Errata, Layout, Listing, Options, Report, Style, printable};
-use crate::media::{self, Drive, Format, MAX_FILE_LEN, Prg};
+use crate::listing::{self, printable};
+use crate::media::{Format, MAX_FILE_LEN};
+use crate::page;
 
 /// The name for standard input or output.
 pub const STANDARD_STREAM: &str = "-";
-
-/// How to read a listing.
-#[derive(clap::Args, Clone, Debug, Default)]
-pub struct ListingFlags {
-    /// Corrections: whole lines, or `880 ~ old ~ new`; may be repeated
-    #[arg(long, value_name = "FILE")]
-    pub errata: Vec<PathBuf>,
-    /// The listing's notation [default: detected]
-    #[arg(long, value_parser = style_parser())]
-    pub style: Option<Style>,
-    /// Which program, if the file holds several: its number or its name
-    #[arg(long, value_name = "NAME")]
-    pub program: Option<String>,
-}
-
-pub fn style_parser() -> impl TypedValueParser<Value = Style> {
-    PossibleValuesParser::new(Style::ALL.iter().map(|style| style.name()))
-        .try_map(|name| name.parse())
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -39,40 +20,86 @@ pub enum Kind {
     Prg,
     /// A disk or a tape.
     Image,
+    /// Of pages, or PDFs.
+    Pictures,
 }
 
 pub struct Input {
     /// For messages.
     pub name: String,
-    pub bytes: Vec<u8>,
+    /// Of pictures, the first.
+    pub bytes: Arc<Vec<u8>>,
+    pub pictures: Vec<page::File>,
 }
 
 impl Input {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        if path != STANDARD_STREAM {
-            let name = printable(&path.to_string_lossy());
-            let bytes = media::read_bounded(path).with_context(|| name.clone())?;
-            return Ok(Self { name, bytes });
+        let name = match path == STANDARD_STREAM {
+            true => "<stdin>".to_owned(),
+            false => printable(&path.to_string_lossy()),
+        };
+        let read = || match path == STANDARD_STREAM {
+            true => read_bounded(io::stdin(), "input", 0),
+            false => {
+                let file = File::open(path)?;
+                read_bounded(&file, "file", file.metadata()?.len())
+            }
+        };
+        let bytes = read().with_context(|| name.clone())?;
+        Ok(Self::from_bytes(name, bytes))
+    }
+
+    /// Several files are the pages of one input.
+    pub fn read_pages(paths: &[PathBuf]) -> anyhow::Result<Self> {
+        let (first, rest) = paths.split_first().context("no file is named")?;
+        let mut input = Self::read(first)?;
+        if rest.is_empty() {
+            return Ok(input);
         }
-        let mut input = Self::from_bytes("<stdin>", Vec::new());
-        let mut stdin = io::stdin().take(MAX_FILE_LEN as u64 + 1);
-        stdin.read_to_end(&mut input.bytes).context("<stdin>")?;
-        ensure!(
-            input.bytes.len() <= MAX_FILE_LEN,
-            "<stdin>: the input is over the limit of {} MiB",
-            MAX_FILE_LEN >> 20
-        );
+        let (kind, mut text) = (input.kind()?, String::new());
+        input.append_text(&mut text)?;
+        for path in rest {
+            let page = Self::read(path)?;
+            ensure!(
+                page.kind()? == kind && matches!(kind, Kind::Listing | Kind::Pictures),
+                "{}: several files must be pages of one kind, all pictures or all text",
+                page.name
+            );
+            page.append_text(&mut text)?;
+            input.pictures.extend(page.pictures);
+        }
+        if kind == Kind::Listing {
+            input.bytes = Arc::new(text.into_bytes());
+        }
+        input.name += &format!(" and {} more", rest.len());
         Ok(input)
     }
 
+    fn append_text(&self, text: &mut String) -> anyhow::Result<()> {
+        if self.kind()? == Kind::Listing {
+            *text += &listing::decode(&self.bytes).map_err(|cause| cause.in_file(&self.name))?;
+            text.extend((!text.ends_with('\n')).then_some('\n'));
+        }
+        Ok(())
+    }
+
     pub fn from_bytes(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        let (name, bytes) = (name.into(), Arc::new(bytes.into()));
+        let picture = page::is_picture(&bytes).then(|| page::File {
+            name: name.clone(),
+            bytes: Arc::clone(&bytes),
+        });
         Self {
-            name: name.into(),
-            bytes: bytes.into(),
+            name,
+            bytes,
+            pictures: picture.into_iter().collect(),
         }
     }
 
     pub fn kind(&self) -> anyhow::Result<Kind> {
+        if !self.pictures.is_empty() {
+            return Ok(Kind::Pictures);
+        }
         Ok(match Format::of(&self.bytes, Path::new(&self.name)) {
             None if listing::is_program(&self.bytes) => Kind::Prg,
             None => Kind::Listing,
@@ -88,170 +115,28 @@ impl Input {
         str::from_utf8(&self.bytes)
             .is_ok_and(|text| text.contains('\n') && text.chars().all(is_plain))
     }
-
-    /// The listing, verified but not repaired. A program is listed first.
-    pub fn listing(&self, flags: &ListingFlags) -> anyhow::Result<Listing> {
-        let mut options = Options {
-            errata: Vec::new(),
-            style: flags.style,
-            program: flags.program.clone(),
-        };
-        for path in &flags.errata {
-            let file = Self::read(path)?;
-            options.errata.push(Errata::parse(&file.bytes, &file.name)?);
-        }
-        if self.kind()? == Kind::Listing {
-            return Ok(Listing::read(&self.bytes, &self.name, &options)?);
-        }
-        let layout = Layout {
-            style: options.style.take().unwrap_or_default(),
-            ..Layout::default()
-        };
-        options.program = None;
-        let text = listing::print(&self.binary(flags, false)?, layout);
-        Ok(Listing::read(text.as_bytes(), &self.name, &options)?)
-    }
-
-    /// The listing, repaired as far as it can be.
-    pub fn repaired(&self, flags: &ListingFlags) -> anyhow::Result<Listing> {
-        let mut listing = self.listing(flags)?;
-        let mut progress = Progress::new();
-        listing.repair(|done, steps| progress.show(done, steps));
-        Ok(listing)
-    }
-
-    /// The program. A listing with checksums is repaired, with a summary on standard error, and
-    /// refused while a line stays damaged, unless by `force`.
-    pub fn program(&self, flags: &ListingFlags, force: bool) -> anyhow::Result<Prg> {
-        if self.kind()? != Kind::Listing && flags.errata.is_empty() {
-            return self.binary(flags, force);
-        }
-        let listing = self.repaired(flags)?;
-        if listing.scheme().is_some() || listing.has_rows_left_out() {
-            let report = listing.report();
-            let _ = writeln!(
-                anstream::stderr(),
-                "{}{}",
-                report.findings(Detail::Failures),
-                report.summary()
-            );
-        }
-        if !force {
-            listing.ensure_undamaged()?;
-        }
-        Ok(listing.to_prg()?)
-    }
-
-    fn binary(&self, flags: &ListingFlags, force: bool) -> anyhow::Result<Prg> {
-        let prg = match self.kind()? {
-            Kind::Image => Drive::from_image(&self.bytes)
-                .and_then(|disk| disk.program(flags.program.as_deref()))
-                .map_err(anyhow::Error::from),
-            _ => Prg::parse(&self.bytes).map_err(anyhow::Error::from),
-        };
-        let prg = prg.with_context(|| self.name.clone())?;
-        if !force {
-            listing::ensure_whole(&prg, &self.name)?;
-        }
-        Ok(prg)
-    }
 }
 
-/// Tells standard error how far a long repair has come: in place on a terminal, else seldom.
-struct Progress {
-    due: Instant,
-    is_on_screen: bool,
-}
-
-impl Progress {
-    const PATIENCE: Duration = Duration::from_secs(1);
-    const TERMINAL_INTERVAL: Duration = Duration::from_millis(100);
-    const LOG_INTERVAL: Duration = Duration::from_secs(5);
-
-    fn new() -> Self {
-        Self {
-            due: Instant::now() + Self::PATIENCE,
-            is_on_screen: false,
-        }
+/// Pictures may be larger than anything else. `length` is 0 where it is not known beforehand.
+fn read_bounded(mut source: impl Read, noun: &str, length: u64) -> anyhow::Result<Vec<u8>> {
+    const SIGNATURE_LEN: u64 = 64;
+    let mut bytes = Vec::new();
+    source
+        .by_ref()
+        .take(SIGNATURE_LEN)
+        .read_to_end(&mut bytes)?;
+    let limit = match page::is_picture(&bytes) {
+        true => page::MAX_FILE_LEN,
+        false => MAX_FILE_LEN,
+    };
+    if length <= limit as u64 {
+        bytes.reserve(length as usize);
+        source.take(limit as u64).read_to_end(&mut bytes)?;
     }
-
-    fn show(&mut self, done: usize, steps: usize) {
-        if Instant::now() < self.due {
-            return;
-        }
-        self.is_on_screen = io::stderr().is_terminal();
-        let (end, interval) = match self.is_on_screen {
-            true => ('\r', Self::TERMINAL_INTERVAL),
-            false => ('\n', Self::LOG_INTERVAL),
-        };
-        let _ = write!(io::stderr(), "repairing: {}%{end}", done * 100 / steps);
-        self.due = Instant::now() + interval;
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        const ERASE_ROW: &str = "\x1b[K";
-        if self.is_on_screen {
-            let _ = write!(io::stderr(), "{ERASE_ROW}");
-        }
-    }
-}
-
-/// Fails if `output` is one of the files being read.
-pub fn ensure_spared<'a>(
-    inputs: impl IntoIterator<Item = &'a PathBuf>,
-    output: &Path,
-    advice: &str,
-) -> anyhow::Result<()> {
-    let target = output
-        .canonicalize()
-        .ok()
-        .filter(|path| path.is_file() && output != STANDARD_STREAM);
-    let is_read = target.is_some()
-        && inputs
-            .into_iter()
-            .any(|input| input.canonicalize().ok() == target);
     ensure!(
-        !is_read,
-        "{}: this is an input, and will not be overwritten; {advice}",
-        printable(&output.to_string_lossy())
+        length <= limit as u64 && bytes.len() <= limit,
+        "the {noun} is larger than the limit of {} MiB",
+        limit >> 20
     );
-    Ok(())
-}
-
-/// Replaces a file all at once, or writes to standard output.
-pub fn write_output(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let written = match path == STANDARD_STREAM {
-        true => io::stdout()
-            .write_all(bytes)
-            .and_then(|()| io::stdout().flush()),
-        false => media::write_atomically(path, bytes),
-    };
-    match written {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        _ => written.with_context(|| printable(&path.to_string_lossy())),
-    }
-}
-
-/// Writes a report, and gives the exit status that it calls for.
-pub fn conclude(
-    report: &Report,
-    is_json: bool,
-    mut stream: impl Write,
-) -> anyhow::Result<ExitCode> {
-    let written = match is_json {
-        true => writeln!(stream, "{}", report.to_json()),
-        false => writeln!(
-            stream,
-            "{}{}",
-            report.findings(Detail::Everything),
-            report.summary()
-        ),
-    };
-    match written {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ if report.is_sound() => Ok(ExitCode::SUCCESS),
-        _ => Ok(ExitCode::FAILURE),
-    }
+    Ok(bytes)
 }

@@ -5,7 +5,10 @@ mod convert;
 mod disk;
 mod fix;
 mod input;
+mod output;
 mod play;
+mod progress;
+mod reading;
 mod run;
 mod subject;
 mod test;
@@ -23,6 +26,7 @@ const EXAMPLES: &str = "\
 Examples:
   breadbin                               a window at the READY prompt
   breadbin play nim                      a game that comes with breadbin
+  breadbin run page.jpg                  a scan, a photo or a PDF of a listing
   breadbin run listing.txt               a listing, or an article with one in it
   breadbin run listing.txt --headless    the same with no window, at full speed
   breadbin fix scan.txt -o mended.bas    repair a scan by its checksums";

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use super::input::{Input, Kind, ListingFlags};
+use super::input::{Input, Kind};
+use super::reading::ListingFlags;
 use crate::frontend::launch::Source;
 use crate::frontend::script::{Origin, Subject};
 use crate::machine::{Machine, Program, is_snapshot};
@@ -14,7 +15,7 @@ use crate::programs::PROGRAMS;
 pub fn load(subject: &Subject) -> anyhow::Result<Source> {
     let (input, path) = match &subject.origin {
         Origin::Prompt => return Ok(Source::Prompt),
-        Origin::File(path) => (Input::read(path)?, path.as_path()),
+        Origin::Files(paths) => (Input::read_pages(paths)?, paths[0].as_path()),
         Origin::Listing(script, text) => (
             Input::from_bytes(script.display().to_string(), text.as_str()),
             script.as_path(),
@@ -33,25 +34,29 @@ pub fn load(subject: &Subject) -> anyhow::Result<Source> {
         let machine = Machine::from_snapshot(&input.bytes).with_context(|| input.name.clone())?;
         return Ok(Source::Snapshot(Box::new(machine)));
     }
-    read_program(&input, path, subject).map(|program| Source::Program(Box::new(program)))
+    read_program(&input, path, subject)
 }
 
-fn read_program(input: &Input, path: &Path, subject: &Subject) -> anyhow::Result<Program> {
+fn read_program(input: &Input, path: &Path, subject: &Subject) -> anyhow::Result<Source> {
     if Program::is_assembly(path) {
-        return Ok(Program::read_assembly(&input.bytes, path)?);
+        let program = Program::read_assembly(&input.bytes, path)?;
+        return Ok(Source::Program(Box::new(program), Vec::new()));
     }
     let flags = ListingFlags {
         errata: subject.errata.clone(),
         style: subject.style,
         program: subject.name.clone(),
+        pages: subject.pages.clone(),
+        guess: subject.guess,
     };
-    let program = Program::new(input.program(&flags, subject.force)?);
-    if input.kind()? != Kind::Image {
-        return Ok(program);
+    let (prg, doubts) = input.program(&flags, subject.force)?;
+    let mut program = Program::new(prg);
+    if input.kind()? == Kind::Image {
+        let disk = match path.is_file() {
+            true => Drive::mount(path),
+            false => Drive::from_image(&input.bytes),
+        };
+        program = program.with_disk(disk.with_context(|| input.name.clone())?);
     }
-    let disk = match path.is_file() {
-        true => Drive::mount(path),
-        false => Drive::from_image(&input.bytes),
-    };
-    Ok(program.with_disk(disk.with_context(|| input.name.clone())?))
+    Ok(Source::Program(Box::new(program), doubts))
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
+use crate::listing::Doubt;
 use crate::machine::{Machine, Program, Roms, Standard};
 use crate::media::Drive;
 
@@ -12,8 +13,18 @@ const JIFFIES_PER_SECOND: f64 = 60.0;
 /// What a run begins with.
 pub enum Source {
     Prompt,
-    Program(Box<Program>),
+    /// With the lines that may have been misread.
+    Program(Box<Program>, Vec<Doubt>),
     Snapshot(Box<Machine>),
+}
+
+impl Source {
+    pub fn doubts(&self) -> &[Doubt] {
+        match self {
+            Self::Program(_, doubts) => doubts,
+            Self::Prompt | Self::Snapshot(_) => &[],
+        }
+    }
 }
 
 /// What `TI` reads at the start.
@@ -40,9 +51,9 @@ impl Launch {
     pub fn start(&self, source: Source) -> anyhow::Result<Machine> {
         let mut machine = match source {
             Source::Snapshot(machine) => *machine,
-            Source::Prompt | Source::Program(_) => {
+            Source::Prompt | Source::Program(..) => {
                 let mut machine = Machine::with(self.standard, self.roms.clone());
-                if let Source::Program(program) = &source {
+                if let Source::Program(program, _) = &source {
                     machine.start(program);
                 }
                 machine.set_jiffies(self.clock.jiffies());

@@ -1,5 +1,6 @@
 //! The only code with a display, a wall clock or a sound device.
 
+pub mod doubts;
 pub mod headless;
 mod interrupt;
 pub mod launch;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use super::doubts::Doubts;
 use super::monitor::{Monitor, Verdict};
 use super::recording::{self, Recordings, SAMPLE_RATE, cannot_write};
 use super::report::{Print, Report};
@@ -45,13 +46,14 @@ pub enum Flow {
     Ended,
 }
 
-type Starter = Box<dyn FnMut() -> anyhow::Result<Machine>>;
+type Starter = Box<dyn FnMut() -> anyhow::Result<(Machine, Doubts)>>;
 
 pub struct Session {
     pub machine: Machine,
     pub(super) settings: Settings,
     start: Starter,
     starts: u32,
+    doubts: Doubts,
     watch: Watch,
     report: Report,
     monitor: Option<Monitor>,
@@ -76,7 +78,7 @@ impl Session {
             AtomicFile::create(path).with_context(|| cannot_write(path))?;
         }
         let watch = Watch::new(settings.watched.clone());
-        let machine = start()?;
+        let (machine, doubts) = start()?;
         interrupt::catch();
         let mut session = Self {
             recordings: Recordings::create(&settings.recordings, &machine)?,
@@ -91,6 +93,7 @@ impl Session {
             settings,
             start,
             starts: 0,
+            doubts,
             watch,
             end: None,
             is_abandoned: false,
@@ -278,7 +281,10 @@ impl Session {
         self.machine.close_files();
         self.show_notices();
         match (self.start)() {
-            Ok(machine) => self.replace(machine),
+            Ok((machine, doubts)) => {
+                self.doubts = doubts;
+                self.replace(machine);
+            }
             Err(error) => self.notice(format!("{error:#}")),
         }
     }
@@ -333,7 +339,8 @@ impl Session {
     }
 
     fn show_notices(&mut self) {
-        for notice in self.machine.take_notices() {
+        let explanation = self.doubts.explain(self.machine.error());
+        for notice in self.machine.take_notices().into_iter().chain(explanation) {
             self.notice(notice);
         }
     }

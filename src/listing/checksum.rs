@@ -33,7 +33,7 @@ pub enum Scheme {
 
 /// Where and how a checksum is printed. Some schemes look alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Margin {
+pub enum Margin {
     LettersBefore,
     Remark,
     LettersAfter,

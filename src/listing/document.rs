@@ -5,11 +5,19 @@ use std::sync::Arc;
 use super::checksum::Scheme;
 use super::errata::Errata;
 use super::error::{Cause, Error};
-use super::extract::{self, Entry, mlx};
+use super::extract::{self, Entry, Found, mlx};
 use super::line::{Line, Status};
 use super::notation::Style;
+use super::scan::Glyph;
+use super::syntax;
 use super::text::{self, Row};
 use crate::basic::tokens::MAX_LINE_NUMBER;
+
+/// The confidence in a line that matches its checksum, which one wrong line in 256 does.
+const MATCHED: f32 = 0.995;
+/// In text that has no checksum and has not been searched: if it is BASIC, and if it is not.
+const UNCHECKED: f32 = 0.95;
+const UNCHECKED_FAULTY: f32 = 0.3;
 
 /// How to read a listing.
 #[derive(Clone, Debug, Default)]
@@ -20,12 +28,26 @@ pub struct Options {
     pub style: Option<Style>,
     /// The number or the title of the program, where a file has several.
     pub program: Option<String>,
+    /// Whether to repair lines that have no checksum too.
+    pub guess: bool,
+}
+
+impl Options {
+    /// The same, with no errata.
+    #[must_use]
+    pub fn without_errata(&self) -> Self {
+        Self {
+            errata: Vec::new(),
+            ..self.clone()
+        }
+    }
 }
 
 /// One program from a page of text, with a verdict on each line.
 #[derive(Clone, Debug)]
 pub struct Listing {
     pub(super) file: Arc<str>,
+    pub(super) title: String,
     pub(super) style: Style,
     /// The checksums of the BASIC lines.
     pub(super) scheme: Option<Scheme>,
@@ -33,6 +55,9 @@ pub struct Listing {
     pub(super) address: Option<u16>,
     /// Whether a program wrote the text, so that every space in it is meant.
     pub(super) is_exact: bool,
+    /// Whether lines with no checksum are searched for a better reading.
+    pub(super) guesses: bool,
+    pub(super) has_unknown_codes: bool,
     pub(super) lines: Vec<Line>,
     pub(super) machine_code: Vec<Line>,
     /// Rows among the lines that were taken for no part of the program.
@@ -49,8 +74,32 @@ impl Listing {
         let found = text::rows(bytes)
             .and_then(|rows| extract::find(&rows, options.program.as_deref(), options.style))
             .map_err(|cause| cause.in_file(name))?;
+        Self::new(found, name, options)
+    }
+
+    /// The same for every program in the file. Errata, which are for one, are not applied.
+    ///
+    /// # Errors
+    ///
+    /// If the file is no text.
+    pub fn read_all(bytes: &[u8], name: &str, options: &Options) -> Result<Vec<Self>, Error> {
+        let programs = text::rows(bytes)
+            .and_then(|rows| extract::find_all(&rows, options.style))
+            .map_err(|cause| cause.in_file(name))?;
+        let options = options.without_errata();
+        let listing = |found| Self::new(found, name, &options);
+        programs.into_iter().map(listing).collect()
+    }
+
+    /// # Errors
+    ///
+    /// If a line has no number, or the errata do not fit.
+    pub fn new(found: Found, name: &str, options: &Options) -> Result<Self, Error> {
         let file = Arc::from(name);
         let mut listing = Self {
+            title: found.title,
+            guesses: options.guess,
+            has_unknown_codes: found.has_unknown_codes,
             style: found.style,
             scheme: found.scheme,
             address: found.address,
@@ -63,8 +112,40 @@ impl Listing {
         for errata in &options.errata {
             errata.apply(&mut listing.lines)?;
         }
-        listing.verify();
+        listing.verify(|_| true);
         Ok(listing)
+    }
+
+    /// Applies errata to what has been read from a picture.
+    ///
+    /// # Errors
+    ///
+    /// If they do not fit.
+    pub fn correct(&mut self, errata: &[Errata]) -> Result<(), Error> {
+        for errata in errata {
+            errata.apply(&mut self.lines)?;
+        }
+        self.verify(|line| line.is_erratum);
+        Ok(())
+    }
+
+    /// Its heading, or nothing.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Whether it was read from pictures.
+    pub fn is_seen(&self) -> bool {
+        self.lines.iter().any(|line| line.printed.sight.is_some())
+    }
+
+    /// For each line from a picture: its index there, its confidence, and what each glyph of its
+    /// text has been taken for.
+    pub fn signs(&self) -> impl Iterator<Item = (usize, f32, &[char])> {
+        self.lines.iter().filter_map(|line| {
+            let index = line.printed.sight.as_ref()?.index;
+            Some((index, line.confidence, &line.signs[..]))
+        })
     }
 
     /// The checksums that the listing has.
@@ -96,18 +177,41 @@ impl Listing {
         Err(first.error(0, Cause::Damaged(subject)))
     }
 
-    fn verify(&mut self) {
-        for row in &mut self.machine_code {
-            row.status = if mlx::verifies(&row.printed) {
-                Status::Ok
+    /// Gives the lines that are due their status and their confidence.
+    fn verify(&mut self, is_due: impl Fn(&Line) -> bool) {
+        for row in self.machine_code.iter_mut().filter(|row| is_due(row)) {
+            (row.status, row.confidence) = if mlx::verifies(&row.printed) {
+                (Status::Ok, MATCHED)
             } else {
-                Status::Damaged
+                (Status::Damaged, 0.0)
             };
         }
-        let Some(scheme) = self.scheme else { return };
+        match self.scheme {
+            Some(scheme) => self.compare_sums(scheme, &is_due),
+            None => (self.lines.iter_mut().filter(|line| is_due(line)))
+                .for_each(|line| line.status = Status::Unchecked),
+        }
+        for line in self.lines.iter_mut().filter(|line| is_due(line)) {
+            line.confidence = match (line.status, &line.printed.sight) {
+                (Status::Ok, _) => MATCHED,
+                (Status::Damaged, _) => 0.0,
+                _ if line.is_erratum => 1.0,
+                (_, Some(sight)) => (-sight.text.iter().map(Glyph::doubt).sum::<f32>()).exp(),
+                _ if self.is_exact => 1.0,
+                _ if syntax::first_fault(&line.stored(self.style)).is_some() => UNCHECKED_FAULTY,
+                _ => UNCHECKED,
+            };
+        }
+    }
+
+    fn compare_sums(&mut self, scheme: Scheme, is_due: impl Fn(&Line) -> bool) {
         let style = self.style;
         let (mut quoted, mut is_in_doubt) = (false, false);
         for line in &mut self.lines {
+            if !is_due(line) {
+                is_in_doubt = true;
+                continue;
+            }
             let has_number = line.printed.digits.parse() == Ok(line.number);
             // A damaged or a lost line may have left the flag either way.
             let flags = [quoted, quoted ^ (is_in_doubt && scheme == Scheme::Ahoy2)];

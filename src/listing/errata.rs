@@ -99,6 +99,10 @@ fn replace_fragment(lines: &mut [Line], number: u16, old: &str, new: &str) -> Re
         old: old.to_owned(),
         text: line.text.clone(),
     })?;
+    if line.printed.sight.is_some() {
+        line.settle();
+        line.is_erratum = true;
+    }
     line.printed.replace(span, new);
     line.text.clone_from(&line.printed.text);
     Ok(())

@@ -9,6 +9,9 @@ use super::extract::Entry;
 use super::notation::{Style, expand};
 use crate::petscii::QUOTE;
 
+/// A line with less confidence than this is doubtful.
+pub const SURE: f32 = 0.9;
+
 /// The verdict on a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -24,6 +27,8 @@ pub enum Status {
     Missing,
     /// It has no checksum.
     Unchecked,
+    /// It has none, and was read from a picture or changed by guessing.
+    Guessed,
 }
 
 impl Status {
@@ -36,6 +41,7 @@ impl Status {
             Self::Damaged => "damaged",
             Self::Missing => "missing",
             Self::Unchecked => "unchecked",
+            Self::Guessed => "guessed",
         }
     }
 }
@@ -62,6 +68,10 @@ pub struct Line {
     pub code: Option<String>,
     pub text: String,
     pub status: Status,
+    /// The chance that it is now as printed.
+    pub confidence: f32,
+    /// In a picture, what each glyph of its text has been taken for.
+    pub signs: Vec<char>,
     /// The file that it came from, and how it stood there.
     pub file: Arc<str>,
     pub printed: Entry,
@@ -71,7 +81,7 @@ pub struct Line {
     pub starts_quoted: bool,
     /// What repair changed.
     pub changes: Vec<Note>,
-    /// Other readings that match the checksum, each with its number.
+    /// Other readings of a doubtful line, each with its number.
     pub alternatives: Vec<String>,
 }
 
@@ -82,7 +92,9 @@ impl Line {
             code: printed.code.clone(),
             text: printed.text.clone(),
             status: Status::Unchecked,
-            file: Arc::clone(file),
+            confidence: 1.0,
+            signs: Vec::new(),
+            file: Arc::clone(printed.sight.as_ref().map_or(file, |sight| &sight.file)),
             printed,
             is_erratum: false,
             starts_quoted: false,
@@ -96,9 +108,34 @@ impl Line {
         self.number = self.printed.line_number().unwrap_or(self.number);
         self.code.clone_from(&self.printed.code);
         self.text.clone_from(&self.printed.text);
-        self.status = Status::Damaged;
+        (self.status, self.confidence) = (Status::Damaged, 0.0);
         self.changes.clear();
         self.alternatives.clear();
+    }
+
+    /// Makes the present reading the one that was printed, so that errata can correct it.
+    pub fn settle(&mut self) {
+        self.printed.digits = self.number.to_string();
+        self.printed.text.clone_from(&self.text);
+        self.printed.rows.truncate(1);
+        self.changes.clear();
+        self.alternatives.clear();
+    }
+
+    pub fn numbered_text(&self) -> String {
+        format!("{} {}", self.number, self.text)
+    }
+
+    pub fn page(&self) -> Option<usize> {
+        self.printed.sight.as_ref()?.page
+    }
+
+    /// The file, and the page if it has several.
+    pub fn source(&self) -> String {
+        match self.page() {
+            Some(page) => format!("{}, page {page}", self.file),
+            None => self.file.to_string(),
+        }
     }
 
     pub fn stored(&self, style: Style) -> Vec<u8> {
@@ -130,6 +167,6 @@ impl Line {
     }
 
     pub fn error(&self, offset: usize, cause: Cause) -> Error {
-        cause.at(&self.file, self.printed.place(offset))
+        cause.at(&self.source(), self.printed.place(offset))
     }
 }

@@ -18,6 +18,7 @@ mod notation;
 mod print;
 mod repair;
 mod report;
+pub(crate) mod scan;
 mod syntax;
 mod text;
 
@@ -26,11 +27,11 @@ pub use document::{Listing, Options};
 pub use errata::Errata;
 pub use error::Error;
 pub use keys::{Keystroke, parse_keys};
-pub use line::Status;
+pub use line::{SURE, Status};
 pub use link::{ensure_whole, is_program};
 pub use notation::{NotationError, Style, list_line};
 pub use print::{Layout, print};
-pub use report::{Detail, Report};
+pub use report::{Detail, Doubt, Report};
 pub use text::{decode, plain_characters, printable};
 
 use crate::media::Prg;

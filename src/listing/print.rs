@@ -3,7 +3,7 @@
 use super::checksum::{Margin, Scheme, Summed};
 use super::document::{Listing, Options};
 use super::extract::header::{self, Declaration};
-use super::extract::mlx;
+use super::extract::{mlx, split_code};
 use super::line::Line;
 use super::link::{END_MARK, LONGEST_LINE, PROGRAM_START, linked_lines};
 use super::notation::{SPACE_ITEM, Style, expand, item_at, spell_stored};
@@ -173,8 +173,15 @@ impl Listing {
             .chain(self.address.map(header::address_row));
         let line = |line: &Line| {
             let computed = || {
-                let scheme = self.scheme.filter(|_| line.is_erratum)?;
-                Some(scheme.code(line.sum_with(&line.text, scheme, self.style)?))
+                // Without a checksum after it, the end of some lines would be taken for one.
+                let would_lose_end = |scheme: &Scheme| {
+                    self.is_seen() && split_code(&line.text, scheme.margin()).is_some()
+                };
+                let scheme = self
+                    .scheme
+                    .filter(|scheme| line.is_erratum || would_lose_end(scheme))?;
+                let sum = line.sum_with(&line.text, scheme, self.style);
+                Some(scheme.code(sum.or(would_lose_end(&scheme).then_some(0))?))
             };
             layout.rows(
                 line.number,

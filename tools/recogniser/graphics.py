@@ -25,14 +25,21 @@ CHEQUERS = {166: "0088", 168: "0488", 220: "0048"}
 TOP_LEFT_TRIANGLE, TOP_RIGHT_TRIANGLE = 169, 223
 
 
-def draw(code: int, width: int, height: int, pen: int) -> Bitmap | None:
-    """The cell of a graphic, or nothing for those that are drawn like letters."""
+def draw(code: int, width: int, height: int, pen: int, leans_right: bool) -> Bitmap | None:
+    """The cell of a graphic, or nothing for those that are drawn like letters.
+
+    A cell of an even width has no middle column, and printers differ in which they take for it.
+    """
     y, x = np.mgrid[:height, :width]
     across, down = (x + 0.49) * 8 / width, (y + 0.51) * 8 / height
     cell = np.zeros((height, width), np.uint8)
     if code in LINES:
+        lean = 0.55 if leans_right else 0.45
         for stroke in LINES[code].split("|"):
-            points = [(int(a) * (width - 1) / 8 + 0.45, int(b) * (height - 1) / 8 + 0.5) for a, b in stroke.split()]
+            points = [
+                (a * (width - 1) / 8 + lean, b * (height - 1) / 8 + 0.5)
+                for a, b in (map(int, point) for point in stroke.split())
+            ]
             cv2.polylines(cell, [np.array(points, np.int32)], False, 1, pen)
     elif boxes := BLOCKS.get(code) or CHEQUERS.get(code):
         for box in boxes.split("|"):

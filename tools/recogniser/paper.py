@@ -22,7 +22,7 @@ class Paper:
         """Ink spreads or starves, unevenly, and the printer's camera makes it black or white."""
         random = self.random
         if random.random() < 0.8:
-            soft = cv2.GaussianBlur(sheet, (0, 0), random.uniform(0.7, 1.7))
+            soft: Bitmap = cv2.GaussianBlur(sheet, (0, 0), random.uniform(0.7, 1.7))
             peak = float(np.quantile(soft[::5, ::5], 0.992)) + 1e-3
             level = min(peak, 1.0) * random.triangular(0.17, 0.66, 0.42)
             soft *= 1 + self.cloud(sheet.shape, random.uniform(2, 5)) * random.uniform(0, 0.17)
@@ -37,7 +37,7 @@ class Paper:
         """The ink as the reader is given it, in a picture whose capitals are `cap` pixels high."""
         random = self.random
         size = (round(sheet.shape[1] * cap / CAP), round(sheet.shape[0] * cap / CAP))
-        ink = cv2.resize(cv2.GaussianBlur(sheet, (0, 0), 0.35 * CAP / cap), size)
+        ink: Bitmap = cv2.resize(cv2.GaussianBlur(sheet, (0, 0), 0.35 * CAP / cap), size)
         softness = random.uniform(0, 0.085) * cap + 0.15
         ink = cv2.GaussianBlur(ink, (0, 0), softness * random.uniform(0.8, 1.2), sigmaY=softness)
         if random.random() < 0.25:

@@ -18,7 +18,7 @@ Design = list[list[tuple[float, float]]]
 PROJECT = Path(__file__).parents[2]
 PINS = 9
 CAP_PINS = 7
-# Public-domain bitmaps whose capitals are seven dots high, with their sizes and widths.
+# Free bitmaps whose capitals are seven dots high, with their sizes and widths.
 BITMAP_FONTS = [("6x10", 10, 6), ("6x12", 12, 6), ("clR6x8", 8, 6), ("clR8x8", 8, 8), ("clB8x8", 8, 8)]
 
 
@@ -77,6 +77,7 @@ class PinFace(Face):
         self.graphics_pins = CAP_PINS if is_commodore else random.choice([7, 8, 8])
         self.has_boxes &= not is_commodore
         self.is_lower_case = random.random() < 0.06
+        self.leans_right = random.random() < 0.6
         self.rounds_outwards = random.random() < 0.4
         size = random.uniform(0.7, 1.15) if is_commodore or random.random() < 0.5 else random.uniform(1.1, 1.55)
         self.step = CAP / (CAP_PINS - 1 + size)
@@ -106,7 +107,7 @@ class PinFace(Face):
         if self.is_screen_dump:
             cell = screen_font().get(sign)
         elif sign in GRAPHICS:
-            cell = graphics.draw(ord(sign) - PETSCII, self.columns, self.graphics_pins, 1)
+            cell = graphics.draw(ord(sign) - PETSCII, self.columns, self.graphics_pins, 1, self.leans_right)
         elif self.bitmap_font and sign.isascii():
             cell = bitmap_glyph(*self.bitmap_font, sign)
         if cell is not None:
@@ -173,8 +174,8 @@ def boxed_glyph(face: Face, sign: str) -> Bitmap:
     corner = (round(SIDE / 2 - half), BASELINE - CAP - random.randint(2, 6))
     opposite = (round(SIDE / 2 + half), BASELINE + random.randint(2, 6))
     box = blank()
-    cv2.rectangle(box, corner, opposite, random.choice([0, 0.2, 0.35]), -1)
-    cv2.rectangle(box, corner, opposite, random.uniform(0.5, 1), 2)
+    cv2.rectangle(box, corner, opposite, random.choice([0, 0.3, 0.45]), -1)
+    cv2.rectangle(box, corner, opposite, 1, random.choice([2, 3]))
     return np.maximum(box, face.glyph(shown_reversed(sign, False)))
 
 
@@ -187,7 +188,7 @@ def solid_glyph(face: Face, sign: str, pen: int) -> Bitmap | None:
         return boxed_glyph(face, sign)
     if sign in CONTROLS:
         glyph[box] = 1 - face.glyph(shown_reversed(sign, False))[box]
-    elif sign in GRAPHICS and (cell := graphics.draw(ord(sign) - PETSCII, width, height, pen)) is not None:
+    elif sign in GRAPHICS and (cell := graphics.draw(ord(sign) - PETSCII, width, height, pen, False)) is not None:
         glyph[box] = cell
     else:
         return None

@@ -41,7 +41,7 @@ class Strip(NamedTuple):
 
 
 def choose_face(random: Random) -> Face:
-    kind = random.choices(["wheel", "commodore", "pins", "pen", "set"], [31, 18, 31, 6, 14])[0]
+    kind = random.choices(["wheel", "commodore", "pins", "pen", "set"], [30, 17, 29, 5, 19])[0]
     if kind in ("commodore", "pins"):
         return PinFace(random, kind == "commodore")
     return WheelFace(random) if kind == "wheel" else PenFace(random) if kind == "pen" else SetFace(random)
@@ -54,7 +54,7 @@ def set_sheet(random: Random, face: Face) -> tuple[Bitmap, list[tuple[int, list[
     leading = CAP * random.triangular(1.2, 2.1, 1.5)
     leading = max(leading, CAP * random.uniform(1.42, 1.6)) if wording.marks else leading
     sheet = np.zeros((round(leading * (ROWS - 1)) + 2 * SIDE, SHEET_WIDTH), np.float32)
-    is_prose = random.random() < (0.04 if face.is_fixed else 0.65)
+    is_prose = random.random() < (0.04 if face.is_fixed else 0.42)
     margin, rows = SIDE * random.uniform(0.6, 1.3), []
     for row in range(ROWS):
         text = wording.prose() if is_prose else wording.row()
@@ -105,18 +105,21 @@ def spoil(random: Random, sheet: Bitmap, rows: list[tuple[int, list[Cell]]]) -> 
 def cut(random: Random, ink: Bitmap, zoom: tuple[float, float], face: Face, row: tuple[int, list[Cell]]) -> Strip:
     """Cuts out a row with the errors of place and size that a first look at a page has."""
     baseline, cells = row
-    is_rough = random.random() < (0.25 if face.is_fixed else 0.6)
+    is_rough = random.random() < (0.25 if face.is_fixed else 0.42)
     size = np.exp(random.gauss(0.03, 0.14) if is_rough else random.gauss(0, 0.04))
     drop = random.gauss(0, 1.8 if is_rough else 0.5)
     down = CAP / STRIP_CAP / size
-    across = down / random.uniform(1.0, 1.25)
+    # Proportional type is widened for the careful look, so that its narrow signs fill a frame.
+    across = down / (random.uniform(1.0, 1.3) if is_rough else random.uniform(1.3, 1.65))
     if face.is_fixed:
         rough_pitch = min(max(face.pitch / across, 8.5), 17)
         across = face.pitch / (rough_pitch if is_rough else random.gauss(STRIP_PITCH, 0.4))
     end = cells[-1].centre + 2 * CAP if cells else 0
     left = random.uniform(0, max(SIDE / 2, min(end, SHEET_WIDTH) - WIDTH * across))
     x, y = np.arange(WIDTH) + 0.5, np.arange(HEIGHT)[:, None] + 0.5
-    drops = drop + random.gauss(0, 1.0 if is_rough else 0.35) * np.sin(x / random.uniform(25, 90) + random.uniform(0, 7))
+    drops = drop + random.gauss(0, 1.0 if is_rough else 0.35) * np.sin(
+        x / random.uniform(25, 90) + random.uniform(0, 7)
+    )
     map_x = (left + x * across + random.gauss(0, 0.03) * (y - HEIGHT / 2) * down) * zoom[0] - 0.5
     map_y = (baseline + (y - STRIP_BASELINE - drops) * down) * zoom[1] - 0.5
     strip = cv2.remap(ink, map_x.astype(np.float32), map_y.astype(np.float32), cv2.INTER_LINEAR)
@@ -135,8 +138,9 @@ def cut(random: Random, ink: Bitmap, zoom: tuple[float, float], face: Face, row:
         marks = np.where(offset <= 0.5, np.array([cell.mark for cell in cells])[nearest], 0)
         # A frame at the edge of a cell may as well belong to the next.
         weights = np.clip(np.abs(offset - 0.5) * 5, 0.05, 1).astype(np.float32)
-        if (real := places[indices > INDEX[JUNK]]).size:
-            centres = np.exp(-(np.abs(x[:, None] - real).min(axis=1) ** 2) / 2.6).astype(np.float32)
+        if (is_real := indices > INDEX[JUNK]).any():
+            distances = np.abs(x[:, None] - places[is_real]) / np.maximum(widths[is_real] / STRIP_PITCH, 1)
+            centres = np.exp(-(distances.min(axis=1) ** 2) / 2.6).astype(np.float32)
     weights[[0, -1]] = 0
     shape = np.empty((3, len(frames)), np.float32)
     shape[0], shape[1], shape[2] = drops[FRAME // 2 :: FRAME] / 4, 4 * np.log(size), face.is_fixed

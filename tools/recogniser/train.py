@@ -36,8 +36,12 @@ def loss_and_errors(network: Network, batch: list[Tensor]) -> tuple[Tensor, floa
         functional.cross_entropy(read_signs, signs, reduction="none")
         + functional.cross_entropy(read_marks, marks, reduction="none")
     ) * weights
-    frames += 0.5 * is_sign * functional.smooth_l1_loss(read_shape[:, :2], shape[:, :2], reduction="none", beta=0.2).sum(1)
-    frames += 0.1 * is_sign * functional.binary_cross_entropy_with_logits(read_shape[:, 2], shape[:, 2], reduction="none")
+    frames += (
+        0.5 * is_sign * functional.smooth_l1_loss(read_shape[:, :2], shape[:, :2], reduction="none", beta=0.2).sum(1)
+    )
+    frames += (
+        0.1 * is_sign * functional.binary_cross_entropy_with_logits(read_shape[:, 2], shape[:, 2], reduction="none")
+    )
     placing = functional.binary_cross_entropy_with_logits(read_centres.transpose(1, 2).flatten(1), centres)
     is_clear = is_sign == 1
     return frames.mean() + 2 * placing, float((read_signs.argmax(1) != signs)[is_clear].float().mean())
@@ -65,7 +69,7 @@ class Muon:
 
 def train(steps: int, seed: int, output: Path) -> None:
     torch.manual_seed(seed)
-    network = Network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = Network().to(memory_format=torch.channels_last)
     inner = [layer.convolution.weight for layer in network.layers[1:]]
     muon = Muon(inner)
     adam = torch.optim.AdamW([p for p in network.parameters() if all(p is not q for q in inner)], betas=(0.9, 0.98))
@@ -74,7 +78,7 @@ def train(steps: int, seed: int, output: Path) -> None:
         pace = min(step / 100, 1.0, (steps - step) / (0.8 * steps) + 0.005)
         loss, wrong = loss_and_errors(network, batch)
         network.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         adam.param_groups[0]["lr"] = 0.003 * pace
         adam.step()
         muon.step(0.012 * pace)
@@ -87,7 +91,7 @@ def train(steps: int, seed: int, output: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=22000)
+    parser.add_argument("--steps", type=int, default=20000)
     parser.add_argument("--seed", type=int, default=1982)
     parser.add_argument("--output", type=Path, default=PROJECT / "src/page/recogniser.safetensors")
     arguments = parser.parse_args()

@@ -10,8 +10,9 @@ use anyhow::{bail, ensure};
 
 pub use options::Options;
 
-use super::input::ListingFlags;
+use super::reading::ListingFlags;
 use super::subject;
+use crate::frontend::doubts::Doubts;
 use crate::frontend::script::{Origin, Subject};
 use crate::frontend::session::Session;
 use crate::frontend::{headless, window};
@@ -25,6 +26,7 @@ const LIMIT: u8 = 3;
 const EXAMPLES: &str = "\
 Examples:
   breadbin run game.bas                            in a window
+  breadbin run page1.jpg page2.jpg                 read from the pages of a magazine
   breadbin run game.bas --watch                    again whenever it is saved
   breadbin run quiz.bas --headless --keys 'ADA\\n'  type an answer, and print the final screen
   breadbin run demo.prg --headless --max-cycles 5000000 --screenshot demo.png
@@ -33,14 +35,15 @@ Examples:
 
 Exit status: 0 ready or waiting for keys, 1 BASIC error, 2 bad usage or input, 3 cut short";
 
-/// Run a listing, a program, a disk, assembly source or a snapshot
+/// Run a listing, a picture of one, a program, a disk, assembly source or a snapshot
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A listing, .prg, .d64, .t64, .s or snapshot; - for standard input [default: the READY prompt]
-    file: Option<PathBuf>,
+    /// A listing, picture, PDF, .prg, .d64, .t64, .s or snapshot; several are pages in order; - for standard input [default: the READY prompt]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// Start again whenever FILE or its errata are saved
-    #[arg(long, requires = "file", conflicts_with = "record")]
+    #[arg(long, requires = "files", conflicts_with = "record")]
     watch: bool,
     /// Run a listing even though lines fail their checksums
     #[arg(long, help_heading = "Listings")]
@@ -53,11 +56,11 @@ pub struct Args {
 
 pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
     ensure!(
-        !args.watch || args.file.as_deref() != Some(Path::new("-")),
+        !args.watch || args.files.iter().all(|file| file != Path::new("-")),
         "--watch needs a file, not standard input"
     );
     let mut sources: Vec<_> = args
-        .file
+        .files
         .iter()
         .chain(&args.listing.errata)
         .cloned()
@@ -65,7 +68,12 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
     refuse_to_overwrite(&sources, &args.options)?;
     sources.retain(|_| args.watch);
     let subject = Subject {
-        origin: args.file.map_or(Origin::Prompt, Origin::File),
+        origin: match args.files.is_empty() {
+            true => Origin::Prompt,
+            false => Origin::Files(args.files),
+        },
+        pages: args.listing.pages,
+        guess: args.listing.guess,
         name: args.listing.program,
         errata: args.listing.errata,
         style: args.listing.style,
@@ -85,7 +93,11 @@ pub fn launch(
         window::suit_environment();
     }
     let (launch, settings) = (options.launch()?, options.settings(&subject, watched));
-    let start = Box::new(move || launch.start(subject::load(&subject)?));
+    let start = Box::new(move || {
+        let source = subject::load(&subject)?;
+        let doubts = Doubts::new(source.doubts());
+        Ok((launch.start(source)?, doubts))
+    });
     let mut session = Session::new(settings, start)?;
     let end = match options.headless {
         true => headless::run(&mut session),

@@ -97,8 +97,8 @@ impl Options {
     pub fn settings(&self, subject: &Subject, watched: Vec<PathBuf>) -> Settings {
         Settings {
             title: match &subject.origin {
-                Origin::File(path) => {
-                    title(&path.file_name().unwrap_or_default().to_string_lossy())
+                Origin::Files(paths) => {
+                    title(&paths[0].file_name().unwrap_or_default().to_string_lossy())
                 }
                 Origin::BuiltIn(name) => title(name),
                 Origin::Prompt | Origin::Listing(..) => "breadbin".to_owned(),

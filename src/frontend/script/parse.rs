@@ -9,6 +9,7 @@ use super::words::{MAX_CYCLES, Words};
 use super::{Expectation, HEADER, Script, Step, keys};
 use crate::listing::{Keystroke, Style, parse_keys};
 use crate::machine::{ControlPort, Input, Joystick};
+use crate::page::Selection;
 use crate::petscii::control::STOP;
 
 /// TI counts in 24 bits.
@@ -81,7 +82,8 @@ impl Line<'_> {
 
     fn add_to(&mut self, script: &mut Script) -> Result<()> {
         let verb = self.words.word("a command")?;
-        let has_started = script.setup.subject.origin != Origin::Prompt || !script.steps.is_empty();
+        let has_program = script.setup.subject.origin != Origin::Prompt;
+        let has_started = has_program && verb != "page" || !script.steps.is_empty();
         if self.setting(verb, &mut script.setup)? {
             ensure!(
                 !has_started,
@@ -125,7 +127,16 @@ impl Line<'_> {
                     "\n".repeat(self.number) + &std::mem::take(&mut self.block).join("\n");
                 subject.origin = Origin::Listing(self.path.into(), listing);
             }
-            "run" => subject.origin = Origin::File(self.file()?),
+            "run" => subject.origin = Origin::Files(vec![self.file()?]),
+            "page" => match &mut subject.origin {
+                Origin::Files(files) => files.push(self.file()?),
+                _ => bail!("`page` adds a file to the `run` before it"),
+            },
+            "pages" => {
+                let pages = words.word("a list of pages")?.parse::<Selection>();
+                subject.pages = Some(pages.map_err(|error| anyhow!(error))?);
+            }
+            "guess" => subject.guess = true,
             "play" => subject.origin = Origin::BuiltIn(words.name()?.into()),
             "program" => subject.name = Some(words.name()?.into()),
             "errata" => subject.errata.push(self.file()?),

@@ -123,8 +123,10 @@ impl Recorder {
                 .as_ref()
                 .map(|name| format!("program \"{}\"", name.replace(char::is_control, "?"))),
         );
+        lines.extend(subject.pages.as_ref().map(|pages| format!("pages {pages}")));
         let flags = [
             ("force", subject.force),
+            ("guess", subject.guess),
             ("printer", *has_printer),
             ("ntsc", machine.standard() == Standard::Ntsc),
         ];
@@ -136,7 +138,12 @@ impl Recorder {
         );
         lines.push(format!("jiffies {}", machine.jiffies()));
         match &subject.origin {
-            Origin::File(path) => lines.push(format!("run {}", self.reference(path)?)),
+            Origin::Files(paths) => {
+                for (at, path) in paths.iter().enumerate() {
+                    let verb = if at == 0 { "run" } else { "page" };
+                    lines.push(format!("{verb} {}", self.reference(path)?));
+                }
+            }
             Origin::BuiltIn(name) => lines.push(format!("play {name}")),
             Origin::Prompt | Origin::Listing(..) => {}
         }

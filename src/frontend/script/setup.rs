@@ -9,6 +9,7 @@ use crate::frontend::launch::{Clock, Launch, Source};
 use crate::listing::Style;
 use crate::machine::{Machine, Roms, Standard};
 use crate::media;
+use crate::page::Selection;
 
 /// Reads the program that a script names, as `breadbin run` would.
 pub type Loader = fn(&Subject) -> Result<Source>;
@@ -21,6 +22,8 @@ pub struct Subject {
     pub name: Option<String>,
     pub errata: Vec<PathBuf>,
     pub style: Option<Style>,
+    pub pages: Option<Selection>,
+    pub guess: bool,
     pub force: bool,
 }
 
@@ -28,7 +31,8 @@ pub struct Subject {
 pub enum Origin {
     #[default]
     Prompt,
-    File(PathBuf),
+    /// One file, or several that are pages; never none.
+    Files(Vec<PathBuf>),
     /// Rows of the script at this path.
     Listing(PathBuf, String),
     BuiltIn(String),

@@ -1,15 +1,17 @@
 //! One numbered line as it stands on the page.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::basic::tokens::MAX_LINE_NUMBER;
 use crate::listing::checksum::{Scheme, Summed};
 use crate::listing::error::Place;
 use crate::listing::notation::{Style, expand};
+use crate::listing::scan::{self, Sight};
 use crate::listing::text::digit_like;
 
 /// A line, or a row of machine code, with its wrapped rows joined but nothing yet corrected.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub code: Option<String>,
     /// The line number or the address, which a scan may have turned into letters.
@@ -17,6 +19,8 @@ pub struct Entry {
     pub text: String,
     /// Where each row's part of `text` starts, there and in the file. Never empty.
     pub rows: Vec<(usize, Place)>,
+    /// Its glyphs, if it is from a picture. `text` is then their best readings.
+    pub sight: Option<Arc<Sight>>,
 }
 
 impl Entry {
@@ -26,6 +30,19 @@ impl Entry {
             digits: digits.replace(' ', ""),
             text: text.to_owned(),
             rows: vec![(0, place)],
+            sight: None,
+        }
+    }
+
+    /// A line from a picture, which starts on this row of the page's listings.
+    pub fn seen(sight: Sight, number: u16, row: usize) -> Self {
+        let code = scan::spell(&sight.code);
+        Self {
+            code: Some(code).filter(|code| !code.is_empty()),
+            digits: number.to_string(),
+            text: scan::spell(&sight.text),
+            rows: vec![(0, Place { row, column: 1 })],
+            sight: Some(Arc::new(sight)),
         }
     }
 

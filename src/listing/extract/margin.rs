@@ -3,6 +3,7 @@
 use super::entry::Entry;
 use crate::listing::checksum::{Margin, Scheme};
 use crate::listing::notation::Style;
+use crate::listing::scan::cost_of_code;
 use crate::listing::text::digit_like;
 use crate::listing::text::edit_distance;
 
@@ -133,6 +134,23 @@ fn parted(entry: &Entry, margin: Margin) -> Option<(Entry, bool)> {
         ..entry.clone()
     };
     Some((parted, suffix.is_unmistakable))
+}
+
+/// Gives a line from a picture the likeliest checksum that can stand in `margin`.
+pub fn respell(entry: &mut Entry, margin: Margin) {
+    let scheme = Scheme::FOR_BASIC
+        .iter()
+        .find(|scheme| scheme.margin() == margin);
+    if let Some((sight, scheme)) = entry
+        .sight
+        .as_ref()
+        .filter(|sight| !sight.code.is_empty())
+        .zip(scheme)
+    {
+        let codes = (0..=u8::MAX).map(|sum| scheme.code(sum));
+        let costs = codes.map(|code| (cost_of_code(&sight.code, &code), code));
+        entry.code = costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1);
+    }
 }
 
 /// The scheme in `margin` under which most lines hold, and how many do.

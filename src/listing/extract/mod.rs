@@ -11,6 +11,8 @@ mod prose;
 
 pub use entry::Entry;
 pub use head::Head;
+pub use margin::split as split_code;
+pub use prose::is_caption;
 
 use super::checksum::{Margin, Scheme};
 use super::error::Cause;
@@ -30,7 +32,7 @@ const MOST_NAMED: usize = 50;
 /// One program as the page has it.
 #[derive(Debug, Default)]
 pub struct Found {
-    title: String,
+    pub title: String,
     pub lines: Vec<Entry>,
     pub machine_code: Vec<Entry>,
     table: Vec<(u32, String)>,
@@ -38,11 +40,38 @@ pub struct Found {
     pub style: Style,
     pub scheme: Option<Scheme>,
     pub is_declared: bool,
+    /// Whether the page has checksums of a kind that we do not know.
+    pub has_unknown_codes: bool,
     /// Rows among the lines that are not part of any, and are not evidently page furniture.
     pub left_out: Vec<Row>,
 }
 
 impl Found {
+    /// Settles the notation and the checksums of lines from a picture, whose codes stood in
+    /// `margin`. The arithmetic must bear them out.
+    pub fn identify_seen(&mut self, margin: Option<Margin>, style: Option<Style>) {
+        const LEAST_SHARE: usize = 12;
+        let detected = match notation::detect(self.lines.iter().map(|line| line.text.as_str())) {
+            Style::Plain | Style::Unicode => Style::Compute,
+            detected => detected,
+        };
+        self.style = style.unwrap_or(detected);
+        self.is_declared = true;
+        if let Some(margin) = margin {
+            self.lines
+                .iter_mut()
+                .for_each(|line| margin::respell(line, margin));
+        }
+        let coded = self.lines.iter().filter(|line| line.code.is_some()).count();
+        let best = margin.map(|margin| margin::best_scheme(&self.lines, margin, self.style));
+        let least = (coded / LEAST_SHARE).max(coded.div_ceil(3).clamp(1, 2));
+        self.scheme = best.and_then(|(scheme, verified)| (verified >= least).then_some(scheme));
+        if self.scheme.is_none() {
+            self.has_unknown_codes = coded > 0;
+            self.lines.iter_mut().for_each(|line| line.code = None);
+        }
+    }
+
     fn len(&self) -> usize {
         self.lines.len() + self.machine_code.len()
     }
@@ -134,12 +163,13 @@ impl Found {
             &self.title
         };
         let name = &name[..name.floor_char_boundary(LONGEST_TITLE)];
-        format!(
-            "  {number}  {name} ({unit} {} to {}, from row {})",
-            first.digits,
-            last.digits,
-            first.row()
-        )
+        let place = match first.sight.as_ref().map(|sight| (&sight.file, sight.page)) {
+            Some((_, Some(page))) => format!("page {page}"),
+            Some((file, None)) => file.to_string(),
+            None => format!("row {}", first.row()),
+        };
+        let (first, last) = (&first.digits, &last.digits);
+        format!("  {number}  {name} ({unit} {first} to {last}, from {place})")
     }
 
     /// Settles the notation and the checksums.
@@ -246,7 +276,7 @@ fn programs(blocks: Vec<Block>) -> Vec<Found> {
 }
 
 /// The index of the program that the user asked for, or else of the only one beside examples.
-fn choose(programs: &[Found], wanted: Option<&str>) -> Result<usize, Cause> {
+pub fn choose(programs: &[Found], wanted: Option<&str>) -> Result<usize, Cause> {
     let menu = || {
         (1..)
             .zip(programs)
@@ -291,15 +321,53 @@ fn choose(programs: &[Found], wanted: Option<&str>) -> Result<usize, Cause> {
     }
 }
 
+/// The programs in a text, before their notations and checksums are settled.
+struct Survey {
+    programs: Vec<Found>,
+    declaration: Option<Declaration>,
+    style: Option<Style>,
+}
+
+impl Survey {
+    fn of(rows: &[Row], style: Option<Style>) -> Result<Self, Cause> {
+        let first = rows
+            .iter()
+            .find(|row| !row.text.is_empty())
+            .ok_or(Cause::Empty)?;
+        let declaration = Declaration::parse(&first.text);
+        let page = Page::survey(rows);
+        let is_tok64 = rows.iter().any(|row| header::is_tok64(&row.text))
+            && !page.has_upper_case_text
+            || rows
+                .iter()
+                .any(|row| header::tok64_name(&row.text).is_some());
+        Ok(Self {
+            programs: programs(blocks::group(&page, declaration.is_some())),
+            declaration,
+            style: style.or(is_tok64.then_some(Style::Tok64)),
+        })
+    }
+
+    fn finish(&self, mut found: Found) -> Result<Found, Cause> {
+        if found.len() > MAX_LINES {
+            return Err(Cause::TooManyLines(MAX_LINES));
+        }
+        found.identify(self.declaration, self.style);
+        Ok(found)
+    }
+}
+
+/// Finds every program in `rows`.
+pub fn find_all(rows: &[Row], style: Option<Style>) -> Result<Vec<Found>, Cause> {
+    let mut survey = Survey::of(rows, style)?;
+    let programs = std::mem::take(&mut survey.programs).into_iter();
+    programs.map(|found| survey.finish(found)).collect()
+}
+
 /// Finds the one program in `rows`, or the one whose number or title is `wanted`.
 pub fn find(rows: &[Row], wanted: Option<&str>, style: Option<Style>) -> Result<Found, Cause> {
-    let first = rows
-        .iter()
-        .find(|row| !row.text.is_empty())
-        .ok_or(Cause::Empty)?;
-    let declaration = Declaration::parse(&first.text);
-    let page = Page::survey(rows);
-    let mut programs = programs(blocks::group(&page, declaration.is_some()));
+    let mut survey = Survey::of(rows, style)?;
+    let programs = &mut survey.programs;
     if programs.is_empty() {
         let address = rows
             .iter()
@@ -310,10 +378,7 @@ pub fn find(rows: &[Row], wanted: Option<&str>, style: Option<Style>) -> Result<
             ..Found::default()
         });
     }
-    let mut found = programs.swap_remove(choose(&programs, wanted)?);
-    if found.len() > MAX_LINES {
-        return Err(Cause::TooManyLines(MAX_LINES));
-    }
+    let mut found = programs.swap_remove(choose(programs, wanted)?);
     let examples = programs
         .iter()
         .filter(|_| wanted.is_none())
@@ -322,10 +387,5 @@ pub fn find(rows: &[Row], wanted: Option<&str>, style: Option<Style>) -> Result<
         number: line.row(),
         text: format!("{} {}", line.digits, line.text),
     }));
-    let is_tok64 = rows.iter().any(|row| header::is_tok64(&row.text)) && !page.has_upper_case_text
-        || rows
-            .iter()
-            .any(|row| header::tok64_name(&row.text).is_some());
-    found.identify(declaration, style.or(is_tok64.then_some(Style::Tok64)));
-    Ok(found)
+    survey.finish(found)
 }

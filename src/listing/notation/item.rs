@@ -97,6 +97,10 @@ fn quoted_repeat(text: &str, style: Style) -> Option<Item> {
 /// Programs print square brackets too, so only names count between them, and of those not the
 /// ones that no magazine wrote but many prompts show.
 fn bracketed(inside: &str) -> Option<Vec<u8>> {
+    // The German RUN lists several in one pair.
+    if let Some((first, rest)) = inside.split_once(',').filter(|(_, rest)| !rest.is_empty()) {
+        return Some([bracketed(first.trim())?, bracketed(rest.trim())?].concat());
+    }
     let (count, name) = split_count(inside);
     let code = named(name)?;
     let is_prompt = count.is_none()

@@ -65,9 +65,9 @@ const NAMES: [(u8, [&str; 6]); 48] = [
 
 /// What transcribers write besides.
 #[rustfmt::skip]
-const ALIASES: [(u8, &str); 25] = [
+const ALIASES: [(u8, &str); 26] = [
     (b' ', "SPACES"), (b'*', "ASTERISK"), (SHIFTED_SPACE, "SHIFT-SPACES"),
-    (LEFT_ARROW, "LEFT ARROW"), (UP_ARROW, "ARROW UP"), (CLEAR, "SHFT CLR"),
+    (LEFT_ARROW, "LEFT ARROW"), (UP_ARROW, "ARROW UP"), (CLEAR, "SHFT CLR"), (CLEAR, "CLR/HOME"),
     (UP, "CRSR UP"), (DOWN, "CRSR DN"), (LEFT, "CRSR LF"), (RIGHT, "CRSR RT"),
     (REVERSE_ON, "REV"), (REVERSE_ON, "REVERSE"), (DELETE, "BACKSPACE"),
     (LIGHT_RED, "LTRED"), (LIGHT_RED, "LIGHT RED"), (LIGHT_GREEN, "LTGREEN"),

@@ -1,9 +1,11 @@
 //! Damage in a line's number and in its checksum.
 
-use super::misreading::{Cost, Scan};
+use super::misreading::Scan;
 use crate::basic::tokens::MAX_LINE_NUMBER;
 use crate::listing::checksum::{Margin, Scheme};
+use crate::listing::extract::Entry;
 use crate::listing::line::{Line, Status};
+use crate::listing::scan::{self, Cost};
 
 /// The numbers that the line at `index` may have, each with its probability.
 pub fn numbers(lines: &[Line], index: usize, step: u16) -> Vec<(u16, f32)> {
@@ -12,6 +14,11 @@ pub fn numbers(lines: &[Line], index: usize, step: u16) -> Vec<(u16, f32)> {
     let line = &lines[index];
     let place = Place::of(lines, index, step);
     let scan = Scan::new(&line.printed.digits, true);
+    let glyphs = line.printed.sight.as_ref().map(|sight| &sight.number);
+    let misreading = |number: u16| match glyphs {
+        Some(glyphs) => scan::cost_of_code(glyphs, &format!("{number:00$}", glyphs.len())),
+        None => scan.whole(&number.to_string()),
+    };
     let mut numbers: Vec<_> = variants(line.printed.number().unwrap_or_default())
         .chain(place.on_beat())
         .filter_map(|number| u16::try_from(number).ok())
@@ -19,7 +26,7 @@ pub fn numbers(lines: &[Line], index: usize, step: u16) -> Vec<(u16, f32)> {
         .collect();
     numbers.sort_unstable();
     numbers.dedup();
-    let cost = |number: u16| scan.whole(&number.to_string()) + place.cost(number.into());
+    let cost = |number: u16| misreading(number) + place.cost(number.into());
     let mut costs: Vec<_> = numbers
         .into_iter()
         .map(|number| (number, cost(number)))
@@ -59,7 +66,7 @@ fn variants(number: u32) -> impl Iterator<Item = u32> {
 
 /// Where a line stands in the numbering.
 struct Place {
-    /// The nearest numbers that checksums vouch for.
+    /// The nearest numbers that checksums vouch for, or that a page has put in order.
     after: Option<u32>,
     before: Option<u32>,
     /// The numbers that would keep step with the lines on either side.
@@ -72,8 +79,10 @@ impl Place {
         const REACH: usize = 8;
         let (earlier, later) = (&lines[..index], &lines[index + 1..]);
         let number = |line: &Line| u32::from(line.number);
-        let is_sure =
-            |line: &&Line| matches!(line.status, Status::Ok | Status::Repaired) && !line.is_erratum;
+        let is_sure = |line: &&Line| {
+            let is_vouched_for = matches!(line.status, Status::Ok | Status::Repaired);
+            (is_vouched_for || line.printed.sight.is_some()) && !line.is_erratum
+        };
         let step = u32::from(step);
         Self {
             after: earlier.iter().rev().take(REACH).find(is_sure).map(number),
@@ -108,13 +117,17 @@ impl Place {
     }
 }
 
-/// For each sum, how likely it is to have been printed where the scan has `code`. They add up to 1.
-pub fn sums(code: &str, scheme: Scheme) -> Vec<f32> {
+/// For each sum, how likely it is to have been printed with a line. They add up to 1.
+pub fn sums(printed: &Entry, scheme: Scheme) -> Vec<f32> {
     /// Checksums stand clear in the margin and have few letters, so they are misread less.
     const CLEAR: Cost = 2.0;
+    let code = printed.code.as_deref().unwrap_or_default();
     let scan = Scan::new(code, code.contains(|c: char| !c.is_ascii_lowercase()));
     let weight = |sum: u8| {
         let padded = scheme.code(sum);
+        if let Some(sight) = &printed.sight {
+            return (-f64::from(scan::cost_of_code(&sight.code, &padded))).exp();
+        }
         let bare = (scheme.margin() == Margin::Angles).then(|| scan.whole(&sum.to_string()));
         let cost = scan.whole(&padded).min(bare.unwrap_or(Cost::INFINITY));
         (-f64::from(if cost > 0.0 { cost + CLEAR } else { cost })).exp()

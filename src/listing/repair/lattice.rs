@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::misreading::Cost;
 use super::model::{Model, State};
 use super::readings::{Mode, Readings, Slip};
+use crate::listing::scan::Cost;
 use crate::listing::syntax::END_OF_LINE;
 use crate::petscii::SHIFT;
 
@@ -72,7 +72,8 @@ impl Builder<'_, '_> {
             let allowance = self.best[end].min(self.best[at] + (end - at) as Cost * BEAM / 4.0)
                 + BEAM
                 - from.cost;
-            if reading.cost > allowance || lost > MOST_LOST {
+            let is_seen = !self.readings.signs(reading).is_empty();
+            if reading.cost > allowance && !is_seen || lost > MOST_LOST {
                 continue;
             }
             let (mut state, mut cost) = (from.state, reading.cost);
@@ -85,7 +86,8 @@ impl Builder<'_, '_> {
                 };
                 cost += self.model.step(&mut state, byte);
             }
-            if cost <= allowance {
+            // However odd a reading is, it is kept while there is no other way on.
+            if cost <= allowance || self.best[end].is_infinite() && is_seen {
                 let to = self.reach(end, lost, state, from.cost + cost);
                 self.lattice.edges.push(Edge {
                     to,

@@ -1,10 +1,11 @@
 //! Repair of MLX rows. One byte is as likely as another, so only the checksum and the likeness
 //! of characters can speak: that settles letters which are no hexadecimal digits, and little else.
 
-use super::misreading::{Cost, Scan};
+use super::misreading::Scan;
 use crate::listing::checksum::Scheme;
 use crate::listing::extract::mlx;
 use crate::listing::line::{Line, Note, Spot, Status};
+use crate::listing::scan::Cost;
 
 /// Less likely readings than this, against the best, are not tried.
 const SLACK: Cost = 7.0;
@@ -86,7 +87,7 @@ pub fn repair(row: &mut Line, previous: Option<u16>) {
     let Some((address, bytes, probability)) = found.first() else {
         return;
     };
-    let status = super::verdict(*probability, found.len() > 1);
+    let status = super::mender::verdict(*probability, found.len() > 1);
     if status == Status::Damaged {
         return;
     }
@@ -113,6 +114,7 @@ pub fn repair(row: &mut Line, previous: Option<u16>) {
     row.alternatives = others
         .map(|(address, bytes, _)| format!("{address:04X}:{}", mlx::spell(bytes)))
         .collect();
+    row.confidence = *probability;
     (row.number, row.text, row.code, row.status, row.changes) =
         (*address, mlx::spell(bytes), Some(code), status, changes);
 }

@@ -4,11 +4,9 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use crate::listing::scan::Cost;
 use crate::listing::text::{OVERLINE, UNDERLINE};
 use crate::petscii;
-
-/// How surprising something is: the negative natural logarithm of its probability.
-pub type Cost = f32;
 
 const TWIN: Cost = 3.0;
 const SIMILAR: Cost = 6.5;

@@ -8,9 +8,9 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::misreading::Cost;
-use crate::basic::tokens::match_keyword;
+use crate::basic::tokens::{match_keyword, token};
 use crate::listing::notation::{Style, expand};
+use crate::listing::scan::Cost;
 use crate::listing::syntax::{END_OF_LINE, Lexeme, Parser};
 use crate::petscii::QUOTE;
 
@@ -99,6 +99,8 @@ enum Topic {
     Shape,
     Spelling,
     Character,
+    Item,
+    ItemDigit,
 }
 
 fn context(topic: Topic, detail: impl Hash) -> u64 {
@@ -132,6 +134,39 @@ fn text_choice(recent: u32, byte: u8, choose: &mut impl FnMut(Choice)) {
         general: contexts.len(),
         symbol: byte,
         options: u8::MAX,
+    });
+}
+
+/// The choices for the next byte of an item of `DATA` that is a number so far. A program's
+/// numbers are alike in size, and many come again.
+fn item_choices(so_far: u32, byte: u8, choose: &mut impl FnMut(Choice)) {
+    const CLASSES: u8 = 32;
+    let contexts = [
+        context(Topic::Item, ()),
+        context(Topic::Item, (shape(so_far),)),
+        context(Topic::Item, (shape(so_far), false, ())),
+        context(Topic::Item, (so_far, true)),
+    ];
+    choose(Choice {
+        contexts: &contexts,
+        general: 2,
+        symbol: class(byte),
+        options: CLASSES,
+    });
+    let options = match byte {
+        b'0'..=b'9' => 10,
+        b'A'..=b'Z' => 26,
+        _ => return,
+    };
+    let contexts = [
+        context(Topic::ItemDigit, (options,)),
+        context(Topic::ItemDigit, (options, so_far)),
+    ];
+    choose(Choice {
+        contexts: &contexts,
+        general: 0,
+        symbol: byte,
+        options,
     });
 }
 
@@ -189,6 +224,29 @@ fn advance(state: &mut State, byte: u8, choose: &mut impl FnMut(Choice)) -> Cost
     state.recent = byte.into();
     if is_faulty {
         return FAULT + UNPARSED;
+    }
+    if before == (Lexeme::Data { quoted: false }) {
+        let so_far = if recent == u32::from(token::DATA) {
+            0
+        } else {
+            recent
+        };
+        let is_number = shape(so_far)
+            .iter()
+            .all(|class| matches!(class, 0 | b'0' | b'-' | b'.'));
+        if !after.is_code() {
+            let memory = if is_number { u32::MAX } else { TEXT_MEMORY };
+            state.recent = if byte == b',' {
+                0
+            } else {
+                (so_far << 8 | u32::from(byte)) & memory
+            };
+        }
+        match is_number {
+            true => item_choices(so_far, byte, choose),
+            false => text_choice(recent, byte, choose),
+        }
+        return 0.0;
     }
     if !before.is_code() {
         if !after.is_code() {
@@ -268,13 +326,16 @@ impl Tally {
 #[derive(Clone)]
 pub struct Model {
     tallies: FxHashMap<u64, Tally>,
+    /// How much it counts against the print.
+    weight: f32,
 }
 
 impl Model {
     /// A model that knows no particular listing yet.
-    pub fn new() -> Self {
+    pub fn new(weight: f32) -> Self {
         let mut model = Self {
             tallies: FxHashMap::default(),
+            weight,
         };
         for row in SAMPLES.iter().flat_map(|sample| sample.lines()) {
             let text = row.splitn(3, ' ').last().unwrap_or_default();
@@ -344,7 +405,7 @@ impl Model {
                 tally.refine(choice.symbol, wider)
             });
         });
-        cost - TRUST * probability.ln()
+        self.weight * (cost - TRUST * probability.ln())
     }
 }
 

@@ -2,22 +2,25 @@
 
 use std::ops::Range;
 
-use super::misreading::{Cost, SPLITS, SWAPPED, Scan};
-use crate::basic::tokens::{KEYWORDS, crunch, token};
+use super::misreading::Scan;
+use super::{from_glyphs, from_text};
+use crate::basic::tokens::crunch;
 use crate::listing::extract::Entry;
-use crate::listing::notation::{Style, item_at, keys_of, names_in, spell_item, spell_run};
+use crate::listing::notation::{Style, spell_run};
+use crate::listing::scan::{Cost, spell_sign};
 use crate::listing::syntax::Lexeme;
-use crate::listing::text::{OVERLINE, UNDERLINE, digit_like};
-use crate::petscii::{self, QUOTE, SHIFT, UP_ARROW};
-
-/// A keyword or a name in braces is not looked for in anything less like it than this.
-const LEAST_LIKENESS: Cost = 13.0;
+use crate::listing::text::digit_like;
 
 /// What holds for all lines of a listing.
 #[derive(Clone, Copy)]
 pub struct Conventions {
     pub style: Style,
     pub is_upper_case: bool,
+    /// Whether there is hardly a small letter, even in strings.
+    pub has_only_capitals: bool,
+    pub has_no_overlines: bool,
+    /// Whether a picture shows names in braces.
+    pub has_braces: bool,
     /// Whether most colons have a space on either side.
     pub is_padded: bool,
     /// If the checksum does not, nothing can be learned about them.
@@ -67,17 +70,25 @@ pub struct Reading {
     pub mode: Mode,
     typed: Range<usize>,
     stored: Range<usize>,
+    /// In a picture, the sign that it takes each glyph for, and the mark on the last.
+    signs: Range<usize>,
+    mark: Option<char>,
 }
 
 /// All readings of a line.
 pub struct Readings<'a> {
     entry: &'a Entry,
-    conventions: Conventions,
-    scan: Scan,
+    pub conventions: Conventions,
+    pub scan: Scan,
+    /// Whether the line is evidently `DATA` in decimal numbers.
+    pub is_decimal: bool,
     /// Where each character starts in the text, and where the last one ends.
     offsets: Vec<usize>,
     /// The typed and the stored bytes of all readings.
     bytes: Vec<u8>,
+    signs: Vec<char>,
+    /// The position whose readings are being found.
+    at: usize,
     all: Vec<Reading>,
     /// For each position and mode, the readings that start there, the likeliest first.
     groups: Vec<Option<Range<usize>>>,
@@ -85,26 +96,49 @@ pub struct Readings<'a> {
 
 impl<'a> Readings<'a> {
     pub fn new(entry: &'a Entry, conventions: Conventions) -> Self {
-        let offsets: Vec<_> = entry
-            .text
-            .char_indices()
-            .map(|(at, _)| at)
-            .chain([entry.text.len()])
-            .collect();
+        let lengths: Vec<_> = match &entry.sight {
+            Some(sight) => sight.text.iter().map(|g| g.spelling().len()).collect(),
+            None => entry.text.chars().map(char::len_utf8).collect(),
+        };
+        let ends = lengths.into_iter().scan(0, |end, length| {
+            *end += length;
+            Some(*end)
+        });
+        let offsets: Vec<_> = [0].into_iter().chain(ends).collect();
         Self {
             entry,
             conventions,
+            is_decimal: is_decimal(&entry.text),
             scan: Scan::new(&entry.text, conventions.is_upper_case),
             groups: vec![None; offsets.len() * Mode::ALL.len()],
             offsets,
             bytes: Vec::new(),
+            signs: Vec::new(),
+            at: 0,
             all: Vec::new(),
         }
     }
 
     /// The position after the last character.
     pub fn end(&self) -> usize {
-        self.scan.characters.len()
+        self.offsets.len() - 1
+    }
+
+    pub fn count(&self) -> usize {
+        self.all.len()
+    }
+
+    /// The text from a position on.
+    pub fn rest(&self, at: usize) -> &'a str {
+        &self.entry.text[self.offsets[at]..]
+    }
+
+    pub fn is_cut_at(&self, at: usize) -> bool {
+        self.entry.is_cut_at(self.offsets[at])
+    }
+
+    pub fn signs(&self, reading: &Reading) -> &[char] {
+        &self.signs[reading.signs.clone()]
     }
 
     pub fn get(&self, index: usize) -> &Reading {
@@ -129,6 +163,10 @@ impl<'a> Readings<'a> {
         if reading.slip == Slip::None {
             return self.entry.text[self.source(reading)].to_owned();
         }
+        if !reading.signs.is_empty() {
+            let signs = self.signs(reading).iter().copied().map(spell_sign);
+            return signs.chain(reading.mark.map(String::from)).collect();
+        }
         let is_quoted = reading.mode == Mode::Quoted;
         let runs = self.typed(reading).chunk_by(u8::eq);
         runs.map(|run| spell_run(run[0], run.len(), is_quoted, self.conventions.style))
@@ -142,324 +180,69 @@ impl<'a> Readings<'a> {
             return indices.clone();
         }
         let first = self.all.len();
-        Finder {
-            readings: self,
-            at,
-            mode,
+        self.at = at;
+        match &self.entry.sight {
+            Some(sight) => from_glyphs::Finder {
+                glyphs: &sight.text[at..],
+                readings: self,
+                mode,
+            }
+            .find_all(),
+            None => from_text::Finder {
+                readings: self,
+                at,
+                mode,
+            }
+            .find_all(),
         }
-        .find_all();
         self.all[first..].sort_by(|a, b| a.cost.total_cmp(&b.cost));
         self.groups[group].insert(first..self.all.len()).clone()
     }
-}
 
-/// Adds the readings for one position and mode.
-struct Finder<'a, 'b> {
-    readings: &'a mut Readings<'b>,
-    at: usize,
-    mode: Mode,
-}
-
-/// The keys that may have been printed as one character.
-fn printable_keys() -> impl Iterator<Item = u8> {
-    (b'!'..=b'[').chain([b']', UP_ARROW])
-}
-
-impl Finder<'_, '_> {
-    fn add(&mut self, length: usize, typed: &[u8], cost: Cost, slip: Slip) {
-        let Readings { bytes, all, .. } = self.readings;
-        let start = bytes.len();
-        bytes.extend(typed);
-        let middle = bytes.len();
-        match self.mode {
-            Mode::Code => bytes.extend(crunch(typed)),
-            Mode::Quoted | Mode::Free => bytes.extend(typed),
+    pub fn add(&mut self, mode: Mode, span: Range<usize>, typed: &[u8], cost: Cost, slip: Slip) {
+        let start = self.bytes.len();
+        self.bytes.extend(typed);
+        let middle = self.bytes.len();
+        match mode {
+            Mode::Code => self.bytes.extend(crunch(typed)),
+            Mode::Quoted | Mode::Free => self.bytes.extend(typed),
         }
-        let (typed, stored) = (start..middle, middle..bytes.len());
-        all.push(Reading {
-            span: self.at..self.at + length,
+        self.all.push(Reading {
+            span,
             cost,
             slip,
-            mode: self.mode,
-            typed,
-            stored,
+            mode,
+            typed: start..middle,
+            stored: middle..self.bytes.len(),
+            signs: 0..0,
+            mark: None,
         });
     }
 
-    fn scan(&self) -> &Scan {
-        &self.readings.scan
+    /// Adds a reading that takes the next glyphs for `signs`.
+    pub fn add_seen(
+        &mut self,
+        mode: Mode,
+        signs: &[char],
+        mark: Option<char>,
+        typed: &[u8],
+        cost: Cost,
+        slip: Slip,
+    ) {
+        self.add(mode, self.at..self.at + signs.len(), typed, cost, slip);
+        let (start, last) = (self.signs.len(), self.all.len() - 1);
+        self.signs.extend(signs);
+        (self.all[last].signs, self.all[last].mark) = (start..self.signs.len(), mark);
     }
+}
 
-    fn rest(&self) -> &str {
-        &self.readings.entry.text[self.readings.offsets[self.at]..]
-    }
-
-    fn find_all(&mut self) {
-        let next = self.scan().get(self.at);
-        let has_exact_spaces =
-            self.mode == Mode::Quoted && self.readings.conventions.sees_spaces_in_strings;
-        if next == Some(' ') {
-            self.add(1, b" ", 0.0, Slip::None);
-            if has_exact_spaces {
-                self.add(
-                    1,
-                    &[],
-                    self.scan()
-                        .stray_space(self.at, self.readings.conventions.is_padded),
-                    Slip::Stray,
-                );
-            }
-            if self.mode != Mode::Quoted {
-                return;
-            }
-        }
-        self.find_lost(has_exact_spaces);
-        let Some(next) = next.filter(|&next| next != ' ') else {
-            return;
-        };
-        self.find_characters(next);
-        self.find_items(next);
-        match self.mode {
-            Mode::Code => self.find_keywords(),
-            Mode::Quoted => self.find_underlines(next),
-            Mode::Free => {}
-        }
-    }
-
-    fn find_lost(&mut self, has_exact_spaces: bool) {
-        /// A space at the column's edge cannot be seen, and a row's ends are its weakest parts.
-        const AT_CUT: Cost = 1.5;
-        let is_cut = self
-            .readings
-            .entry
-            .is_cut_at(self.readings.offsets[self.at]);
-        let relief = if is_cut || self.at == self.readings.end() {
-            AT_CUT
-        } else {
-            0.0
-        };
-        for key in printable_keys() {
-            let relief = if key.is_ascii_alphanumeric() && !is_cut {
-                0.0
-            } else {
-                relief
-            };
-            self.add(
-                0,
-                &[key],
-                self.scan().lost(key.into(), self.at) - relief,
-                Slip::Lost,
-            );
-        }
-        if has_exact_spaces {
-            self.add(
-                0,
-                b" ",
-                self.scan().lost_space(self.at) - relief,
-                Slip::Lost,
-            );
-        }
-    }
-
-    fn find_characters(&mut self, next: char) {
-        let (at, style) = (self.at, self.readings.conventions.style);
-        let second = self.scan().get(at + 1);
-        let mark = second.filter(|mark| [UNDERLINE, OVERLINE].contains(mark));
-        let lead = if self.mode == Mode::Quoted { "\"" } else { "" };
-        let glyph: String = lead.chars().chain([next]).chain(mark).collect();
-        let own = keys_of(&glyph, style).bytes.get(lead.len()).copied();
-        if let Some(key) = own {
-            let cost = if key.is_ascii_uppercase() {
-                self.scan().misread(key.into(), at)
-            } else {
-                0.0
-            };
-            self.add(1 + usize::from(mark.is_some()), &[key], cost, Slip::None);
-        }
-        let space = (self.mode == Mode::Quoted).then_some(b' ');
-        for key in printable_keys()
-            .chain(space)
-            .filter(|&key| Some(key) != own)
-        {
-            self.add(
-                1,
-                &[key],
-                self.scan().misread(key.into(), at),
-                Slip::Misread,
-            );
-        }
-        self.add(1, &[], self.scan().stray(at), Slip::Stray);
-        for (key, _) in SPLITS
-            .into_iter()
-            .filter(|(_, halves)| [Some(next), second] == halves.map(Some))
-        {
-            self.add(2, &[key], SWAPPED / 2.0, Slip::Misread);
-        }
-        let other = second
-            .and_then(petscii::from_char)
-            .filter(|&key| key != b' ' || self.mode == Mode::Quoted);
-        if let Some((first, second)) = own.zip(other).filter(|(first, second)| first != second) {
-            self.add(2, &[second, first], SWAPPED, Slip::Swapped);
-        }
-    }
-
-    /// Adds `typed` for each stretch that is like `printed`.
-    fn add_alike(&mut self, printed: &str, typed: &[u8]) {
-        let costs = self.scan().align(printed, self.at, LEAST_LIKENESS);
-        for (length, cost) in costs
-            .into_iter()
-            .enumerate()
-            .skip(1)
-            .filter(|(_, cost)| *cost <= LEAST_LIKENESS)
-        {
-            let is_intact = length == printed.len()
-                && self
-                    .rest()
-                    .get(..length)
-                    .is_some_and(|text| text.eq_ignore_ascii_case(printed));
-            self.add(
-                length,
-                typed,
-                cost,
-                if is_intact { Slip::None } else { Slip::Misread },
-            );
-        }
-    }
-
-    fn find_keywords(&mut self) {
-        for (code, word) in (token::END..)
-            .zip(KEYWORDS)
-            .filter(|(_, word)| word.len() > 1)
-        {
-            self.add_alike(word, word.as_bytes());
-            let mut letters = word.as_bytes().to_vec();
-            for at in 1..letters.len() {
-                letters.swap(at - 1, at);
-                if self.rest().as_bytes().starts_with(&letters) && crunch(&letters) != [code] {
-                    self.add(word.len(), word.as_bytes(), SWAPPED, Slip::Swapped);
-                }
-                letters.swap(at - 1, at);
-            }
-        }
-    }
-
-    fn find_items(&mut self, next: char) {
-        let style = self.readings.conventions.style;
-        let intact = item_at(self.rest(), style);
-        if let Some(item) = &intact {
-            self.add(
-                self.rest()[..item.length].chars().count(),
-                &item.codes,
-                0.0,
-                Slip::None,
-            );
-        }
-        let is_opened = "{[(<".contains(next);
-        if self.mode != Mode::Quoted && next != '{' {
-            return;
-        }
-        let counts = self.counts(usize::from(is_opened || !next.is_ascii_alphanumeric()));
-        let graphics = (b'1'..=b'8')
-            .chain(b'A'..=b'Z')
-            .filter(|_| is_opened)
-            .filter_map(petscii::with_commodore);
-        let mut codes: Vec<_> = names_in(style)
-            .map(|(code, _)| code)
-            .chain(graphics)
-            .collect();
-        codes.sort_unstable();
-        codes.dedup();
-        for code in codes
-            .into_iter()
-            .filter(|&code| self.mode == Mode::Quoted || code == b' ')
-            .collect::<Vec<_>>()
-        {
-            for &count in &counts {
-                let typed = vec![code; count];
-                let printed = spell_item(&typed, style);
-                let is_known = intact.as_ref().is_some_and(|item| item.codes == typed);
-                if printed.starts_with(['{', '[']) && printed.is_ascii() && !is_known {
-                    self.add_alike(&printed.to_ascii_uppercase(), &typed);
-                }
-            }
-        }
-    }
-
-    /// The numbers of repeats that an item may have, if its count is `skipped` characters on.
-    fn counts(&self, skipped: usize) -> Vec<usize> {
-        const LONGEST_COUNT: usize = 2;
-        let word = self
-            .rest()
-            .chars()
-            .skip(skipped)
-            .take_while(|&c| c != ' ')
-            .take(LONGEST_COUNT + 1);
-        let digits: Vec<_> = word.map(digit_like).collect();
-        let is_count = digits.len() <= LONGEST_COUNT
-            || self
-                .rest()
-                .chars()
-                .nth(skipped)
-                .is_some_and(|c| c.is_ascii_digit());
-        let digit = |at: usize| {
-            digits
-                .get(at)
-                .copied()
-                .flatten()
-                .map(|digit| digit as usize)
-        };
-        let mut counts = vec![1];
-        if is_count && skipped > 0 {
-            counts.extend(2..10);
-            if let (Some(tens), Some(ones)) = (digit(0), digit(1)) {
-                counts.extend((0..10).flat_map(|other| [tens * 10 + other, other * 10 + ones]));
-            }
-        } else if is_count {
-            counts.extend(
-                digit(0)
-                    .into_iter()
-                    .chain(digit(0).zip(digit(1)).map(|(tens, ones)| tens * 10 + ones)),
-            );
-        }
-        counts.retain(|&count| count > 0);
-        counts.sort_unstable();
-        counts.dedup();
-        counts
-    }
-
-    /// Plain text has lost the underline of a capital, or of a run of graphics.
-    fn find_underlines(&mut self, next: char) {
-        const CAPITAL: Cost = 1.0;
-        const GRAPHICS: Cost = 3.0;
-        const ELSEWHERE: Cost = 9.0;
-        let Conventions {
-            style,
-            has_capitals,
-            ..
-        } = self.readings.conventions;
-        let key = petscii::from_char(next).filter(|&key| key != QUOTE && !style.shifts_capitals());
-        let Some(shifted) = key
-            .and_then(petscii::with_shift)
-            .filter(|&code| code >= SHIFT)
-        else {
-            return;
-        };
-        let before = self.scan().get(self.at.wrapping_sub(1));
-        let starts_word =
-            next.is_ascii_alphabetic() && before.is_some_and(|c| !c.is_ascii_alphabetic());
-        let run = self.rest().chars().take_while(|&c| c == next).count();
-        self.add(
-            1,
-            &[shifted],
-            if starts_word && has_capitals {
-                CAPITAL
-            } else {
-                ELSEWHERE
-            },
-            Slip::Underline,
-        );
-        if run > 2 && before != Some(next) {
-            self.add(run, &vec![shifted; run], GRAPHICS, Slip::Underline);
-        }
-    }
+/// Hexadecimal has letters that are like no digit, or items that are all of one even length.
+fn is_decimal(text: &str) -> bool {
+    let Some(items) = text.strip_prefix("DATA") else {
+        return false;
+    };
+    let is_numeral = |c: char| digit_like(c).is_some() || " ,.-".contains(c);
+    items.chars().all(is_numeral)
+        && items.matches(char::is_numeric).count() > 2 * items.matches(char::is_alphabetic).count()
+        && items.split(',').any(|item| item.trim().len() % 2 == 1)
 }

@@ -1,4 +1,4 @@
-//! Weighing the readings of one line against its checksum.
+//! Weighing the readings of one line against its checksum, or against each other if it has none.
 //!
 //! One wrong reading in 256 passes a checksum. So a match is believed only as far as it outweighs
 //! the other matches, the readings that were not tried, and damage beyond the model's reach.
@@ -7,21 +7,23 @@ use rustc_hash::FxHashMap;
 
 use super::heading;
 use super::lattice::Lattice;
-use super::misreading::Cost;
 use super::model::Model;
 use super::readings::{Conventions, Mode, Readings, Slip};
 use super::rewrite::Rewrite;
 use crate::listing::checksum::{Scheme, Summed};
 use crate::listing::line::Line;
+use crate::listing::scan::Cost;
 
 /// How much less likely than the best a reading may be and still be tried. The first is used
 /// under which there are few enough.
 const SLACKS: [Cost; 5] = [13.5, 11.5, 9.0, 6.0, 2.0];
+const UNCHECKED_SLACKS: [Cost; 6] = [7.0, 5.0, 3.5, 2.0, 0.7, 0.0];
 const MOST_PATHS: usize = 40_000;
+/// With no checksum to lift an unlikely reading, only the first few matter.
+const MOST_UNCHECKED_PATHS: usize = 300;
 /// Sums that are less likely than this to be the printed one count as no match.
 const LEAST_MATCH: f32 = 1e-4;
 const MOST_CANDIDATES: usize = 5;
-const SUMS: f32 = 256.0;
 
 /// A reading of the whole line that agrees with the checksum.
 pub struct Candidate {
@@ -29,6 +31,10 @@ pub struct Candidate {
     pub sum: u8,
     pub rewrite: Rewrite,
     pub probability: f32,
+    /// In a picture, what it takes each glyph for.
+    pub signs: Vec<char>,
+    /// The cost of its least likely part, going by the print alone.
+    pub strain: Cost,
 }
 
 /// All paths that come to the same keys.
@@ -52,7 +58,7 @@ pub struct Search<'a> {
     pub numbers: Vec<(u16, f32)>,
     /// The odds that the true text is none of the readings, before the checksum is looked at.
     pub beyond_reach: f32,
-    pub scheme: Scheme,
+    pub scheme: Option<Scheme>,
     pub conventions: Conventions,
 }
 
@@ -61,15 +67,19 @@ impl Search<'_> {
     pub fn run(&self, model: &Model) -> Vec<Candidate> {
         let mut readings = Readings::new(&self.line.printed, self.conventions);
         let lattice = Lattice::build(&mut readings, model);
-        let sums = heading::sums(
-            self.line.printed.code.as_deref().unwrap_or_default(),
-            self.scheme,
-        );
+        let (sums, slacks, most) = match self.scheme {
+            Some(scheme) => (
+                heading::sums(&self.line.printed, scheme),
+                &SLACKS[..],
+                MOST_PATHS,
+            ),
+            None => (vec![1.0], &UNCHECKED_SLACKS[..], MOST_UNCHECKED_PATHS),
+        };
         let is_few = |&slack: &Cost| {
-            let mut paths = 0..MOST_PATHS;
+            let mut paths = 0..most;
             lattice.paths(slack, &mut |_, _| paths.next().is_some())
         };
-        let Some(slack) = SLACKS.into_iter().find(is_few) else {
+        let Some(slack) = slacks.iter().copied().find(is_few) else {
             return Vec::new();
         };
         let evidence = self.weigh(&lattice, &readings, &sums, slack);
@@ -81,14 +91,22 @@ impl Search<'_> {
                 .total_cmp(&a.1.weight)
                 .then_with(|| a.0.cmp(&b.0))
         });
-        let total = untried / SUMS
+        let total = untried / sums.len() as f32
             + evidence.mismatched
             + matches.iter().map(|(_, found)| found.weight).sum::<f32>();
-        let candidate = |((number, _), found): (_, Match)| Candidate {
-            number,
-            sum: found.sum,
-            rewrite: self.rewrite(&readings, &found.likeliest.1),
-            probability: found.weight / total,
+        let candidate = |((number, _), found): (_, Match)| {
+            let path = || found.likeliest.1.iter().map(|&index| readings.get(index));
+            Candidate {
+                number,
+                sum: found.sum,
+                rewrite: self.rewrite(&readings, &found.likeliest.1),
+                probability: found.weight / total,
+                signs: path()
+                    .flat_map(|part| readings.signs(part))
+                    .copied()
+                    .collect(),
+                strain: path().map(|part| part.cost).fold(0.0, Cost::max),
+            }
         };
         matches
             .into_iter()
@@ -109,14 +127,16 @@ impl Search<'_> {
             }
             for &(number, likelihood) in &self.numbers {
                 let prior = likelihood * (-cost).exp();
-                if prior < (-slack).exp() {
+                if prior < (-slack).exp() * self.numbers[0].1 {
                     break;
                 }
-                let sum = self.scheme.sum(Summed {
-                    number,
-                    typed: &typed,
-                    stored: &stored,
-                    starts_quoted: self.line.starts_quoted,
+                let sum = self.scheme.map_or(0, |scheme| {
+                    scheme.sum(Summed {
+                        number,
+                        typed: &typed,
+                        stored: &stored,
+                        starts_quoted: self.line.starts_quoted,
+                    })
                 });
                 let agreement = sums[usize::from(sum)];
                 evidence.tried += prior;
@@ -156,6 +176,7 @@ impl Search<'_> {
             };
             let reason = match reading.slip {
                 Slip::None => continue,
+                _ if *old == new => continue,
                 Slip::Misread if old.replace(' ', "") == new => format!("split {}", quoted(&new)),
                 Slip::Misread => format!("misread {}", quoted(&new)),
                 Slip::Lost => format!("lost {}", quoted(&new)),

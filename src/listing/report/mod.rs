@@ -1,8 +1,10 @@
 //! What checking and repairing have found.
 
+mod doubt;
 mod json;
 mod text;
 
+pub use doubt::Doubt;
 pub use text::Detail;
 
 use super::checksum::Scheme;
@@ -34,6 +36,13 @@ impl Verdict<'_> {
         match &self.subject {
             Subject::Present(line) => line.number,
             Subject::Lost(lost) => lost.number,
+        }
+    }
+
+    fn confidence(&self) -> f32 {
+        match self.subject {
+            Subject::Present(line) => line.confidence,
+            Subject::Lost(_) => 0.0,
         }
     }
 
@@ -113,7 +122,7 @@ impl Report<'_> {
         };
         let has_number = match is_machine_code {
             true => mlx::address(&line.printed).is_some(),
-            false => line.printed.digits.parse() == Ok(line.number),
+            false => line.printed.digits.parse() == Ok(line.number) || line.printed.sight.is_some(),
         };
         let (spot, reason) = match (fault, code) {
             _ if !has_number => (Spot::Number, "this is no line number".to_owned()),
@@ -121,7 +130,10 @@ impl Report<'_> {
             (None, Some(code)) => (Spot::Code, format!("the text gives {code}")),
             (None, None) => (
                 Spot::Text(0..line.text.len()),
-                "these are not bytes in hexadecimal".to_owned(),
+                match is_machine_code {
+                    true => "these are not bytes in hexadecimal".to_owned(),
+                    false => "this cannot be read".to_owned(),
+                },
             ),
         };
         vec![Note { spot, reason }]

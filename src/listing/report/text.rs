@@ -4,22 +4,23 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::{Report, Subject, Verdict};
+use super::{Report, Subject, Verdict, doubt};
 use crate::listing::checksum::{Margin, Scheme};
-use crate::listing::line::{Line, Note, Spot, Status};
+use crate::listing::line::{Line, Note, SURE, Spot, Status};
 use crate::listing::lint::Warning;
 use crate::listing::text::printable;
 
 /// Lines are shown whole up to this many columns.
 const WIDTH: usize = 160;
 /// The summary's order.
-const STATUSES: [Status; 6] = [
+const STATUSES: [Status; 7] = [
     Status::Ok,
     Status::Repaired,
     Status::Ambiguous,
     Status::Damaged,
     Status::Missing,
     Status::Unchecked,
+    Status::Guessed,
 ];
 
 /// How much a report tells.
@@ -79,7 +80,7 @@ impl Shown {
                 .label(printable(&note.reason))
         });
         Snippet::source(printable(&self.source))
-            .path(printable(&line.file))
+            .path(printable(&line.source()))
             .line_start(line.printed.row())
             .annotations(annotations)
     }
@@ -88,15 +89,20 @@ impl Shown {
 impl Report<'_> {
     /// The findings, with escape codes for colour that the caller may strip. Empty if there are none.
     pub fn findings(&self, detail: Detail) -> String {
+        let is_seen = self.listing.is_seen();
         let is_shown = |verdict: &&Verdict| match verdict.status() {
-            Status::Ok | Status::Unchecked => false,
-            Status::Repaired | Status::Ambiguous => detail == Detail::Everything,
             Status::Damaged | Status::Missing => true,
+            // What the recogniser first made of a line that is now sure is of no interest.
+            _ if is_seen => detail == Detail::Everything && verdict.is_doubtful(),
+            Status::Ok | Status::Unchecked => false,
+            Status::Repaired | Status::Ambiguous | Status::Guessed => detail == Detail::Everything,
         };
-        let mut groups: Vec<_> = self
-            .verdicts
+        let mut shown: Vec<_> = self.verdicts.iter().filter(is_shown).collect();
+        if self.listing.guesses {
+            shown.sort_by(|a, b| a.confidence().total_cmp(&b.confidence()));
+        }
+        let mut groups: Vec<_> = shown
             .iter()
-            .filter(is_shown)
             .map(|verdict| self.verdict_group(verdict))
             .collect();
         if detail == Detail::Everything {
@@ -129,6 +135,7 @@ impl Report<'_> {
         let lines = counted(self.verdicts.len() - self.count(Status::Missing), "line");
         let mut summary = format!("{}: {lines}, ", printable(&self.listing.file));
         match self.listing.scheme() {
+            None if self.listing.has_unknown_codes => summary += "checksums of an unknown kind",
             None => summary += "no checksums",
             Some(scheme) => {
                 let counts = STATUSES
@@ -140,6 +147,10 @@ impl Report<'_> {
                     .collect();
                 summary += &format!("{scheme}: {}", counts.join(", "));
             }
+        }
+        let doubtful = self.doubts().len();
+        if doubtful > 0 {
+            summary += &format!("; {doubtful} doubtful");
         }
         if !self.warnings.is_empty() {
             summary += &format!("; {}", counted(self.warnings.len(), "warning"));
@@ -157,9 +168,16 @@ impl Report<'_> {
             false => (format!("line {number}"), self.listing.scheme),
         };
         let level = match status {
-            Status::Repaired => Level::NOTE,
-            Status::Ambiguous => Level::WARNING,
-            _ => Level::ERROR,
+            Status::Damaged | Status::Missing => Level::ERROR,
+            _ if verdict.confidence() < SURE => Level::WARNING,
+            _ => Level::NOTE,
+        };
+        let title = match self.listing.guesses && status != Status::Missing {
+            true => format!(
+                "{title}, {:.0}% sure",
+                (verdict.confidence() * 100.0).floor()
+            ),
+            false => title,
         };
         let group = Group::with_title(level.with_name(status.name()).primary_title(title));
         let footnote =
@@ -168,7 +186,7 @@ impl Report<'_> {
             Subject::Lost(lost) => {
                 return group
                     .element(
-                        Origin::path(printable(&lost.witness.file))
+                        Origin::path(printable(&lost.witness.source()))
                             .line(lost.witness.printed.row()),
                     )
                     .element(footnote("reason", &lost.reason));
@@ -176,11 +194,28 @@ impl Report<'_> {
             Subject::Present(line) => line,
         };
         let (notes, printed) = (self.notes(line, verdict.is_machine_code), &line.printed);
+        let margin = scheme.map(Scheme::margin);
+        if printed.sight.is_some() {
+            let mut notes = if status == Status::Damaged {
+                notes
+            } else {
+                Vec::new()
+            };
+            notes.extend(doubt::spots(line));
+            let shown = Shown::new(
+                line.code.as_deref(),
+                &number.to_string(),
+                &line.text,
+                margin,
+            );
+            let others = line.alternatives.iter().map(|other| footnote("or", other));
+            return group.element(shown.snippet(line, &notes)).elements(others);
+        }
         let shown = Shown::new(
             printed.code.as_deref(),
             &printed.digits,
             &printed.text,
-            scheme.map(Scheme::margin),
+            margin,
         );
         let reading = (status != Status::Damaged).then(|| footnote("now", &line.text));
         group

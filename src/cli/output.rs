@@ -1,0 +1,64 @@
+//! Writing the files and the reports that subcommands make.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, ensure};
+
+use super::input::STANDARD_STREAM;
+use crate::listing::{Detail, Report, printable};
+use crate::media;
+
+/// Fails if `output` is one of the files being read.
+pub fn ensure_spared<'a>(
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+    output: &Path,
+    advice: &str,
+) -> anyhow::Result<()> {
+    let target = output
+        .canonicalize()
+        .ok()
+        .filter(|path| path.is_file() && output != STANDARD_STREAM);
+    let is_read = target.is_some()
+        && inputs
+            .into_iter()
+            .any(|input| input.canonicalize().ok() == target);
+    ensure!(
+        !is_read,
+        "{}: this is an input, and will not be overwritten; {advice}",
+        printable(&output.to_string_lossy())
+    );
+    Ok(())
+}
+
+/// Replaces a file all at once, or writes to standard output.
+pub fn write_output(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let written = match path == STANDARD_STREAM {
+        true => io::stdout()
+            .write_all(bytes)
+            .and_then(|()| io::stdout().flush()),
+        false => media::write_atomically(path, bytes),
+    };
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        _ => written.with_context(|| printable(&path.to_string_lossy())),
+    }
+}
+
+/// Writes a report, and gives the exit status that it calls for.
+pub fn conclude(report: &Report, is_json: bool, stream: impl Write) -> anyhow::Result<ExitCode> {
+    let text = match is_json {
+        true => report.to_json(),
+        false => report.findings(Detail::Everything) + &report.summary(),
+    };
+    tell(&text, report.is_sound(), stream)
+}
+
+pub fn tell(text: &str, is_sound: bool, mut stream: impl Write) -> anyhow::Result<ExitCode> {
+    match writeln!(stream, "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ if is_sound => Ok(ExitCode::SUCCESS),
+        _ => Ok(ExitCode::FAILURE),
+    }
+}

@@ -1,0 +1,92 @@
+//! Finding the listings on a page.
+//!
+//! `chains` proposes rows from the page's `blobs`, and `phrase` keeps those that the network can
+//! read. Numbered ones make a `column`, whose `tracks` are then read with care.
+
+mod blobs;
+mod chains;
+mod column;
+mod heading;
+mod phrase;
+mod skew;
+mod tracks;
+mod upright;
+
+use rayon::prelude::*;
+
+pub use column::Print;
+pub use heading::Heading;
+pub use tracks::Track;
+
+use super::decode::Picture;
+use super::error::Cause;
+use super::ink::Ink;
+use super::row::{self, Row};
+
+/// A page with more rows of prose than this has an article on it.
+const PARAGRAPH: usize = 8;
+
+/// One column of listing, as rows.
+pub struct Block {
+    pub heading: Option<Heading>,
+    pub rows: Vec<Row>,
+    /// The height of a capital, in pixels.
+    pub cap: f32,
+    pub is_fixed: bool,
+    pub is_among_prose: bool,
+}
+
+/// The blocks of a page in the order of reading, or why there are none.
+pub fn blocks(picture: Picture) -> Result<Vec<Block>, Cause> {
+    let Picture { grey, letters } = picture;
+    let ink = Ink::of(&grey);
+    drop(grey);
+    if is_blank(&ink) {
+        return Err(Cause::Blank);
+    }
+    let view = upright::view(ink);
+    let letters = letters.into_iter().filter(|_| view.is_unmoved);
+    let letters: Vec<_> = letters
+        .map(|letter| letter.scaled(view.ink.scale))
+        .collect();
+    let phrases = phrase::read_all(&view.ink, &view.bands);
+    let columns = column::columns(&phrases);
+    if columns.is_empty() {
+        let has_words = phrases
+            .iter()
+            .filter(|phrase| phrase.signs.len() > 8)
+            .count()
+            > 1;
+        return Err(if has_words {
+            Cause::NoListing
+        } else {
+            Cause::Illegible
+        });
+    }
+    let prose = phrases
+        .iter()
+        .filter(|phrase| phrase.is_prose() && phrase.signs.len() > 15)
+        .count();
+    let block = |column: &column::Column| {
+        let tracks = tracks::tracks(column, &columns, &phrases);
+        let read = |track: &Track| row::read(&view.ink, track, column.print, &letters);
+        Block {
+            heading: heading::above(&view.ink, &letters, column, &columns, &phrases),
+            rows: tracks.par_iter().filter_map(read).collect(),
+            cap: column.print.cap,
+            is_fixed: column.print.is_fixed,
+            is_among_prose: prose > PARAGRAPH,
+        }
+    };
+    Ok(columns.iter().map(block).collect())
+}
+
+fn is_blank(ink: &Ink) -> bool {
+    const VISIBLE: i16 = 40;
+    const SPECKS: usize = 30;
+    let marks = ink.levels[0]
+        .values
+        .iter()
+        .filter(|ink| ink.abs() > VISIBLE);
+    marks.take(SPECKS).count() < SPECKS
+}

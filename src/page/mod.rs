@@ -1,0 +1,200 @@
+//! Listings read from pictures of their pages. `docs/pictures.md` is the manual.
+//!
+//! A page goes through `decode` (a grey picture), `ink` (without its paper), `layout` (columns of
+//! listing), `row` (cells with alternatives, from the `network`) and `lines`. `programs` joins the
+//! pages' lines, and each `program` goes to the listing's own search, again once its `typeface` is
+//! known.
+
+mod centres;
+mod course;
+mod decode;
+mod error;
+mod ink;
+mod layout;
+mod letter;
+mod lines;
+mod network;
+mod numbering;
+mod program;
+mod programs;
+mod proof;
+mod row;
+mod selection;
+mod statistics;
+mod strip;
+mod typeface;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+
+pub use decode::{MAX_FILE_LEN, is_picture};
+pub use error::Error;
+pub use program::{Program, choose};
+pub use proof::sheet;
+pub use selection::Selection;
+
+use decode::{Document, MAX_PAGES};
+use error::Cause;
+use lines::Passage;
+
+/// Each page in hand takes its own memory, so their number does not follow the cores for ever.
+const MOST_PAGES_AT_ONCE: usize = 4;
+
+/// A picture or a PDF.
+pub struct File {
+    /// For messages.
+    pub name: String,
+    /// All of it.
+    pub bytes: Arc<Vec<u8>>,
+}
+
+/// The page that something was found on.
+#[derive(Clone, Debug)]
+struct Origin {
+    file: Arc<str>,
+    /// From 1, where the file has several.
+    page: Option<usize>,
+    /// The size of the print there, once that is known.
+    cap: f32,
+}
+
+impl Origin {
+    /// Sizes can be compared only within one page.
+    fn is_unlike(&self, other: &Self) -> bool {
+        (&self.file, self.page) == (&other.file, other.page)
+            && (self.cap / other.cap).ln().abs() > 0.15
+    }
+
+    fn error(&self, cause: Cause) -> Error {
+        Error {
+            page: self.page,
+            ..cause.in_file(&self.file)
+        }
+    }
+}
+
+/// What some pages hold.
+pub struct Contents {
+    /// In the order in which they end.
+    pub programs: Vec<Program>,
+    /// The pages that could not be decoded, where others could.
+    pub failures: Vec<Error>,
+    /// Why there is no program, if there is none.
+    pub emptiness: Option<Error>,
+}
+
+/// Finds the programs in files that are pages in order. `selection` is for each file of several
+/// pages. `progress` is told how many pages are done, and how many there are.
+///
+/// # Errors
+///
+/// If a file cannot be opened, lacks a page that is asked for, or no page can be decoded.
+pub fn find(
+    files: &[File],
+    selection: Option<&Selection>,
+    progress: impl Fn(usize, usize) + Sync,
+) -> Result<Contents, Error> {
+    let open = |file: &File| {
+        Document::open(Arc::clone(&file.bytes)).map_err(|cause| cause.in_file(&file.name))
+    };
+    let documents: Vec<_> = files.iter().map(open).collect::<Result<_, _>>()?;
+    let mut pages = Vec::new();
+    for (file, document) in files.iter().zip(&documents) {
+        let (name, count) = (Arc::from(file.name.as_str()), document.pages());
+        let room = MAX_PAGES + 1 - pages.len();
+        let numbers: Vec<_> = match selection.filter(|_| count > 1 || files.len() == 1) {
+            Some(selection) => (selection
+                .numbers(count)
+                .map_err(|cause| cause.in_file(&name))?)
+            .take(room)
+            .collect(),
+            None => (1..=count).take(room).collect(),
+        };
+        pages.extend(numbers.into_iter().map(|number| {
+            let origin = Origin {
+                file: Arc::clone(&name),
+                page: (count > 1).then_some(number),
+                cap: 0.0,
+            };
+            (document, number - 1, origin)
+        }));
+        if pages.len() > MAX_PAGES {
+            return Err(Cause::TooManyPages.in_file(&name));
+        }
+    }
+    gather(&pages, read_pages(&pages, progress))
+}
+
+type Page<'a> = (&'a Document, usize, Origin);
+
+fn read_page((document, index, origin): &Page) -> Result<Vec<Passage>, Cause> {
+    let mut first_row = 1;
+    let passage = |block: layout::Block| {
+        let rows = block.rows.len();
+        first_row += rows;
+        Passage::of(block, origin, first_row - rows)
+    };
+    let blocks = layout::blocks(document.picture(*index)?)?;
+    Ok(blocks.into_iter().map(passage).collect())
+}
+
+/// The rows of each page go to the shared pool. The pages do not, since a thread that waits
+/// there takes up more work, and would hold one page after another.
+fn read_pages(
+    pages: &[Page],
+    progress: impl Fn(usize, usize) + Sync,
+) -> Vec<Result<Vec<Passage>, Cause>> {
+    let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+    let work = || {
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        for at in indices.take_while(|&at| at < pages.len()) {
+            let result = read_page(&pages[at]);
+            if let Ok(mut results) = results.lock() {
+                results.push((at, result));
+                progress(results.len(), pages.len());
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..pages
+            .len()
+            .min(rayon::current_num_threads())
+            .min(MOST_PAGES_AT_ONCE)
+        {
+            scope.spawn(work);
+        }
+        work();
+    });
+    let mut results = results.into_inner().unwrap_or_default();
+    results.sort_by_key(|result| result.0);
+    results.into_iter().map(|result| result.1).collect()
+}
+
+fn gather(pages: &[Page], results: Vec<Result<Vec<Passage>, Cause>>) -> Result<Contents, Error> {
+    /// The reasons for a page to have no listing, each saying more than the one before.
+    const EMPTY: [Cause; 3] = [Cause::Blank, Cause::Illegible, Cause::NoListing];
+    let (mut passages, mut failures, mut most_telling) = (Vec::new(), Vec::new(), 0);
+    for ((_, _, origin), result) in pages.iter().zip(results) {
+        let cause = result.map_or_else(
+            |cause| cause,
+            |found| {
+                passages.extend(found);
+                Cause::NoListing
+            },
+        );
+        match EMPTY.iter().position(|empty| *empty == cause) {
+            Some(rank) => most_telling = most_telling.max(rank),
+            None => failures.push(origin.error(cause)),
+        }
+    }
+    if !failures.is_empty() && failures.len() == pages.len() {
+        return Err(failures.swap_remove(0));
+    }
+    let programs = programs::assemble(passages);
+    let first = pages.first().filter(|_| programs.is_empty());
+    Ok(Contents {
+        emptiness: first.map(|page| EMPTY[most_telling].clone().in_file(&page.2.file)),
+        programs,
+        failures,
+    })
+}
