@@ -5,12 +5,15 @@ use super::lines::{Line, glyphs};
 use crate::listing::scan::{self, Cost};
 
 /// The cost of a number's first digit being something else that stands beside it.
-const MARK_IN_MARGIN: Cost = 9.0;
+const MARK_IN_MARGIN: Cost = 12.0;
+/// Of a fall in the numbering. At the top of a column no step costs more than a new program does.
+const FALL: Cost = 11.0;
+const NEW_PROGRAM: Cost = 5.0;
 
 /// How surprising it is that one number follows another.
 fn step_cost(before: u16, after: u16) -> Cost {
     match after.checked_sub(before) {
-        None | Some(0) => 11.0,
+        None | Some(0) => FALL,
         Some(10) => 0.0,
         Some(1..=20) if after.is_multiple_of(5) => 1.5,
         Some(1..=20) => 3.0,
@@ -18,15 +21,19 @@ fn step_cost(before: u16, after: u16) -> Cost {
     }
 }
 
-/// Gives the lines the numbers that are likeliest together.
-pub fn settle(lines: &mut [&mut Line]) {
+/// Gives the lines of all columns the numbers that are likeliest together.
+pub fn settle<'a>(columns: impl Iterator<Item = &'a mut Vec<Line>>) {
+    let mut lines: Vec<_> = columns
+        .flat_map(|lines| lines.iter_mut().enumerate())
+        .collect();
     // For each line, its numbers, each with the least cost of getting to it and the way there.
     let mut table: Vec<Vec<(u16, Cost, usize)>> = Vec::with_capacity(lines.len());
-    for line in lines.iter() {
+    for (place, line) in &lines {
+        let most = if *place == 0 { NEW_PROGRAM } else { Cost::MAX };
         let reach = |(number, cost): (u16, Cost)| {
             let ways = table.last().into_iter().flatten().enumerate();
             let best = ways
-                .map(|(at, before)| (before.1 + step_cost(before.0, number), at))
+                .map(|(at, before)| (before.1 + step_cost(before.0, number).min(most), at))
                 .min_by(|a, b| a.0.total_cmp(&b.0));
             let (so_far, from) = best.unwrap_or_default();
             (number, so_far + cost, from)
@@ -43,7 +50,7 @@ pub fn settle(lines: &mut [&mut Line]) {
     let mut at = ends
         .min_by(|a, b| a.1.1.total_cmp(&b.1.1))
         .map_or(0, |end| end.0);
-    for (line, numbers) in lines.iter_mut().zip(&table).rev() {
+    for ((_, line), numbers) in lines.iter_mut().zip(&table).rev() {
         (line.value, _, at) = numbers[at];
         let surplus = line
             .number

@@ -178,8 +178,7 @@ fn add_lines(programs: &mut Vec<Program>, passage: &mut Passage) {
 
 /// The programs in passages that are in the order of reading.
 pub fn assemble(mut passages: Vec<Passage>) -> Vec<Program> {
-    let mut lines: Vec<_> = passages.iter_mut().flat_map(|p| &mut p.lines).collect();
-    numbering::settle(&mut lines);
+    numbering::settle(passages.iter_mut().map(|passage| &mut passage.lines));
     let mut programs = Vec::new();
     for mut passage in passages {
         if !passage.machine_code.is_empty() {

@@ -6,7 +6,7 @@ use image::GrayImage;
 
 use super::centres;
 use super::ink::Ink;
-use super::layout::{Print, Track};
+use super::layout::{PROPORTIONAL, Print, Track};
 use super::letter::Letter;
 use super::network::{self, Frames, JUNK, Look, SPACE};
 use super::statistics::{mean, median, share};
@@ -141,7 +141,6 @@ fn is_alike(looks: &[Look], print: Print) -> bool {
     const SIZES: RangeInclusive<f32> = 0.82..=1.22;
     const OFF_THE_BASELINE: f32 = 3.5;
     const ENOUGH_TO_JUDGE: usize = 5;
-    const PROPORTIONAL: f32 = 0.25;
     let signs = || looks.iter().filter(|look| look.best().0 != SPACE);
     let is_other_face = print.is_fixed
         && signs().count() >= ENOUGH_TO_JUDGE

@@ -99,6 +99,11 @@ impl Typeface {
         let mut signs: BTreeMap<char, f32> = self.shapes.iter().map(unlike).collect();
         // A glyph that is like nothing on the page is left to the network.
         let untaught = signs.values().copied().fold(UNLIKE, f32::min).max(UNTAUGHT);
+        // If that takes it for a sign that looks different here, no reading of it is sure.
+        let strangeness = match signs.contains_key(&cell.sign()) {
+            true => LIKENESS * (untaught - UNTAUGHT),
+            false => 0.0,
+        };
         for (sign, _) in cell.glyph.choices() {
             signs.entry(sign).or_insert(untaught);
         }
@@ -107,7 +112,7 @@ impl Typeface {
         let total: f32 = costs.iter().map(|choice| (-choice.1).exp()).sum();
         let chances = costs
             .into_iter()
-            .map(|(sign, cost)| (sign, cost + total.ln()));
+            .map(|(sign, cost)| (sign, cost + total.ln() + strangeness));
         Glyph::new(chances, cell.glyph.marks)
     }
 }

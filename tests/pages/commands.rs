@@ -2,21 +2,20 @@
 
 use std::path::Path;
 
-use image::imageops::{blur, crop_imm, replace};
-use image::{GrayImage, Luma};
+use image::GrayImage;
+use image::imageops::replace;
 
 use super::layouts::issue;
 use super::pdf::{Page, document};
 use super::{Desk, HARBOUR, bytes_of, grey, text};
 
-/// The Commodore printer's page, with the `(12)` of line 30 under a thumb.
-fn smudged() -> GrayImage {
+/// The Commodore printer's page, with the `12):` of line 30 torn out.
+fn torn() -> GrayImage {
     let mut page = grey("commodore.jpg");
     let (x, y) = (page.width() * 25 / 100, page.height() * 146 / 1000);
     let (width, height) = (page.width() / 12, page.height() / 28);
-    let smudge = blur(&crop_imm(&page, x, y, width, height).to_image(), 6.0);
-    let smudge = GrayImage::from_fn(width, height, |x, y| Luma([smudge[(x, y)][0] / 2]));
-    replace(&mut page, &smudge, x.into(), y.into());
+    let patch = GrayImage::from_pixel(width, height, page[(0, 0)]);
+    replace(&mut page, &patch, x.into(), y.into());
     page
 }
 
@@ -36,8 +35,8 @@ fn the_readmes_page_is_nim() {
 }
 
 #[test]
-fn a_smudged_line_is_doubtful_and_comes_first() {
-    let desk = Desk::new().with_picture("page.png", &smudged());
+fn a_torn_line_is_doubtful_and_comes_first() {
+    let desk = Desk::new().with_picture("page.png", &torn());
     let report = desk.json("fix page.png");
     let lines = report["lines"].as_array().unwrap();
     let confidence = |number: u16| {
@@ -57,7 +56,7 @@ fn an_error_in_a_doubtful_line_is_explained_and_errata_mend_it() {
         .find(|line| line.starts_with("30 "))
         .unwrap();
     let desk = Desk::new()
-        .with_picture("page.png", &smudged())
+        .with_picture("page.png", &torn())
         .with("errata", line);
     let output = desk.run("run page.png --headless");
     let told = text(&output.stderr);
@@ -85,7 +84,7 @@ fn a_fragment_of_errata_applies_to_what_was_read() {
 
 #[test]
 fn the_proof_sheet_has_the_strips_and_keeps_text_as_text() {
-    let desk = Desk::new().with_picture("a&b.png", &smudged());
+    let desk = Desk::new().with_picture("a&b.png", &torn());
     desk.run("fix a&b.png --proof proof.html");
     let sheet = desk.read("proof.html");
     assert!(sheet.contains(r#"<img alt="line 30 as printed" src="data:image/png;base64,iVBOR"#));

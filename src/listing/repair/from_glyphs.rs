@@ -13,7 +13,7 @@ const LEAST_LIKENESS: Cost = UNSEEN + 3.0;
 /// Ink that is like no character is seldom a mere blot.
 const BLOT: Cost = 4.0;
 /// The model charges little or nothing for a space, which must not make a sign worth erasing.
-const ERASED: Cost = 2.0;
+const ERASED: Cost = 3.5;
 /// Nor is a sign to be made out of bare paper, to please the grammar.
 const INVENTED: Cost = 5.0;
 /// A graphic or a name is rare outside strings, and a graphic where names stand for them.

@@ -3,59 +3,21 @@
 use std::ops::Range;
 
 use super::phrase::Phrase;
-use crate::page::ink::Polarity;
-use crate::page::statistics::{mean, median, quantile, share};
+use super::print::Print;
+use crate::page::statistics::{median, quantile};
 
 // Distances are in heights of a capital.
 /// How far a row may start to the left of a line number, and to the right.
 const LANE: Range<f32> = -4.0..9.0;
 /// How far two line numbers of one column may be out of line.
 const ALIGNED: f32 = 4.5;
+/// The gap that ends a column: of bare paper, and with other print in it.
 const TALLEST_GAP: f32 = 7.0;
 const BARRED_GAP: f32 = 2.6;
+/// Two rows on, since one may have been missed.
+const NEXT_ROWS: f32 = 3.5;
 /// The rows that a line may have below its first.
 const LONGEST_TAIL: f32 = 11.0;
-
-/// Evenly spaced signs show a fixed pitch, and the network's word on their shapes counts a little.
-const FIXED: f32 = 0.97;
-
-/// The typeface and size of a listing.
-#[derive(Clone, Copy, Debug)]
-pub struct Print {
-    pub cap: f32,
-    /// The usual distance from sign to sign.
-    pub pitch: f32,
-    pub is_fixed: bool,
-    pub polarity: Polarity,
-    pub contrast: f32,
-}
-
-impl Print {
-    fn of(heads: &[&Phrase]) -> Self {
-        let steps = || heads.iter().flat_map(|head| head.steps());
-        let cap = median(heads.iter().map(|head| head.band.cap));
-        let rough = median(steps()).clamp(0.4 * cap, 2.0 * cap);
-        let regular = steps().filter(|step| (step / rough - 1.0).abs() < 0.3);
-        let regularity = share(steps(), |step| (step / rough - 1.0).abs() < 0.17);
-        Self {
-            cap,
-            pitch: mean(regular.chain([rough])),
-            is_fixed: regularity + mean(heads.iter().map(|head| head.fixed)) / 5.0 > FIXED,
-            polarity: heads[0].band.polarity,
-            contrast: median(heads.iter().map(|head| head.contrast)),
-        }
-    }
-
-    /// A short phrase says little about its print, and is given the benefit of the doubt.
-    pub fn has(&self, phrase: &Phrase) -> bool {
-        let is_short = phrase.signs.len() < 5;
-        let tolerance = if is_short { 0.35 } else { 0.2 };
-        let is_other_face = self.is_fixed && phrase.fixed < 0.25 || phrase.is_prose();
-        phrase.band.polarity == self.polarity
-            && (phrase.band.cap / self.cap).ln().abs() < tolerance
-            && (is_short || !is_other_face)
-    }
-}
 
 pub struct Column<'a> {
     /// From the top down; never empty.
@@ -95,14 +57,15 @@ impl<'a> Column<'a> {
                 if column.heads.len() <= ENOUGH_TO_JUDGE {
                     column.print = Print::of(&column.heads);
                 }
-            } else if last_y - column.rows.end < 3.5 * cap && last_y - head.y() < LONGEST_TAIL * cap
+            } else if last_y - column.rows.end < NEXT_ROWS * cap
+                && last_y - head.y() < LONGEST_TAIL * cap
             {
                 column.rows.end = last_y;
             }
         }
         column.print = Print::of(&column.heads);
         for phrase in phrases[..first].iter().rev() {
-            let is_near = column.rows.start - phrase.y() < 3.5 * column.print.cap;
+            let is_near = column.rows.start - phrase.y() < NEXT_ROWS * column.print.cap;
             if !is_near || column.ends_at(phrase, start) {
                 break;
             }
@@ -114,21 +77,17 @@ impl<'a> Column<'a> {
     }
 
     fn is_in_lane(&self, phrase: &Phrase, head: &Phrase) -> bool {
-        let is_like = self.print.has(phrase) || phrase.is_head && self.is_near_in_size(phrase);
-        is_like && LANE.contains(&((phrase.left() - head.left()) / self.print.cap))
-    }
-
-    fn is_near_in_size(&self, phrase: &Phrase) -> bool {
-        (phrase.band.cap / self.print.cap).ln().abs() < 0.2
+        self.print.has(phrase) && LANE.contains(&((phrase.left() - head.left()) / self.print.cap))
     }
 
     /// Whether a heading or prose lies across the column here.
     fn ends_at(&self, phrase: &Phrase, head: &Phrase) -> bool {
+        const WORD: usize = 5;
         let cap = self.print.cap;
         let is_across = phrase.left() < head.left() + LANE.end * cap
             && phrase.right() > head.left() + 2.0 * cap;
-        let is_words = phrase.text.matches(char::is_alphabetic).count() >= 5;
-        is_across && is_words && !self.print.has(phrase) && !self.is_in_lane(phrase, head)
+        let is_words = phrase.text.matches(char::is_alphabetic).count() >= WORD;
+        is_across && is_words && !self.print.has(phrase)
     }
 
     /// Where the rows start, at about this height.
@@ -143,6 +102,20 @@ impl<'a> Column<'a> {
     /// Where most of the numbered rows have ended.
     pub fn right(&self) -> f32 {
         quantile(self.heads.iter().map(|head| head.right()), 0.8)
+    }
+
+    /// Whether this is no column, but the later row of a line in `outer` that starts like one.
+    fn is_within(&self, outer: &Self) -> bool {
+        const MOST_HEADS: usize = 2;
+        let head = self.heads[0];
+        let widest = outer
+            .heads
+            .iter()
+            .map(|head| head.right())
+            .fold(0.0, f32::max);
+        let text = outer.left_at(head.y())..widest - NEXT_ROWS * outer.print.cap;
+        let is_slight = self.heads.len() <= MOST_HEADS && outer.heads.len() > 4 * self.heads.len();
+        is_slight && outer.rows.contains(&head.y()) && text.contains(&head.left())
     }
 
     fn left(&self) -> f32 {
@@ -176,26 +149,14 @@ pub fn columns(phrases: &[Phrase]) -> Vec<Column<'_>> {
             columns.push(column);
         }
     }
-    // The later row of a line may happen to start like one.
-    let is_within = |inner: &Column, outer: &Column| {
-        let head = inner.heads[0];
-        let widest = outer
-            .heads
-            .iter()
-            .map(|head| head.right())
-            .fold(0.0, f32::max);
-        inner.heads.len() * 4 < outer.heads.len().min(12)
-            && outer.rows.contains(&head.y())
-            && (outer.left_at(head.y())..widest - 3.0 * outer.print.cap).contains(&head.left())
-    };
     let is_real: Vec<_> = columns
         .iter()
-        .map(|inner| !columns.iter().any(|outer| is_within(inner, outer)))
+        .map(|inner| !columns.iter().any(|outer| inner.is_within(outer)))
         .collect();
     let mut is_real = is_real.into_iter();
     columns.retain(|_| is_real.next().unwrap_or(true));
     columns.sort_by(|a, b| a.left().total_cmp(&b.left()));
-    let is_one_lane = |a: &Column, b: &Column| b.left() - a.left() < 10.0 * a.print.cap;
+    let is_one_lane = |a: &Column, b: &Column| b.left() - a.left() < LANE.end * a.print.cap;
     for lane in columns.chunk_by_mut(is_one_lane) {
         lane.sort_by(|a, b| a.rows.start.total_cmp(&b.rows.start));
     }

@@ -8,6 +8,14 @@ use crate::page::ink::Ink;
 use crate::page::letter::Letter;
 use crate::page::statistics::{mean, median};
 
+/// Against other print, a heading is at least this large.
+const LARGER: f32 = 1.15;
+// In heights of a capital.
+/// A caption is at most this far above its listing, and large print counts half at this distance.
+const CLOSE: f32 = 7.0;
+const FAR: f32 = 60.0;
+const NARROWEST_LANE: f32 = 15.0;
+
 const MOST_PARTS: usize = 4;
 const LONGEST_TITLE: usize = 40;
 
@@ -35,6 +43,13 @@ fn real_text(letters: &[Letter], phrase: &Phrase) -> Option<String> {
     (text.len() * 2 > phrase.signs.len()).then(|| plain_characters(text.trim()))
 }
 
+fn is_words(phrase: &Phrase) -> bool {
+    const CLEAR: f32 = 0.7;
+    let letters = phrase.text.matches(char::is_alphabetic).count();
+    let is_clear = mean(phrase.signs.iter().map(|sign| sign.chance)) > CLEAR;
+    is_clear && !phrase.is_head && letters > (phrase.signs.len() / 2).max(2)
+}
+
 /// A caption just above the column, or else the largest print since the column before.
 pub fn above(
     ink: &Ink,
@@ -47,7 +62,7 @@ pub fn above(
         |phrase: &Phrase| real_text(letters, phrase).unwrap_or_else(|| read_heading(ink, phrase));
     let (cap, top) = (column.print.cap, column.heads[0].y());
     let left = column.left_at(top);
-    let lane = left - cap..column.right().max(left + 15.0 * cap);
+    let lane = left - cap..column.right().max(left + NARROWEST_LANE * cap);
     let earlier = columns.iter().filter(|other| {
         other.heads.len() > 1
             && other.rows.end < top
@@ -56,28 +71,24 @@ pub fn above(
     });
     let ceiling = earlier.map(|other| other.rows.end).fold(0.0, f32::max);
     let is_candidate = |phrase: &&Phrase| {
-        let letters = phrase.text.matches(char::is_alphabetic).count();
         (ceiling + cap..top - cap / 2.0).contains(&phrase.y())
             && phrase.left() < lane.end
             && phrase.right() > lane.start
-            && letters >= 3
-            && !phrase.is_head
-            && mean(phrase.signs.iter().map(|sign| sign.chance)) > 0.7
-            && letters * 2 > phrase.signs.len()
+            && is_words(phrase)
     };
     let candidates: Vec<_> = phrases.iter().filter(is_candidate).collect();
-    let close = |phrase: &&&Phrase| top - phrase.y() < 7.0 * cap;
+    let close = |phrase: &&&Phrase| top - phrase.y() < CLOSE * cap;
     let caption = (candidates.iter().rev().take_while(close))
-        .find(|p| is_caption(&p.text) || p.band.cap > 1.15 * cap && is_caption(&read(p)));
+        .find(|p| is_caption(&p.text) || p.band.cap > LARGER * cap && is_caption(&read(p)));
     // Large print counts for less, the farther up it is.
-    let prominence = |p: &Phrase| p.band.cap / cap / (1.0 + (top - p.y()) / (60.0 * cap));
+    let prominence = |p: &Phrase| p.band.cap / cap / (1.0 + (top - p.y()) / (FAR * cap));
     let prose = phrases
         .iter()
         .filter(|p| p.is_prose() && p.signs.len() > LONGEST_TITLE / 2);
     let usual = cap.max(median(prose.map(|p| p.band.cap)).min(2.0 * cap));
     let large = candidates
         .iter()
-        .filter(|p| p.band.cap > 1.15 * usual && p.signs.len() <= LONGEST_TITLE);
+        .filter(|p| p.band.cap > LARGER * usual && p.signs.len() <= LONGEST_TITLE);
     let chosen =
         caption.or_else(|| large.max_by(|a, b| prominence(a).total_cmp(&prominence(b))))?;
     let is_part = |phrase: &&&Phrase| {

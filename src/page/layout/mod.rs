@@ -8,14 +8,16 @@ mod chains;
 mod column;
 mod heading;
 mod phrase;
+mod print;
 mod skew;
+mod slopes;
 mod tracks;
 mod upright;
 
 use rayon::prelude::*;
 
-pub use column::Print;
 pub use heading::Heading;
+pub use print::{PROPORTIONAL, Print};
 pub use tracks::Track;
 
 use super::decode::Picture;

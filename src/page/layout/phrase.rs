@@ -112,7 +112,7 @@ pub fn read_heading(ink: &Ink, heading: &Phrase) -> String {
     let largest = quantile(heading.signs.iter().map(|sign| sign.cap), 0.9);
     let cuts = [heading.band.cap, largest]
         .into_iter()
-        .flat_map(|cap| [0.85, 1.0, 1.25].map(|stretch| (cap, stretch)));
+        .flat_map(|cap| [1.0, 1.25, 1.5].map(|stretch| (cap, stretch)));
     let reading = |(cap, stretch)| {
         let band = Band {
             cap,

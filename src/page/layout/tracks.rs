@@ -7,62 +7,32 @@ use std::ops::Range;
 
 use super::column::Column;
 use super::phrase::Phrase;
+use super::slopes::Slopes;
 use crate::page::course::Course;
 use crate::page::statistics::{median, quantile};
 
 // Distances are in heights of a capital.
-const STEP: f32 = 3.0;
 const LEFT_MARGIN: f32 = 1.7;
 /// Room for the spaces and the quote that may end a row.
 const RIGHT_MARGIN: f32 = 9.0;
+const NARROWEST: f32 = 9.0;
 const WIDEST: f32 = 110.0;
+/// Baselines that are nearer than the first are one row's, and no rows are nearer than the second.
+const ONE_ROW: f32 = 0.5;
+const TIGHTEST_LEADING: f32 = 1.05;
+const USUAL_LEADING: f32 = 1.55;
+const WIDEST_LEADING: f32 = 2.6;
+/// How far a curved row may rise or fall across the column.
+const SAG: f32 = 5.0;
+
+/// A phrase of fewer signs says little of where its row runs, or of its print.
+const SPECK: usize = 3;
+const WORDS: usize = 9;
 
 pub struct Track {
     pub course: Course,
     pub span: Range<f32>,
     pub contrast: f32,
-}
-
-/// How the column's rows slope, each with the place where that was seen.
-struct Slopes {
-    seen: Vec<(f32, f32, f32)>,
-    cap: f32,
-}
-
-impl Slopes {
-    fn of(phrases: &[&Phrase], cap: f32) -> Self {
-        let long = phrases.iter().filter(|phrase| phrase.band.length() > 6.0);
-        let pairs = long.flat_map(|phrase| phrase.band.course.points().windows(2));
-        let slope = |pair: &[(f32, f32)]| {
-            let [(x0, y0), (x1, y1)] = [pair[0], pair[1]];
-            (x0.midpoint(x1), y0, (y1 - y0) / (x1 - x0))
-        };
-        Self {
-            seen: pairs.map(slope).collect(),
-            cap,
-        }
-    }
-
-    fn at(&self, x: f32, y: f32) -> f32 {
-        let (mut total, mut sum) = (f32::MIN_POSITIVE, 0.0);
-        for &(seen_x, seen_y, slope) in &self.seen {
-            let distance = ((seen_x - x) / 5.0).hypot((seen_y - y) / 7.0) / self.cap;
-            let weight = (1.0 + distance * distance).powi(-3);
-            (total, sum) = (total + weight, sum + weight * slope);
-        }
-        sum / total
-    }
-
-    /// The points of a row from one on it to `end`, on either side.
-    fn follow(&self, from: (f32, f32), end: f32) -> impl Iterator<Item = (f32, f32)> {
-        let steps = ((end - from.0).abs() / (STEP * self.cap)).ceil();
-        let step = (end - from.0) / steps;
-        (0..steps as usize).scan(from, move |point, _| {
-            let slope = self.at(point.0 + step / 2.0, point.1);
-            *point = (point.0 + step, point.1 + step * slope);
-            Some(*point)
-        })
-    }
 }
 
 /// A row, by its baseline at the column's left edge.
@@ -82,24 +52,30 @@ impl<'a> Tracer<'a> {
     fn limit(&self, y: f32) -> f32 {
         let (left, print) = (self.column.left_at(y), self.column.print);
         let beside = |other: &&Column| {
-            let reach = print.cap * if other.heads.len() > 1 { 3.0 } else { 0.7 };
+            // A lone head may be a heading's, and bounds only its own row.
+            let reach = print.cap
+                * if other.heads.len() > 1 {
+                    2.0 * USUAL_LEADING
+                } else {
+                    ONE_ROW
+                };
             (other.rows.start - reach..other.rows.end + reach).contains(&y)
         };
         let columns = self.others.iter().filter(beside).map(|c| c.left_at(y));
         let foreign = self.phrases.iter().filter(|phrase| {
-            (phrase.y() - y).abs() < 1.5 * phrase.band.cap.max(print.cap)
-                && phrase.signs.len() > 8
+            (phrase.y() - y).abs() < USUAL_LEADING * phrase.band.cap.max(print.cap)
+                && phrase.signs.len() >= WORDS
                 && !print.has(phrase)
                 && (phrase.is_prose() || phrase.left() > self.column.right())
         });
         let edges = columns.chain(foreign.map(Phrase::left));
-        let to_the_right = edges.filter(|&edge| edge > left + 9.0 * print.cap);
+        let to_the_right = edges.filter(|&edge| edge > left + NARROWEST * print.cap);
         to_the_right.fold(left + WIDEST * print.cap, f32::min) - 0.5 * print.cap
     }
 
     fn members(&self) -> Vec<&'a Phrase> {
         let Column { print, rows, .. } = self.column;
-        let near = rows.start - 5.0 * print.cap..rows.end + 5.0 * print.cap;
+        let near = rows.start - SAG * print.cap..rows.end + SAG * print.cap;
         let is_member = |phrase: &&Phrase| {
             near.contains(&phrase.y())
                 && (print.has(phrase)
@@ -120,7 +96,7 @@ impl<'a> Tracer<'a> {
         };
         let mut found: Vec<_> = members.iter().map(at_edge).collect();
         found.retain(|(y, _)| {
-            (rows.start - print.cap / 2.0..rows.end + print.cap / 2.0).contains(y)
+            (rows.start - ONE_ROW * print.cap..rows.end + ONE_ROW * print.cap).contains(y)
         });
         // The longest phrases say where the rows are, and the others join them.
         found.sort_by_key(|(_, phrase)| std::cmp::Reverse((phrase.is_head, phrase.signs.len())));
@@ -128,8 +104,8 @@ impl<'a> Tracer<'a> {
         for (y, phrase) in found {
             let offset = |level: &Level| (level.y - y).abs() / print.cap;
             match (levels.iter_mut()).min_by(|a, b| offset(a).total_cmp(&offset(b))) {
-                Some(level) if offset(level) < 0.5 => level.phrases.push(phrase),
-                Some(level) if offset(level) < 1.05 => {}
+                Some(level) if offset(level) < ONE_ROW => level.phrases.push(phrase),
+                Some(level) if offset(level) < TIGHTEST_LEADING => {}
                 _ => levels.push(Level {
                     y,
                     phrases: vec![phrase],
@@ -150,14 +126,17 @@ impl<'a> Tracer<'a> {
             let is_new = |x: f32| points.iter().all(|p| (p.0 - x).abs() > 1.5 * print.cap);
             let new: Vec<_> = own.filter(|p| span.contains(&p.0) && is_new(p.0)).collect();
             // A speck or a lone quote is no guide beside a real phrase.
-            if points.is_empty() || phrase.signs.len() > 2 {
+            if points.is_empty() || phrase.signs.len() >= SPECK {
                 points.extend(new);
             }
         }
         let known = Course::through(points).or_else(|| Course::through(vec![(left, level.y)]))?;
         let (&first, &last) = (known.points().first()?, known.points().last()?);
         let ends = (slopes.follow(first, span.start)).chain(slopes.follow(last, span.end));
-        let long = level.phrases.iter().filter(|phrase| phrase.signs.len() > 5);
+        let long = level
+            .phrases
+            .iter()
+            .filter(|phrase| phrase.signs.len() >= 2 * SPECK);
         let contrasts = long.map(|phrase| phrase.contrast).chain([print.contrast]);
         Some(Track {
             course: Course::through(ends.chain(known.points().iter().copied()).collect())?,
@@ -170,8 +149,12 @@ impl<'a> Tracer<'a> {
 /// Adds a row wherever there is room for one, and at either end.
 fn fill_gaps(levels: Vec<Level>, cap: f32) -> Vec<Level> {
     let gaps = levels.windows(2).map(|pair| pair[1].y - pair[0].y);
-    let leading = quantile(gaps.filter(|&gap| gap < 2.6 * cap), 0.4);
-    let leading = if leading > 0.0 { leading } else { 1.55 * cap };
+    let leading = quantile(gaps.filter(|&gap| gap < WIDEST_LEADING * cap), 0.4);
+    let leading = if leading > 0.0 {
+        leading
+    } else {
+        USUAL_LEADING * cap
+    };
     let empty = |y: f32| Level {
         y,
         phrases: Vec::new(),

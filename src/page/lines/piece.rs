@@ -86,8 +86,12 @@ impl Piece {
 
     /// Removes the bullets, rules and specks to the left of a place.
     pub fn clear_margin(&mut self, edge: f32) {
-        let is_outside = |cell: &&Cell| cell.place < edge && !cell.is_digit();
-        let outside = self.cells.iter().take_while(is_outside).count();
+        let starts_number = |at: usize| {
+            let is_before_digit = self.cells.get(at + 1).is_some_and(Cell::is_digit);
+            self.cells[at].is_digit() || self.cells[at].may_be_digit() && is_before_digit
+        };
+        let is_outside = |&at: &usize| self.cells[at].place < edge && !starts_number(at);
+        let outside = (0..self.cells.len()).take_while(is_outside).count();
         let blank = self.cells[outside..].iter().take_while(|c| c.is_blank());
         self.cells.drain(..outside + blank.count());
     }
