@@ -65,6 +65,8 @@ impl<'a> Tracer<'a> {
         let foreign = self.phrases.iter().filter(|phrase| {
             (phrase.y() - y).abs() < USUAL_LEADING * phrase.band.cap.max(print.cap)
                 && phrase.signs.len() >= WORDS
+                // The grain of paper can look like tiny print.
+                && phrase.band.cap > print.cap / 2.0
                 && !print.has(phrase)
                 && (phrase.is_prose() || phrase.left() > self.column.right())
         });

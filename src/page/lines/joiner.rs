@@ -13,6 +13,9 @@ const ADJACENT: f32 = 3.3;
 const ASTRAY: f32 = 1.4;
 const RAGGED: f32 = 2.5;
 
+/// How far below the first sure line number one is believed that has no clear statement.
+const LEADING_UP: u16 = 100;
+
 enum Role {
     Start(Head),
     Rest,
@@ -44,6 +47,8 @@ pub struct Joiner<'a> {
     is_spaced: bool,
     /// Of the last line, or at first of the first.
     stance: Stance,
+    /// That of the first sure head.
+    first_number: u16,
     /// The baseline of the last row that was used.
     above: f32,
     /// Rows that are left out only if more lines follow; otherwise the listing has just ended.
@@ -52,9 +57,11 @@ pub struct Joiner<'a> {
 
 impl<'a> Joiner<'a> {
     pub fn join(pieces: Vec<Piece>, heads: &Heads, wrap: &'a Wrap, origin: &Origin) -> Joined {
-        let stance =
-            |(piece, head): (&Piece, &Option<Head>)| Some(Stance::of(piece, head.as_ref()?));
-        let Some(stance) = pieces.iter().zip(&heads.rows).find_map(stance) else {
+        let first = |(piece, head): (&Piece, &Option<Head>)| {
+            head.as_ref()
+                .map(|head| (Stance::of(piece, head), head.value))
+        };
+        let Some((stance, first_number)) = pieces.iter().zip(&heads.rows).find_map(first) else {
             return Joined::default();
         };
         let mut joiner = Self {
@@ -63,6 +70,7 @@ impl<'a> Joiner<'a> {
             has_code: heads.has_code,
             is_spaced: heads.are_spaced(),
             stance,
+            first_number,
             above: f32::MIN,
             strays: Vec::new(),
         };
@@ -110,7 +118,10 @@ impl<'a> Joiner<'a> {
         let start = Stance::of(piece, head).number;
         let Some(last) = self.joined.lines.last() else {
             let is_aligned = (start - self.stance.number).abs() < RAGGED;
-            return is_aligned && head.is_spaced() && (head.is_statement || self.wrap.hangs);
+            let leads_up = (1..=LEADING_UP).contains(&self.first_number.saturating_sub(head.value));
+            return is_aligned
+                && head.is_spaced()
+                && (head.is_statement || self.wrap.hangs || leads_up);
         };
         let is_in_step = last.is_followed_by(head.value);
         if self.wrap.hangs {
