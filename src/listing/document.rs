@@ -9,7 +9,6 @@ use super::extract::{self, Entry, Found, mlx};
 use super::line::{Line, Status};
 use super::notation::Style;
 use super::scan::Glyph;
-use super::syntax;
 use super::text::{self, Row};
 use crate::basic::tokens::MAX_LINE_NUMBER;
 
@@ -198,7 +197,7 @@ impl Listing {
                 _ if line.is_erratum => 1.0,
                 (_, Some(sight)) => (-sight.text.iter().map(Glyph::doubt).sum::<f32>()).exp(),
                 _ if self.is_exact => 1.0,
-                _ if syntax::first_fault(&line.stored(self.style)).is_some() => UNCHECKED_FAULTY,
+                _ if !line.is_basic(self.style) => UNCHECKED_FAULTY,
                 _ => UNCHECKED,
             };
         }

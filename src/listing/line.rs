@@ -7,6 +7,7 @@ use super::checksum::{Scheme, Summed};
 use super::error::{Cause, Error};
 use super::extract::Entry;
 use super::notation::{Style, expand};
+use super::syntax;
 use crate::petscii::QUOTE;
 
 /// A line with less confidence than this is doubtful.
@@ -140,6 +141,12 @@ impl Line {
 
     pub fn stored(&self, style: Style) -> Vec<u8> {
         expand(&self.text, style).stored()
+    }
+
+    /// Whether all of it can be typed, and BASIC would accept it.
+    pub fn is_basic(&self, style: Style) -> bool {
+        let typed = expand(&self.text, style);
+        typed.fault.is_none() && syntax::first_fault(&typed.stored()).is_none()
     }
 
     /// The checksum that this line would have with another text, if all of that can be typed.

@@ -20,7 +20,7 @@ const HEAD: &str = r#"<!DOCTYPE html>
 body { font: 16px system-ui, sans-serif; margin: 2em; color: #222; background: #fff }
 table { border-collapse: collapse; width: 100% }
 th, td { border-top: 1px solid #ccc; padding: .6em; text-align: left; vertical-align: top }
-img { display: block; max-width: 48vw }
+img { display: block; max-width: 48vw; border: 1px solid #ddd; margin-bottom: 4px }
 code { display: block; font-size: 18px; white-space: pre-wrap; overflow-wrap: anywhere }
 small, .other { color: #666 }
 small { display: block }

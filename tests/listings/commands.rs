@@ -251,3 +251,28 @@ fn control_characters_never_reach_the_terminal() {
         );
     }
 }
+
+#[test]
+fn guessing_mends_lines_that_basic_would_reject_and_no_others() {
+    let desk = Desk::new();
+    desk.write("ocr.txt", GAME.replace("GOTO 120\n140", "G0T0 120\n140"));
+    assert!(desk.run("fix ocr.txt -o -", 0).stdout.contains("G0T0"));
+    assert_eq!(desk.run("fix ocr.txt --guess -o -", 0).stdout, GAME);
+    let report: Value =
+        serde_json::from_str(&desk.run("fix ocr.txt --guess --json", 0).stdout).unwrap();
+    assert_eq!(report["lines"][3]["status"], "guessed");
+    assert_eq!(report["lines"][4]["status"], "unchecked");
+}
+
+#[test]
+fn every_program_of_several_texts_is_written() {
+    let desk = Desk::new();
+    desk.write("1.txt", format!("Program 1: Guess\n\n{GAME}"));
+    desk.write(
+        "2.txt",
+        "\nProgram 2: Count\n\n10 FOR I=1 TO 9\n20 PRINT I\n30 NEXT\n",
+    );
+    desk.run("fix 1.txt 2.txt --all -o out", 0);
+    assert_eq!(desk.read("out/program-1-guess.bas"), GAME.as_bytes());
+    assert!(desk.read("out/program-2-count.bas").starts_with(b"10 FOR"));
+}

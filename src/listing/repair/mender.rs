@@ -90,7 +90,8 @@ impl Mender<'_> {
         let is_due = |line: &Line| {
             let is_open = match line.status {
                 _ if line.printed.sight.is_some() => true,
-                Status::Unchecked => self.guesses && !line.text.is_empty(),
+                // With no checksum to stop it, the search would improve on sound lines too.
+                Status::Unchecked => self.guesses && !line.is_basic(self.conventions.style),
                 status => status == Status::Damaged,
             };
             is_open && !line.is_erratum && line.text.len() <= LONGEST_TEXT
