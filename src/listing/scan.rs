@@ -46,7 +46,6 @@ impl Glyph {
     pub fn new(costs: impl Iterator<Item = (char, Cost)>, marks: [Cost; MARKS.len()]) -> Self {
         let mut choices: Vec<_> = costs.filter(|choice| choice.1 < UNSEEN).collect();
         choices.sort_by(|a, b| a.1.total_cmp(&b.1));
-        choices.dedup_by_key(|choice| choice.0);
         let best = *choices.first().unwrap_or(&(JUNK, 0.0));
         let others = choices.iter().take(MOST_CHOICES).skip(1).copied();
         let likely = others.filter(|choice| choice.1 < best.1 + KEPT);
@@ -66,7 +65,9 @@ impl Glyph {
     }
 
     pub fn add(&mut self, sign: char, cost: Cost) {
-        *self = Self::new(self.choices().chain([(sign, cost)]), self.marks);
+        let cost = cost.min(self.cost(sign));
+        let others = self.choices().filter(|choice| choice.0 != sign);
+        *self = Self::new(others.chain([(sign, cost)]), self.marks);
     }
 
     pub fn choices(&self) -> impl Iterator<Item = (char, Cost)> + Clone {

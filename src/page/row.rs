@@ -18,6 +18,8 @@ use crate::listing::scan::{Cost, Glyph, NOTHING};
 /// Proportional type is widened by this, so that its narrow signs fill a frame.
 const STRETCH: f32 = 1.45;
 
+const LONG_RUN: usize = 6;
+const MISCOUNTED: Cost = 1.0;
 /// Against a stroke, ink is at least this dark.
 const FAINT: f32 = 0.25;
 /// Ink within a row of a listing is seldom junk, even if it looks the same upside down.
@@ -111,6 +113,11 @@ pub fn read(ink: &Ink, track: &Track, print: Print, letters: &[Letter]) -> Optio
     cells.truncate(end);
     looks.truncate(end);
     if !print.is_fixed {
+        // With no pitch, a long run of one sign cannot be counted.
+        let runs = cells.chunk_by_mut(|a, b| a.sign() == b.sign());
+        for run in runs.filter(|run| run.len() >= LONG_RUN && !run[0].is_blank()) {
+            run[0].glyph.add(NOTHING, MISCOUNTED);
+        }
         for (cell, &x) in cells.iter_mut().zip(&centres) {
             let cost = cost_of_absence(cell, frames.centre(x as usize));
             cell.glyph.add(NOTHING, cost);
@@ -158,10 +165,10 @@ fn start_of_drawing(looks: &[Look]) -> Option<usize> {
     let is_blank = |look: &Look| look.best().0 == SPACE;
     let first = looks.iter().position(|look| !is_blank(look))?;
     (first + GAP..looks.len()).find(|&at| {
-        let signs = looks[at..]
-            .iter()
-            .filter(|look| !is_blank(look))
-            .take(AHEAD);
+        let mut gaps = looks[at..].windows(GAP);
+        let length = gaps.position(|gap| gap.iter().all(is_blank));
+        let patch = looks[at..].iter().take(length.unwrap_or(usize::MAX));
+        let signs = patch.filter(|look| !is_blank(look)).take(AHEAD);
         looks[at - GAP..at].iter().all(is_blank)
             && !is_blank(&looks[at])
             && share(signs, |look| look.best().0 == JUNK) > 0.3

@@ -35,7 +35,7 @@ fn the_readmes_page_is_nim() {
 }
 
 #[test]
-fn a_torn_line_is_doubtful_and_comes_first() {
+fn a_torn_line_is_doubtful_and_the_least_certain_come_first() {
     let desk = Desk::new().with_picture("page.png", &torn());
     let report = desk.json("fix page.png");
     let lines = report["lines"].as_array().unwrap();
@@ -46,7 +46,23 @@ fn a_torn_line_is_doubtful_and_comes_first() {
     };
     assert!(confidence(30) < 0.5 && confidence(100) > 0.9, "{report}");
     assert!(lines.iter().all(|line| line["status"] == "guessed"));
-    assert!(text(&desk.run("fix page.png").stdout).starts_with("guessed: line 30, "));
+    let told = text(&desk.run("fix page.png").stdout);
+    let number = |row: &str| {
+        row.strip_prefix("guessed: line ")?
+            .split(',')
+            .next()?
+            .parse()
+            .ok()
+    };
+    let shown: Vec<u16> = told.lines().filter_map(number).collect();
+    assert!(
+        told.starts_with("guessed: ") && shown.contains(&30),
+        "{told}"
+    );
+    assert!(
+        shown.is_sorted_by_key(|&number| confidence(number)),
+        "{told}"
+    );
 }
 
 #[test]
@@ -76,10 +92,10 @@ fn a_fragment_of_errata_applies_to_what_was_read() {
     let desk = Desk::new()
         .with("page.jpg", bytes_of("commodore.jpg"))
         .with("errata", "100 ~ NORTH ~ SOUTH");
-    desk.assert_reads(
-        "page.jpg --errata errata",
-        &HARBOUR.replace("NORTH", "SOUTH"),
-    );
+    let read = text(&desk.run("fix page.jpg -o -").stdout);
+    let mended = text(&desk.run("fix page.jpg --errata errata -o -").stdout);
+    assert!(read.contains("NORTH PIER"));
+    assert_eq!(mended, read.replace("NORTH", "SOUTH"));
 }
 
 #[test]

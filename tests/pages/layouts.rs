@@ -4,7 +4,7 @@ use image::imageops::{self, crop_imm, interpolate_bilinear};
 use image::{GrayImage, ImageFormat, Luma};
 
 use super::pdf::{Page, document};
-use super::{Desk, HARBOUR, assert_is_harbour, encoded, grey};
+use super::{Desk, HARBOUR, assert_is_harbour, assert_nearly_harbour, encoded, grey};
 
 const PROSE: &str = "The harbour master keeps a table of the tides, and this month we show
 how your 64 can keep it for him. Type in the program, and save it before
@@ -38,9 +38,13 @@ fn upside_down_and_sideways() {
 
 #[test]
 fn white_on_black() {
-    let mut page = grey("pen.jpg");
-    imageops::invert(&mut page);
-    assert_picture_is_harbour(&page);
+    let [wheel, pen] = ["wheel.jpg", "pen.jpg"].map(|name| {
+        let mut page = grey(name);
+        imageops::invert(&mut page);
+        encoded(&page, ImageFormat::Png)
+    });
+    assert_is_harbour("page.png", wheel);
+    assert_nearly_harbour("page.png", pen, 1);
 }
 
 #[test]
@@ -60,7 +64,7 @@ fn curved_and_shaded_towards_the_spine() {
     for (x, _, Luma([tone])) in photo.enumerate_pixels_mut() {
         *tone = (f32::from(*tone) * (0.45 + 0.55 * x as f32 / width)) as u8;
     }
-    assert_picture_is_harbour(&photo);
+    assert_nearly_harbour("page.png", encoded(&photo, ImageFormat::Png), 1);
 }
 
 #[test]

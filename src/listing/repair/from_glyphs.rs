@@ -100,7 +100,9 @@ impl Finder<'_, '_> {
                     let is_expected = self.mode == Mode::Quoted && !spells_graphics;
                     add(sign, cost + if is_expected { 0.0 } else { OUT_OF_PLACE });
                     let twins = LIKE_GRAPHICS.iter().filter(|twin| twin.1.contains(&code));
-                    twins.for_each(|twin| add(twin.0, cost + if is_expected { BLOT } else { 1.0 }));
+                    twins.for_each(|twin| {
+                        add(twin.0, cost + if is_expected { OUT_OF_PLACE } else { 1.0 })
+                    });
                 }
                 _ if is_decimal && sign.is_alphabetic() => {
                     add(sign.to_ascii_uppercase(), cost + OUT_OF_PLACE);

@@ -104,8 +104,10 @@ fn by_place(pieces: &[Piece], lines: usize) -> Option<(Vec<Option<Suffix>>, Opti
             .map(|(piece, word)| piece.cells[word.0].place),
     );
     let in_margin = |piece: &Piece| {
-        let last = words(&piece.cells, 1).pop()?;
-        (piece.cells[last.start].place > start - NEXT_TO).then_some((last.start, last))
+        // The edge of a box may follow the checksum.
+        let mut words = words(&piece.cells, 1).into_iter();
+        let word = words.find(|word| piece.cells[word.start].place > start - NEXT_TO)?;
+        Some((word.start, word))
     };
     Some((pieces.iter().map(in_margin).collect(), margin))
 }
