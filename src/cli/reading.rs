@@ -172,10 +172,17 @@ impl Input {
             self.ensure_unpaged(flags)?;
             return Ok((self.binary(flags, force)?, Vec::new()));
         }
-        let Reading { listing, print } = self.repaired(flags)?;
+        let Reading { mut listing, print } = self.repaired(flags)?;
+        if force {
+            listing.force();
+        }
         let is_guessed = flags.guess || print.is_some();
         let mut doubts = Vec::new();
-        if listing.scheme().is_some() || listing.has_rows_left_out() || is_guessed {
+        if listing.scheme().is_some()
+            || listing.has_rows_left_out()
+            || is_guessed
+            || listing.ensure_undamaged().is_err()
+        {
             let report = listing.report();
             let (findings, summary) = (report.findings(Detail::Failures), report.summary());
             let _ = writeln!(anstream::stderr(), "{findings}{summary}");

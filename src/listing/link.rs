@@ -69,6 +69,15 @@ impl Listing {
         sound.try_for_each(|line| self.tokenize(line).map(drop))
     }
 
+    /// Lets the lines that cannot be typed into the program, without what stands for no key.
+    pub fn force(&mut self) {
+        for line in &mut self.lines {
+            if expand(&line.text, self.style).fault.is_some() {
+                line.status = Status::Damaged;
+            }
+        }
+    }
+
     fn tokenize(&self, line: &Line) -> Result<Vec<u8>, Error> {
         let typed = expand(&line.text, self.style);
         let stored = typed.stored();

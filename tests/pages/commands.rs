@@ -151,3 +151,21 @@ fn a_recording_of_several_pages_replays() {
     );
     assert!(desk.run("test game.c64test").status.success());
 }
+
+#[test]
+fn an_unknown_name_damages_its_line_and_no_more() {
+    let page = Page::letter().with_text(
+        "Courier",
+        10,
+        (60, 80),
+        &HARBOUR.replace("{RED}", "{SCARLET}"),
+    );
+    let desk = Desk::new().with("page.pdf", document(&[page], ""));
+    let report = desk.json("fix page.pdf -o read.bas");
+    assert_eq!(report["lines"][6]["status"], "damaged");
+    assert!(desk.read("read.bas").contains("{SCARLET}"));
+    assert_eq!(
+        desk.lines("read.bas --force").len(),
+        HARBOUR.lines().count()
+    );
+}
