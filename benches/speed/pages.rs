@@ -9,7 +9,7 @@ use criterion::Criterion;
 use image::ImageFormat;
 use image::imageops::FilterType;
 
-/// Three full columns of listing, which is as dense as magazines get.
+/// Three full columns of listing.
 const PAGE: &[u8] = include_bytes!("../../programs/nim-page.jpg");
 /// Letter paper at 300 dpi.
 const SIZE: (u32, u32) = (2550, 3300);
