@@ -38,6 +38,7 @@ mod page;
 mod petscii;
 #[cfg(feature = "cli")]
 mod programs;
+mod snapshot;
 
 pub use machine::{
     BasicError, ControlPort, Cost, Error, Frame, Joystick, Key, Machine, PALETTE, Profile, Program,

@@ -3,15 +3,13 @@
 //! As in the original, the accumulator holds the value being worked on. A string is the address
 //! of its descriptor in the accumulator's low word. Pending operands wait on the operand stack.
 
-use serde::{Deserialize, Serialize};
-
 use super::error::Error;
 use super::float::Fac;
 use super::name::{Kind, Type, Variable};
 use super::runtime::{Function, Occasion, Relation, Source};
 
 /// The grammar rule by which a piece of text is read. Machine code can ask for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rule {
     /// The statement after the current character.
     Statement,
@@ -44,14 +42,14 @@ pub enum Rule {
 }
 
 /// What 6502 code that stood in for an operand turned out to have read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     pub end: u16,
     pub value_type: Type,
 }
 
 /// All that is needed, besides the text, to compile a unit again.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin {
     pub rule: Rule,
     pub start: u16,

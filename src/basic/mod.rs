@@ -21,5 +21,5 @@ pub mod tokens;
 mod vm;
 
 pub use compiler::judge;
-pub use entries::{continuation, traps};
+pub use entries::{CONTINUATIONS, traps};
 pub use vm::{Basic, Routine};

@@ -1,9 +1,7 @@
 //! The names and types of variables.
 
-use serde::{Deserialize, Serialize};
-
 /// The type of an expression.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
     Number,
     String,

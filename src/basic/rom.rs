@@ -152,6 +152,16 @@ pub const FETCH_KEY: u16 = 0xbe30;
 /// Prints the error message at `INDEX`, and goes on as errors do.
 pub const REPORT_ERROR: u16 = 0xbe40;
 
+/// The traps at places of our own, with the names by which snapshots know them.
+pub const LABELS: [(u16, &str); 6] = [
+    (RESUME, "resume_operation"),
+    (OPERATION_SETTLES, "operation_settles"),
+    (STATEMENT_SETTLES, "statement_settles"),
+    (ASK_FOR_MORE, "ask_for_more"),
+    (SAY_REDO, "say_redo"),
+    (SAY_EXTRA_IGNORED, "say_extra_ignored"),
+];
+
 /// The statements' routines, in the order of their tokens.
 #[rustfmt::skip]
 const STATEMENT_ROUTINES: [u16; 35] = [

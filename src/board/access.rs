@@ -271,12 +271,8 @@ impl Board {
         Some(usize::from(address)..usize::from(last) + 1)
     }
 
-    /// Every slow access passes here, so this is also where a board from a snapshot gets its tables.
     #[inline]
     fn check_watchpoints(&mut self, address: u16, write: bool) {
-        if self.pages.are_unlisted() {
-            self.list_pages();
-        }
         if (self.watchpoints.iter()).any(|watchpoint| watchpoint.is_hit_by(address, write)) {
             self.request_stop(Stop::Watchpoint { address, write });
         }

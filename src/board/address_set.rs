@@ -1,9 +1,6 @@
 //! A set of addresses that is quick to ask.
 
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(from = "Vec<u16>", into = "Vec<u16>")]
+#[derive(Clone)]
 pub(super) struct AddressSet(Box<[u64; 1024]>);
 
 impl AddressSet {
@@ -22,21 +19,5 @@ impl AddressSet {
 impl Default for AddressSet {
     fn default() -> Self {
         Self(Box::new([0; _]))
-    }
-}
-
-impl From<Vec<u16>> for AddressSet {
-    fn from(addresses: Vec<u16>) -> Self {
-        let mut set = Self::default();
-        for address in addresses {
-            set.set(address, true);
-        }
-        set
-    }
-}
-
-impl From<AddressSet> for Vec<u16> {
-    fn from(set: AddressSet) -> Self {
-        (0..=u16::MAX).filter(|&at| set.contains(at)).collect()
     }
 }

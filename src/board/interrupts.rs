@@ -3,16 +3,16 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Board, Cycle};
 use crate::chips::cia::Cia;
 use crate::chips::vic::{self, Vic};
+use crate::snapshot::Mirror;
+use crate::snapshot::chunks::board as chunk;
 
 /// A line that falls in one cycle can interrupt once the next has passed too.
 const LATENCY: Cycle = 2;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Lines {
     /// The first cycle in which each chip may pull its line, if it is left alone.
     vic_due: Cycle,
@@ -195,5 +195,39 @@ impl Board {
         }
         lines.due = lines.vic_due.min(lines.cia1_due).min(lines.cia2_due);
         self.plan();
+    }
+}
+
+impl Board {
+    pub(super) fn stored_lines(&self) -> chunk::Lines {
+        chunk::Lines {
+            irq_low_since: self.lines.irq_low_since.stored(),
+            irq_fell: self.lines.irq_was_low.start.stored(),
+            irq_rose: self.lines.irq_was_low.end.stored(),
+            nmi_fell: self.lines.nmi_fell.stored(),
+            stalls_just_moved: self.stalls_moved_at == self.now,
+        }
+    }
+
+    pub(super) fn restore_lines(&mut self, stored: chunk::Lines) {
+        self.lines.irq_low_since = Mirror::restored(stored.irq_low_since);
+        self.lines.irq_was_low = stored.irq_fell.0..stored.irq_rose.0;
+        self.lines.nmi_fell = Mirror::restored(stored.nmi_fell);
+        if stored.stalls_just_moved {
+            self.stalls_moved();
+        }
+    }
+
+    /// Brings the chips that can interrupt up to date, and works out their next events afresh.
+    pub(super) fn wake_all(&mut self) {
+        let cycle = self.last_cycle();
+        self.lines.cia2_is_low = self.cia2.interrupt_since().is_some();
+        self.cia1.wake(cycle);
+        self.cia2.wake(cycle);
+        self.lines.cia1_due = self.cia1.next_event();
+        self.follow_cia2();
+        self.follow_vic(cycle);
+        self.wake_due_chips();
+        self.wake_vic();
     }
 }

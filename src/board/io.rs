@@ -63,7 +63,6 @@ impl Board {
             Device::Sid => self.sid.read(register, cycle),
             Device::Colours => self.open_bus() & 0xf0 | self.colour(address.into()),
             Device::Cia1 => {
-                self.keyboard_reads += u64::from(cia_register(address) == cia::register::PORT_B);
                 let pins = self.cia1_pins();
                 self.with_cia1(|cia| cia.read(register, cycle, pins))
             }
@@ -106,8 +105,12 @@ impl Board {
         }
     }
 
+    pub(super) fn driven_video_bank(&self) -> u8 {
+        !self.cia2.port_a() & VIDEO_BANK
+    }
+
     pub(super) fn drive_video_bank(&mut self) {
-        let bank = !self.cia2.port_a() & VIDEO_BANK;
+        let bank = self.driven_video_bank();
         if bank != self.memory.video_bank {
             self.wake_vic();
             self.memory.video_bank = bank;

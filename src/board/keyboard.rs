@@ -57,13 +57,13 @@ pub enum ControlPort {
     Two,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Keyboard {
     /// One bit for each key, by its number.
-    held: u64,
+    pub held: u64,
     /// The lines that the joysticks pull low.
-    joystick_on_a: u8,
-    joystick_on_b: u8,
+    pub joystick_on_a: u8,
+    pub joystick_on_b: u8,
 }
 
 impl Keyboard {

@@ -1,8 +1,6 @@
 //! The memory chips, and the VIC's view of them.
 
-use std::sync::{Arc, LazyLock};
-
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use std::sync::Arc;
 
 use crate::chips::vic;
 
@@ -14,19 +12,7 @@ pub struct Roms {
     pub chargen: [u8; 0x1000],
 }
 
-/// Empty sockets, which a board read from a snapshot has until it is given its ROMs.
-fn no_roms() -> Arc<Roms> {
-    static EMPTY: LazyLock<Arc<Roms>> = LazyLock::new(|| {
-        Arc::new(Roms {
-            basic: [0xff; _],
-            kernal: [0xff; _],
-            chargen: [0xff; _],
-        })
-    });
-    Arc::clone(&EMPTY)
-}
-
-/// Bytes on the heap, which are copied and stored without passing through the stack.
+/// Bytes on the heap, which are copied without passing through the stack.
 pub(super) struct Ram<const SIZE: usize>(pub Box<[u8; SIZE]>);
 
 impl<const SIZE: usize> Ram<SIZE> {
@@ -43,28 +29,13 @@ impl<const SIZE: usize> Clone for Ram<SIZE> {
     }
 }
 
-impl<const SIZE: usize> Serialize for Ram<SIZE> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(self.0.as_slice())
-    }
-}
-
-impl<'de, const SIZE: usize> Deserialize<'de> for Ram<SIZE> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let bytes = Vec::<u8>::deserialize(deserializer)?;
-        let wrong_size = |bytes: Vec<u8>| Error::invalid_length(bytes.len(), &"a whole RAM");
-        bytes.try_into().map(Self).map_err(wrong_size)
-    }
-}
-
 pub(super) const VIDEO_BANK_SIZE: u16 = 0x4000;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub(super) struct Memory {
     pub ram: Ram<0x10000>,
     /// Four bits each.
     pub colours: Ram<{ vic::MATRIX_SIZE }>,
-    #[serde(skip, default = "no_roms")]
     pub roms: Arc<Roms>,
     /// Which 16 KB the VIC sees, from 0 to 3.
     pub video_bank: u8,

@@ -16,13 +16,12 @@ mod keyboard;
 mod memory;
 mod pages;
 mod port;
+mod stored;
 mod system;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
 
 pub use crate::chips::vic::{Frame, Standard};
 pub use crate::cpu::Cycle;
@@ -40,17 +39,14 @@ use memory::Memory;
 use pages::Pages;
 use port::Port;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Board {
     now: Cycle,
     /// No cycle before this one is stolen.
-    #[serde(skip)]
     next_stall: Cycle,
     /// Before this time no interrupt is due, and nothing else needs attention.
-    #[serde(skip)]
     calm_until: Cycle,
     /// When the frame being drawn is finished.
-    #[serde(skip, default = "never")]
     frame_due: Cycle,
     /// When a write last changed which cycles are stolen.
     stalls_moved_at: Cycle,
@@ -58,7 +54,6 @@ pub struct Board {
 
     memory: Memory,
     port: Port,
-    #[serde(skip)]
     pages: Pages,
 
     vic: Vic,
@@ -66,21 +61,13 @@ pub struct Board {
     cia1: Cia,
     cia2: Cia,
     keyboard: Keyboard,
-    keyboard_reads: u64,
     restore_held: bool,
 
     debug_cart: bool,
     stop: Option<Stop>,
-    #[serde(skip)]
     watchpoints: Vec<Watchpoint>,
-    #[serde(skip)]
     watched: AddressSet,
-    #[serde(skip)]
     watched_writes: Vec<u16>,
-}
-
-fn never() -> Cycle {
-    Cycle::MAX
 }
 
 impl Board {
@@ -95,7 +82,7 @@ impl Board {
             now: 0,
             next_stall: 0,
             calm_until: 0,
-            frame_due: never(),
+            frame_due: Cycle::MAX,
             stalls_moved_at: 0,
             lines: Lines::default(),
             memory: Memory::new(roms),
@@ -106,7 +93,6 @@ impl Board {
             cia1: cia.clone(),
             cia2: cia,
             keyboard: Keyboard::default(),
-            keyboard_reads: 0,
             restore_held: false,
             debug_cart: false,
             stop: None,
@@ -118,7 +104,6 @@ impl Board {
         board
     }
 
-    /// Puts the ROMs back into a board that was read from a snapshot.
     pub fn set_roms(&mut self, roms: Arc<Roms>) {
         self.memory.roms = roms;
         self.list_pages();
@@ -174,11 +159,6 @@ impl Board {
     #[inline]
     pub fn any_input_held(&self) -> bool {
         self.keyboard.is_touched()
-    }
-
-    /// How often CIA 1's port B has been read. A `peek` does not count.
-    pub fn keyboard_reads(&self) -> u64 {
-        self.keyboard_reads
     }
 
     /// Starts or stops drawing. The first frame drawn is the next one to begin.

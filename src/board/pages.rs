@@ -20,7 +20,7 @@ pub(super) enum Source {
     Kernal,
     Characters,
     Io,
-    /// The table does not say: there is a watchpoint in the page, or the table is not yet made.
+    /// The table does not say: there is a watchpoint in the page.
     Unlisted,
 }
 
@@ -49,8 +49,6 @@ pub(super) mod trap {
     /// The page has bytes under `Board::watch`.
     pub const WATCH: u8 = 0x04;
     pub const WATCHPOINT: u8 = 0x08;
-    /// The table is not yet made.
-    pub const UNLISTED: u8 = 0x10;
 }
 
 #[inline]
@@ -69,22 +67,18 @@ pub(super) struct Pages {
 impl Default for Pages {
     fn default() -> Self {
         Self {
-            sources: [Source::Unlisted; _],
-            traps: [trap::UNLISTED; _],
+            sources: [Source::Ram; _],
+            traps: [0; _],
             video: (0, 0),
         }
     }
 }
 
 impl Pages {
-    pub fn are_unlisted(&self) -> bool {
-        self.traps[0] & trap::UNLISTED != 0
-    }
-
     /// Lists every page.
     pub fn list(&mut self, levels: u8, watchpoints: &[Watchpoint]) {
         self.sources.fill(Source::Ram);
-        self.clear_traps(trap::UNLISTED | trap::WATCHPOINT);
+        self.clear_traps(trap::WATCHPOINT);
         self.switch_banks(levels, watchpoints);
     }
 

@@ -1,8 +1,8 @@
 //! The 6510's own I/O port, at addresses 0 and 1.
 
-use serde::{Deserialize, Serialize};
-
 use super::Cycle;
+use crate::snapshot::chunks::board as chunk;
+use crate::snapshot::mirror;
 
 /// D6510: a 1 makes that line an output.
 pub const PORT_DIRECTION: u16 = 0x0000;
@@ -17,7 +17,7 @@ const CASSETTE_WRITE: u8 = 0x08;
 const UNCONNECTED: [u8; 2] = [0x40, 0x80];
 const FADE_CYCLES: Cycle = 350_000;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Port {
     direction: u8,
     data: u8,
@@ -57,3 +57,5 @@ impl Port {
         self.charge = self.charge & !self.direction | self.data & self.direction;
     }
 }
+
+mirror! { Port as chunk::Port { direction, data, charge, faded_at } }

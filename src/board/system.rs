@@ -2,14 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-
 use super::address_set::AddressSet;
 use super::{Board, Cycle};
 use crate::cpu::{Cpu, Step};
 
 /// Why a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     Deadline,
     /// The instruction at the program counter is about to run. The next run begins with it.
@@ -42,7 +40,7 @@ impl Watchpoint {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct System {
     pub cpu: Cpu,
     pub board: Board,
@@ -56,6 +54,10 @@ impl System {
     pub fn new(mut board: Board) -> Self {
         let mut cpu = Cpu::new();
         cpu.reset(&mut board);
+        Self::join(cpu, board)
+    }
+
+    pub fn join(cpu: Cpu, board: Board) -> Self {
         Self {
             cpu,
             board,
@@ -79,6 +81,30 @@ impl System {
         self.breakpoints.contains(address)
     }
 
+    /// Whether the instruction that is about to run has had its stop at a breakpoint.
+    pub fn has_stopped_here(&self) -> bool {
+        self.last_break == Some((self.cpu.pc, self.board.now))
+    }
+
+    pub fn note_stop_here(&mut self) {
+        self.last_break = Some((self.cpu.pc, self.board.now));
+    }
+
+    /// The stop that is due now, for native code that stands in for the next instruction.
+    pub fn take_stop(&mut self) -> Option<Stop> {
+        let asked_for = self.board.take_stop();
+        asked_for.or_else(|| self.meets_breakpoint().then_some(Stop::Breakpoint))
+    }
+
+    #[inline]
+    fn meets_breakpoint(&mut self) -> bool {
+        let is_met = self.has_breakpoint(self.cpu.pc) && !self.has_stopped_here();
+        if is_met {
+            self.note_stop_here();
+        }
+        is_met
+    }
+
     /// What to tell the user after [`Stop::Jam`].
     pub fn explain_jam(&self) -> String {
         let (pc, opcode) = (self.cpu.pc, self.board.peek(self.cpu.pc));
@@ -100,8 +126,8 @@ impl System {
 
     #[inline(always)]
     fn run(&mut self, deadline: Cycle) -> Stop {
-        let Self { cpu, board, .. } = self;
         loop {
+            let Self { cpu, board, .. } = self;
             if board.now >= board.calm_until.min(deadline) {
                 board.attend();
                 if let Some(stop) = board.take_stop() {
@@ -116,13 +142,12 @@ impl System {
                 }
                 board.plan();
             }
-            if self.breakpoints.contains(cpu.pc) {
-                let here = Some((cpu.pc, board.now));
-                if std::mem::replace(&mut self.last_break, here) != here {
-                    return Stop::Breakpoint;
-                }
+            if self.meets_breakpoint() {
+                return Stop::Breakpoint;
             }
-            if run_undisturbed(cpu, board, &self.breakpoints, deadline) == Step::Jam {
+            if run_undisturbed(&mut self.cpu, &mut self.board, &self.breakpoints, deadline)
+                == Step::Jam
+            {
                 return Stop::Jam;
             }
         }

@@ -8,9 +8,10 @@ use super::input::{Input, Kind};
 use super::reading::ListingFlags;
 use crate::frontend::launch::Source;
 use crate::frontend::script::{Origin, Subject};
-use crate::machine::{Machine, Program, is_snapshot};
+use crate::machine::{Machine, Program};
 use crate::media::Drive;
 use crate::programs::PROGRAMS;
+use crate::snapshot::is_snapshot;
 
 pub fn load(subject: &Subject) -> anyhow::Result<Source> {
     let (input, path) = match &subject.origin {

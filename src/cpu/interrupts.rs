@@ -4,8 +4,6 @@
 //! cycle before. So nothing is sampled while instructions run: the bus is asked afterwards. The few
 //! instructions that poll differently leave a [`Poll`] behind to say how.
 
-use serde::{Deserialize, Serialize};
-
 use super::registers::BREAK_BIT;
 use super::{Bus, Core, Cpu, Cycle};
 
@@ -18,15 +16,15 @@ pub const IRQ_VECTOR: u16 = 0xFFFE;
 const POLL_LAG: Cycle = 2;
 
 /// An unusual poll. It applies only while no further cycle has passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Poll {
-    ended: Cycle,
+    pub ended: Cycle,
     /// How long RDY held up the instruction's last cycle.
-    stalled: u8,
-    quirk: Quirk,
+    pub stalled: u8,
+    pub quirk: Quirk,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Quirk {
     /// A handler's first instruction always runs.
     Skipped,

@@ -12,6 +12,7 @@ mod instructions;
 mod interrupts;
 mod opcodes;
 mod registers;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod undocumented;

@@ -1,7 +1,5 @@
 //! The registers and the status flags.
 
-use serde::{Deserialize, Serialize};
-
 use super::interrupts::Poll;
 
 /// A status flag, with its bit in the status register.
@@ -21,7 +19,7 @@ pub(super) const BREAK_BIT: u8 = 0x10;
 const UNUSED_BIT: u8 = 0x20;
 
 /// The state of a 6510.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cpu {
     pub a: u8,
     pub x: u8,

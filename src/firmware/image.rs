@@ -14,7 +14,21 @@ const ROM_SIZE: usize = 0x2000;
 pub enum Trap {
     Kernal(kernal::Routine),
     Basic(basic::Routine),
+    /// BASIC goes on from here with no fetch, once the debt is paid.
+    Continuation(basic::Routine),
 }
+
+/// A trap, and where it is.
+#[derive(Clone, Copy)]
+pub struct Door {
+    pub address: u16,
+    /// Without one, it stands in for whatever the original has at its address.
+    pub label: Option<&'static str>,
+    pub trap: Trap,
+}
+
+/// 6502 code or data, with its address.
+pub type Code = (u16, Vec<u8>);
 
 /// What an address in the ROMs is used for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,12 +42,14 @@ enum Use {
 
 pub struct Image {
     pub roms: Arc<Roms>,
+    pub code: Vec<Code>,
+    pub doors: Vec<Door>,
     /// BASIC's ROM, then the KERNAL's.
     uses: Vec<Use>,
-    traps: Vec<Trap>,
 }
 
-pub static IMAGE: LazyLock<Image> = LazyLock::new(Image::build);
+/// This release's.
+pub static IMAGE: LazyLock<Arc<Image>> = LazyLock::new(|| Arc::new(Image::build()));
 
 /// Where `address` lies in the two images, end to end.
 #[inline]
@@ -59,49 +75,64 @@ fn assembled(source: &str) -> Assembly {
 impl Image {
     fn build() -> Self {
         let (kernal, basic) = (assembled(&kernal::SOURCE.concat()), assembled(rom::SOURCE));
-        let (mut bytes, mut uses) = (vec![JAM; 2 * ROM_SIZE], vec![Use::Nothing; 2 * ROM_SIZE]);
-        let place = |address| offset(address).expect("the firmware lies in the ROMs");
-
-        let segments = kernal.segments.iter().chain(&basic.segments);
-        let code = segments.map(|segment| (segment.address, segment.bytes.clone()));
-        for (address, part) in code.chain(rom::tables()) {
-            let span = place(address)..place(address) + part.len();
-            bytes[span.clone()].copy_from_slice(&part);
-            uses[span].fill(Use::Bytes);
-        }
-
-        let kernal_traps = kernal::TRAPS.iter().map(|&(label, routine)| {
-            (
-                kernal.symbol(label).expect("each trap has a label"),
-                Trap::Kernal(routine),
-            )
+        let kernal_doors = kernal::TRAPS.iter().map(|&(label, routine)| Door {
+            address: kernal.symbol(label).expect("each trap has a label"),
+            label: Some(label),
+            trap: Trap::Kernal(routine),
         });
-        let basic_traps = basic::traps().map(|(address, routine)| (address, Trap::Basic(routine)));
-        let mut traps = Vec::new();
-        for (index, (address, trap)) in (0..).zip(kernal_traps.chain(basic_traps)) {
-            let before = std::mem::replace(&mut uses[place(address)], Use::Trap(index));
-            let is_free = bytes[place(address)] == JAM && !matches!(before, Use::Trap(_));
-            assert!(is_free, "${address:04X} is used twice");
-            traps.push(trap);
-        }
+        let entries = basic::traps().map(|(address, routine)| (address, Trap::Basic(routine)));
+        let continuations =
+            basic::CONTINUATIONS.map(|(address, routine)| (address, Trap::Continuation(routine)));
+        let basic_doors = entries.chain(continuations).map(|(address, trap)| Door {
+            address,
+            label: (rom::LABELS.iter()).find_map(|&(at, label)| (at == address).then_some(label)),
+            trap,
+        });
+        let doors = kernal_doors.chain(basic_doors).collect();
+        let segments = kernal.segments.into_iter().chain(basic.segments);
+        let code = segments.map(|segment| (segment.address, segment.bytes));
+        Self::lay_out(code.chain(rom::tables()).collect(), doors)
+            .unwrap_or_else(|address| panic!("the firmware has no room at ${address:04X}"))
+    }
 
+    /// Fails with the address of what lies outside the ROMs, or of a trap whose place is taken.
+    pub fn lay_out(code: Vec<Code>, doors: Vec<Door>) -> Result<Self, u16> {
+        let (mut bytes, mut uses) = (vec![JAM; 2 * ROM_SIZE], vec![Use::Nothing; 2 * ROM_SIZE]);
+        for (address, part) in &code {
+            let fits = |start: &usize| start % ROM_SIZE + part.len() <= ROM_SIZE;
+            let start = offset(*address).filter(fits).ok_or(*address)?;
+            bytes[start..][..part.len()].copy_from_slice(part);
+            uses[start..][..part.len()].fill(Use::Bytes);
+        }
+        for (index, door) in (0..).zip(&doors) {
+            let is_free = |&at: &usize| bytes[at] == JAM && !matches!(uses[at], Use::Trap(_));
+            let at = offset(door.address).filter(is_free).ok_or(door.address)?;
+            uses[at] = Use::Trap(index);
+        }
         let roms = Roms {
             basic: std::array::from_fn(|at| bytes[at]),
             kernal: std::array::from_fn(|at| bytes[ROM_SIZE + at]),
             chargen: font::character_rom(),
         };
-        Self {
+        Ok(Self {
             roms: Arc::new(roms),
+            code,
+            doors,
             uses,
-            traps,
-        }
+        })
+    }
+
+    /// What the ROMs hold at `address`.
+    pub fn byte(&self, address: u16) -> Option<u8> {
+        let at = offset(address)?;
+        Some([&self.roms.basic, &self.roms.kernal][at / ROM_SIZE][at % ROM_SIZE])
     }
 
     /// The trap at the program counter, if both the address and the byte there are the image's.
     #[inline]
     pub fn trap(&self, host: &Host) -> Option<Trap> {
         match self.uses[offset(host.system.cpu.pc)?] {
-            Use::Trap(index) if is_trap_door(host) => Some(self.traps[usize::from(index)]),
+            Use::Trap(index) if is_trap_door(host) => Some(self.doors[usize::from(index)].trap),
             _ => None,
         }
     }

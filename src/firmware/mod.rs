@@ -2,18 +2,19 @@
 
 pub mod font;
 mod image;
+mod stored;
 
 use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
 
 use crate::basic::{self, Basic};
 use crate::board::{Cycle, Roms, Stop};
 use crate::kernal::Host;
-use image::{IMAGE, Trap};
+use image::{IMAGE, Image, Trap};
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Firmware {
+    /// This release's, unless a snapshot has brought an older one.
+    image: Arc<Image>,
     basic: Basic,
     /// Whether the user has been told that a patch to a copy of the ROM does nothing.
     patch_reported: bool,
@@ -29,28 +30,49 @@ pub fn provides(address: u16) -> bool {
 /// A copy of the ROM is compared with the image about once a second.
 const PATCH_CHECK_CYCLES: Cycle = 1 << 20;
 
+impl Default for Firmware {
+    fn default() -> Self {
+        Self {
+            image: Arc::clone(&IMAGE),
+            basic: Basic::default(),
+            patch_reported: false,
+            next_patch_check: 0,
+        }
+    }
+}
+
 impl Firmware {
-    pub fn roms() -> Arc<Roms> {
-        IMAGE.roms.clone()
+    pub fn roms(&self) -> Arc<Roms> {
+        Arc::clone(&self.image.roms)
     }
 
     /// As [`System::run_until`](crate::board::System::run_until), but only a JAM that is no trap stops it.
     pub fn run_until(&mut self, host: &mut Host, deadline: Cycle) -> Stop {
+        // Each continuation lets time pass before the next, unless the image is a damaged one.
+        let mut continued_at = None;
         loop {
+            if let Some(routine) = self.basic.passage(host.system.cpu.pc) {
+                match host.system.take_stop() {
+                    Some(stop) => return stop,
+                    None => self.basic.serve(host, routine, deadline),
+                }
+                continue;
+            }
             if !host.settle(deadline) {
                 if host.system.board.now() >= deadline {
                     return Stop::Deadline;
                 }
-            } else if let Some(routine) = basic::continuation(host.system.cpu.pc)
-                && image::is_trap_door(host)
+            } else if let Some(Trap::Continuation(routine)) = self.image.trap(host)
                 && !host.system.board.wants_stop()
+                && continued_at != Some(host.system.board.now())
             {
+                continued_at = Some(host.system.board.now());
                 self.basic.serve(host, routine, deadline);
                 continue;
             }
-            match (host.system.run_until(deadline), IMAGE.trap(host)) {
+            match (host.system.run_until(deadline), self.image.trap(host)) {
                 (Stop::Jam, Some(Trap::Kernal(routine))) => host.run_trap(routine),
-                (Stop::Jam, Some(Trap::Basic(routine))) => {
+                (Stop::Jam, Some(Trap::Basic(routine) | Trap::Continuation(routine))) => {
                     self.check_patches(host);
                     self.basic.serve(host, routine, deadline);
                 }
@@ -69,7 +91,7 @@ impl Firmware {
             return;
         }
         self.next_patch_check = board.now() + PATCH_CHECK_CYCLES;
-        if let Some(address) = IMAGE.idle_patch(board) {
+        if let Some(address) = self.image.idle_patch(board) {
             self.patch_reported = true;
             host.notice(format!(
                 "the program has changed ${address:04X} in its copy of the ROM. The built-in \
@@ -81,7 +103,7 @@ impl Firmware {
     /// Why the processor has halted.
     pub fn explain_jam(&self, host: &Host) -> String {
         let pc = host.system.cpu.pc;
-        match image::is_trap_door(host) && IMAGE.is_unprovided(pc) {
+        match image::is_trap_door(host) && self.image.is_unprovided(pc) {
             true => format!(
                 "the program has called ${pc:04X}, a part of the ROM that the built-in firmware \
                  does not provide; --roms runs original ROMs"
@@ -90,7 +112,10 @@ impl Firmware {
         }
     }
 
-    pub fn reset(&mut self) {
+    /// Nothing leads into an older image after this, so it gives way to this release's.
+    pub fn reset(&mut self, host: &mut Host) {
         self.basic = Basic::default();
+        self.image = Arc::clone(&IMAGE);
+        host.system.board.set_roms(self.roms());
     }
 }

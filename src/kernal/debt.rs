@@ -2,11 +2,11 @@
 
 use std::mem;
 
-use serde::{Deserialize, Serialize};
-
 use super::Host;
 use super::address::RESUME;
 use crate::cpu::Flag;
+use crate::snapshot::chunks::firmware as chunk;
+use crate::snapshot::mirror;
 
 /// A number on the stack takes seven bits a byte; this bit says that more follow.
 const MORE: u8 = 0x80;
@@ -14,7 +14,7 @@ const MORE: u8 = 0x80;
 const MAX_NUMBER_BYTES: u32 = 6;
 
 /// Processor cycles still to pass, in the order of the fields.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Debt {
     /// What is left of a stock interrupt before it acknowledges the timer.
     pub(super) service: u64,
@@ -152,3 +152,5 @@ impl Host {
         number
     }
 }
+
+mirror! { Debt as chunk::Debt { service, masked, open, napping } }

@@ -1,7 +1,5 @@
 //! What native code runs on: the machine, the cycles owed to it, and the devices.
 
-use serde::{Deserialize, Serialize};
-
 use super::debt::Debt;
 use super::io::Serial;
 use crate::board::System;
@@ -12,7 +10,7 @@ use crate::media::Drive;
 const MAX_NOTICES: usize = 64;
 
 /// The machine as the native firmware sees it.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Host {
     pub system: System,
     pub debt: Debt,

@@ -14,6 +14,7 @@ mod io;
 mod keyboard;
 mod settle;
 mod setup;
+mod stored;
 mod traps;
 
 pub use debt::Debt;

@@ -10,6 +10,12 @@ use std::path::Path;
 #[error("{0}")]
 pub struct Error(String);
 
+impl From<crate::snapshot::Error> for Error {
+    fn from(error: crate::snapshot::Error) -> Self {
+        Self::new(error)
+    }
+}
+
 impl Error {
     pub(crate) fn new(cause: impl Display) -> Self {
         Self(cause.to_string())

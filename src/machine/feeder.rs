@@ -5,11 +5,11 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
-
 use crate::board::Standard;
 use crate::cpu::Cycle;
 use crate::petscii::control::STOP;
+use crate::snapshot::chunks::run as chunk;
+use crate::snapshot::{self, Mirror, mirror};
 
 /// How long a key stays down on the matrix.
 const HOLD_FRAMES: u64 = 3;
@@ -17,10 +17,11 @@ const HOLD_FRAMES: u64 = 3;
 const RELEASE_FRAMES: u64 = 2;
 
 /// One step of what is typed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stroke {
     Key(u8),
-    Wait { frames: u32 },
+    /// So many frames.
+    Wait(u32),
 }
 
 /// What the machine is to do with a key, given as PETSCII.
@@ -31,7 +32,7 @@ pub enum Action {
     Release(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
     /// No key is left.
     Empty,
@@ -47,7 +48,7 @@ enum Phase {
     Waiting,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Feeder {
     standard: Standard,
     strokes: VecDeque<Stroke>,
@@ -185,7 +186,7 @@ impl Feeder {
                 self.phase = Phase::Offering;
                 self.alarm = now + u64::from(self.standard.clock_hz());
             }
-            Some(&Stroke::Wait { frames }) => {
+            Some(&Stroke::Wait(frames)) => {
                 self.strokes.pop_front();
                 self.enter(Phase::Waiting, frames.into(), now);
             }
@@ -195,5 +196,32 @@ impl Feeder {
     fn enter(&mut self, phase: Phase, frames: u64, now: Cycle) {
         self.phase = phase;
         self.alarm = now + frames * self.standard.cycles_per_frame();
+    }
+}
+
+mirror! { Stroke as chunk::Stroke: Key(code) | Wait(frames) }
+mirror! { Phase as chunk::KeyPhase: Empty | Offering | Listening | Holding(code) | Releasing | Waiting }
+
+impl Feeder {
+    pub fn stored(&self) -> chunk::Keys {
+        chunk::Keys {
+            strokes: self.strokes.stored(),
+            phase: self.phase.stored(),
+            alarm: (self.alarm != Cycle::MAX).then(|| self.alarm.stored()),
+            polled_in_vain: self.polled_in_vain,
+        }
+    }
+
+    pub fn restore(&mut self, stored: chunk::Keys) -> Result<(), snapshot::Error> {
+        self.strokes = Mirror::restored(stored.strokes);
+        self.phase = Mirror::restored(stored.phase);
+        self.alarm = stored.alarm.map_or(Cycle::MAX, Mirror::restored);
+        self.polled_in_vain = stored.polled_in_vain;
+        match (self.phase, self.strokes.front()) {
+            (Phase::Offering | Phase::Listening, None | Some(Stroke::Wait(_))) => Err(
+                snapshot::Error::at("keys.phase", "there is no key to offer"),
+            ),
+            _ => Ok(()),
+        }
     }
 }

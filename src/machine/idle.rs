@@ -1,9 +1,9 @@
 //! Notices a program that only waits for a key: it keeps polling, and the screen stands still.
 
-use serde::{Deserialize, Serialize};
-
 use crate::board::Standard;
 use crate::cpu::Cycle;
+use crate::snapshot::chunks::run as chunk;
+use crate::snapshot::{Mirror, mirror};
 
 pub const DEFAULT_IDLE_SECONDS: f64 = 10.0;
 
@@ -19,19 +19,22 @@ const REST_DIVISOR: u64 = 32;
 /// A program that lets more than this pass between polls is busy with something else.
 const LONGEST_GAP_SECONDS: u64 = 4;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 enum Phase {
     Resting,
     Sampling,
-    /// The screen has had this fingerprint since then.
-    Watching {
-        fingerprint: u32,
-        since: Cycle,
-        last_poll: Cycle,
-    },
+    Watching(Stillness),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// The screen has had this fingerprint since then.
+#[derive(Clone, Copy, Debug)]
+struct Stillness {
+    fingerprint: u32,
+    since: Cycle,
+    last_poll: Cycle,
+}
+
+#[derive(Clone, Debug)]
 pub struct IdleWatch {
     standard: Standard,
     /// How long the screen must stand still, or `None` for a run that never ends this way.
@@ -80,7 +83,7 @@ impl IdleWatch {
     /// `GETIN` polls the keyboard.
     pub fn program_polls(&mut self, now: Cycle) {
         self.polled = true;
-        if !matches!(self.phase, Phase::Watching { .. }) {
+        if !matches!(self.phase, Phase::Watching(_)) {
             self.alarm = now;
         }
     }
@@ -91,11 +94,11 @@ impl IdleWatch {
         let longest_gap = patience.min(LONGEST_GAP_SECONDS * u64::from(self.standard.clock_hz()));
         let polled = std::mem::take(&mut self.polled) || keyboard_read;
         let (fingerprint, since, last_poll) = match self.phase {
-            Phase::Watching {
+            Phase::Watching(Stillness {
                 fingerprint: before,
                 since,
                 last_poll,
-            } if polled || now.saturating_sub(last_poll) <= longest_gap => {
+            }) if polled || now.saturating_sub(last_poll) <= longest_gap => {
                 let fingerprint = screen();
                 let since = if fingerprint == before { since } else { now };
                 (fingerprint, since, if polled { now } else { last_poll })
@@ -115,16 +118,16 @@ impl IdleWatch {
                 );
                 return false;
             }
-            Phase::Watching { .. } => {
+            Phase::Watching(_) => {
                 self.restart(now);
                 return false;
             }
         };
-        let watching = Phase::Watching {
+        let watching = Phase::Watching(Stillness {
             fingerprint,
             since,
             last_poll,
-        };
+        });
         self.enter(watching, LOOK_FRAMES, now);
         polled && now.saturating_sub(since) >= patience
     }
@@ -132,5 +135,28 @@ impl IdleWatch {
     fn enter(&mut self, phase: Phase, frames: u64, now: Cycle) {
         self.phase = phase;
         self.alarm = now + frames * self.standard.cycles_per_frame();
+    }
+}
+
+mirror! { Phase as chunk::IdlePhase: Resting | Sampling | Watching(stillness) }
+mirror! { Stillness as chunk::Stillness { fingerprint, since, last_poll } }
+
+impl IdleWatch {
+    pub fn stored(&self) -> chunk::Idle {
+        chunk::Idle {
+            patience: self.patience,
+            phase: self.phase.stored(),
+            alarm: self.alarm.stored(),
+            polled: self.polled,
+            busy_since: self.busy_since.stored(),
+        }
+    }
+
+    pub fn restore(&mut self, stored: chunk::Idle) {
+        self.patience = stored.patience;
+        self.phase = Mirror::restored(stored.phase);
+        self.alarm = Mirror::restored(stored.alarm);
+        self.polled = stored.polled;
+        self.busy_since = Mirror::restored(stored.busy_since);
     }
 }

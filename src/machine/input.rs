@@ -1,14 +1,12 @@
 //! The keyboard and the joysticks.
 
-use serde::{Deserialize, Serialize};
-
 use super::feeder::{Action, Stroke};
 use super::{ControlPort, Error, Joystick, Key, Machine, address, chord};
 use crate::listing::{self, Keystroke};
 use crate::petscii::control;
 
 /// Anything that a player can do to the machine. A run can be replayed from these and their cycles.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Press(Key),
     Release(Key),
@@ -30,7 +28,7 @@ impl Machine {
         self.queue(keystrokes.into_iter().map(|keystroke| match keystroke {
             Keystroke::Code(code) => Stroke::Key(code),
             Keystroke::Stop => Stroke::Key(control::STOP),
-            Keystroke::Wait(frames) => Stroke::Wait { frames },
+            Keystroke::Wait(frames) => Stroke::Wait(frames),
         }));
         Ok(())
     }

@@ -23,8 +23,7 @@ mod transcript;
 mod variables;
 
 use std::fmt;
-
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 pub use crate::board::{ControlPort, Frame, Joystick, Key, Standard, Watchpoint};
 pub use chord::chord;
@@ -39,11 +38,10 @@ pub use program::Program;
 pub use prompt::Edit;
 pub use roms::Roms;
 pub use run::Stop;
-pub use snapshot::is_snapshot;
 pub use transcript::Transcriber;
 pub use variables::Value;
 
-use crate::board::{Board, System};
+use crate::board::{self, Board, System};
 use crate::cpu::Cycle;
 use crate::firmware::Firmware;
 use crate::kernal::Host;
@@ -87,13 +85,19 @@ pub struct Machine {
 }
 
 /// What is in the ROMs.
-#[derive(Serialize, Deserialize)]
 enum Software {
     BuiltIn(Box<Firmware>),
     /// The user's images, which boot through the same entry points as Commodore's.
     Original,
     /// The user's images, which cannot be observed.
     Unrecognised,
+}
+
+impl Software {
+    fn built_in(firmware: Firmware) -> (Self, Arc<board::Roms>) {
+        let roms = firmware.roms();
+        (Self::BuiltIn(Box::new(firmware)), roms)
+    }
 }
 
 impl Machine {
@@ -106,7 +110,7 @@ impl Machine {
     pub fn with(standard: Standard, roms: Option<Roms>) -> Self {
         let (software, roms) = match roms {
             Some(Roms(roms)) => (Software::Original, roms),
-            None => (Software::BuiltIn(Box::default()), Firmware::roms()),
+            None => Software::built_in(Firmware::default()),
         };
         let host = Host::new(System::new(Board::new(standard, roms)));
         let mut machine = Self::assemble(host, software);

@@ -44,7 +44,7 @@ impl fmt::Display for BasicError {
 }
 
 /// What has been seen of the run so far.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Observer {
     /// The moment from which cycles are counted.
     pub origin: Cycle,
@@ -86,7 +86,7 @@ impl Machine {
         self.host.system.set_breakpoint(pc, wanted);
     }
 
-    fn observes(&self, pc: u16) -> bool {
+    pub(super) fn observes(&self, pc: u16) -> bool {
         match self.software {
             Software::BuiltIn(_) => OBSERVED.contains(&pc),
             Software::Original => {

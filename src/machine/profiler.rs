@@ -112,13 +112,14 @@ impl Machine {
     /// Where the cycles have gone since [`start_profile`](Self::start_profile).
     pub fn profile(&self) -> Option<Profile> {
         let mut profiler = self.profiler.clone()?;
-        profiler.reach_line(None, false, self.now());
-        profiler.profile.cycles = self.now() - profiler.began;
+        let now = self.now().max(profiler.line.map_or(0, |(_, since)| since));
+        profiler.reach_line(None, false, now);
+        profiler.profile.cycles = now - profiler.began;
         Some(profiler.profile)
     }
 
     pub(super) fn update_profile(&mut self, pc: u16, in_firmware: bool) {
-        let (now, line) = (self.now(), self.current_line());
+        let (now, line) = (self.profiled_time(), self.current_line());
         let is_hit = line.is_some_and(|line| self.is_at_start_of(line));
         let executed = (!in_firmware).then(|| self.about_to_execute(pc));
         let board = &self.host.system.board;
@@ -135,6 +136,11 @@ impl Machine {
             profiler.under_roms = true;
             self.refresh_all_breakpoints();
         }
+    }
+
+    /// The way to a statement is still owed when it is reported, and belongs to the line before.
+    fn profiled_time(&self) -> Cycle {
+        self.now() + self.host.owed()
     }
 
     fn about_to_execute(&self, pc: u16) -> Executed {

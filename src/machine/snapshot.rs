@@ -1,54 +1,34 @@
-//! The whole machine as bytes.
-//!
-//! A snapshot is the magic number, the version and the CRC-32 of the rest (both little-endian), and
-//! then the state in postcard's encoding.
+//! The whole machine as bytes. The module `snapshot` has the format.
 
 use std::sync::Arc;
 
-use super::feeder::Feeder;
-use super::idle::IdleWatch;
 use super::observer::Observer;
-use super::{Error, Machine, Software};
+use super::{BasicError, Error, Machine, Software};
 use crate::board::Roms;
 use crate::firmware::Firmware;
 use crate::kernal::Host;
-
-/// Like PNG's, it shows when a transfer has treated the file as text.
-const MAGIC: &[u8] = b"\x89breadbin\r\n\x1a\n";
-/// Goes up when the state's types or the built-in firmware's layout change.
-const VERSION: u16 = 1;
-
-/// The user's BASIC, KERNAL and character images.
-type Images<'a> = [&'a [u8]; 3];
-
-pub fn is_snapshot(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x89breadbin")
-}
+use crate::listing::printable;
+use crate::snapshot::chunks::{firmware, run};
+use crate::snapshot::{self, Mirror, Snapshot};
 
 impl Machine {
     /// The state of the machine, from which [`from_snapshot`](Self::from_snapshot) goes on as if it had
-    /// never stopped.
+    /// never stopped, in this release or any later one.
     ///
     /// It includes queued keys, what was printed, ROM images that were given and a mounted image, but
     /// no path on the host, and no breakpoints.
     pub fn snapshot(&self) -> Vec<u8> {
-        let roms = self.board().roms();
-        let images: Option<Images> = match self.software {
-            Software::BuiltIn(_) => None,
-            _ => Some([&roms.basic, &roms.kernal, &roms.chargen]),
+        let mut snapshot = Snapshot {
+            run: Some(self.stored_run()),
+            keys: Some(self.feeder.stored()),
+            idle: Some(self.idle.stored()),
+            ..self.host.stored()
         };
-        let Self {
-            host,
-            software,
-            observer,
-            feeder,
-            idle,
-            ..
-        } = self;
-        let state = postcard::to_stdvec(&(images, host, software, observer, feeder, idle))
-            .expect("the state has no part of unknown length");
-        let checksum = crc32fast::hash(&state).to_le_bytes();
-        [MAGIC, &VERSION.to_le_bytes(), &checksum, &state].concat()
+        match &self.software {
+            Software::BuiltIn(firmware) => firmware.store(&mut snapshot),
+            Software::Original | Software::Unrecognised => snapshot.roms = Some(self.stored_roms()),
+        }
+        snapshot.to_bytes()
     }
 
     /// The machine that made [`snapshot`](Self::snapshot).
@@ -56,55 +36,100 @@ impl Machine {
     /// Its drive holds a copy of the image that was mounted, in memory. To write to the host again, or
     /// to get a folder back, [`mount`](Self::mount) it.
     pub fn from_snapshot(bytes: &[u8]) -> Result<Self, Error> {
-        let (images, mut host, software, observer, feeder, idle): (
-            Option<Images>,
-            Host,
-            Software,
-            Observer,
-            Feeder,
-            IdleWatch,
-        ) = postcard::from_bytes(checked_state(bytes)?).map_err(|_| damaged())?;
-        let roms = match images {
-            Some(images) => Arc::new(roms_of(images).ok_or_else(damaged)?),
-            None => Firmware::roms(),
+        Ok(Self::restored(Snapshot::from_bytes(bytes)?)?)
+    }
+
+    fn restored(mut snapshot: Snapshot) -> Result<Self, snapshot::Error> {
+        let (software, roms) = match snapshot.roms.take() {
+            Some(roms) => restored_roms(roms),
+            None => Software::built_in(Firmware::restored(&mut snapshot)?),
         };
-        host.system.board.set_roms(roms);
-        Ok(Self {
-            observer,
-            feeder,
-            idle,
-            ..Self::assemble(host, software)
-        })
+        let mut machine = Self::assemble(Host::restored(&mut snapshot, roms)?, software);
+        if let Some(run) = snapshot.run {
+            machine.restore_run(run);
+        }
+        if let Some(keys) = snapshot.keys {
+            machine.feeder.restore(keys)?;
+        }
+        if let Some(idle) = snapshot.idle {
+            machine.idle.restore(idle);
+        }
+        if !machine.has_known_roms() {
+            machine.feeder.go_blind();
+        }
+        Ok(machine)
+    }
+
+    fn stored_roms(&self) -> firmware::Roms {
+        let roms = self.board().roms();
+        firmware::Roms {
+            basic: roms.basic.stored(),
+            kernal: roms.kernal.stored(),
+            chargen: roms.chargen.stored(),
+            is_observable: self.has_known_roms(),
+        }
+    }
+
+    fn stored_run(&self) -> run::Run {
+        let Self { host, observer, .. } = self;
+        run::Run {
+            origin: observer.origin.stored(),
+            error: observer.error.stored(),
+            at_prompt: observer.at_prompt,
+            stopped_in_editor: observer.stopped_in_editor,
+            halted: observer.halted,
+            is_observed: host.system.has_stopped_here() && self.observes(host.system.cpu.pc),
+            printed: host.printed.stored(),
+            printed_is_cut: observer.printed_is_cut,
+            keyboard_peeked: host.keyboard_peeked,
+            notices: host.notices.stored(),
+        }
+    }
+
+    fn restore_run(&mut self, run: run::Run) {
+        self.observer = Observer {
+            origin: Mirror::restored(run.origin),
+            error: Mirror::restored(run.error),
+            at_prompt: run.at_prompt,
+            stopped_in_editor: run.stopped_in_editor,
+            halted: run.halted,
+            printed_is_cut: run.printed_is_cut,
+        };
+        if run.is_observed {
+            self.host.system.note_stop_here();
+        }
+        self.host.printed = Mirror::restored(run.printed);
+        self.host.keyboard_peeked = run.keyboard_peeked;
+        for notice in run.notices.0 {
+            self.host.notice(printable(&notice));
+        }
     }
 }
 
-fn checked_state(bytes: &[u8]) -> Result<&[u8], Error> {
-    if !is_snapshot(bytes) {
-        return Err(Error::new("this is not a breadbin snapshot"));
-    }
-    let rest = bytes.strip_prefix(MAGIC).ok_or_else(damaged)?;
-    let (&version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
-    let version = u16::from_le_bytes(version);
-    if version != VERSION {
-        return Err(Error::new(format!(
-            "the snapshot has version {version} of the format, and this breadbin reads version {VERSION}"
-        )));
-    }
-    let (&checksum, state) = rest.split_first_chunk().ok_or_else(damaged)?;
-    match crc32fast::hash(state) == u32::from_le_bytes(checksum) {
-        true => Ok(state),
-        false => Err(damaged()),
+fn restored_roms(stored: firmware::Roms) -> (Software, Arc<Roms>) {
+    let roms = Arc::new(Roms {
+        basic: Mirror::restored(stored.basic),
+        kernal: Mirror::restored(stored.kernal),
+        chargen: Mirror::restored(stored.chargen),
+    });
+    match stored.is_observable {
+        true => (Software::Original, roms),
+        false => (Software::Unrecognised, roms),
     }
 }
 
-fn roms_of([basic, kernal, chargen]: Images) -> Option<Roms> {
-    Some(Roms {
-        basic: basic.try_into().ok()?,
-        kernal: kernal.try_into().ok()?,
-        chargen: chargen.try_into().ok()?,
-    })
-}
+impl Mirror<run::BasicError> for BasicError {
+    fn stored(&self) -> run::BasicError {
+        run::BasicError {
+            message: self.message.clone(),
+            line: self.line,
+        }
+    }
 
-fn damaged() -> Error {
-    Error::new("the snapshot is damaged or cut short")
+    fn restored(stored: run::BasicError) -> Self {
+        Self {
+            message: printable(&stored.message),
+            line: stored.line,
+        }
+    }
 }

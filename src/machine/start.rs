@@ -72,10 +72,10 @@ impl Machine {
             ..Observer::default()
         };
         self.host.debt = Debt::default();
-        self.host.system.reset();
         if let Software::BuiltIn(firmware) = &mut self.software {
-            firmware.reset();
+            firmware.reset(&mut self.host);
         }
+        self.host.system.reset();
     }
 
     /// Runs to the prompt. ROMs that do not get there by the usual way are not observed any more.

@@ -150,18 +150,37 @@ pub fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Makes other breadbins wait before they change `path`, until the result is dropped.
+/// Takes the lock that breadbins hold while they change something in `folder`.
 ///
-/// The lock is on the folder, since each write replaces the file itself. Where folders cannot be
-/// locked, or someone holds the lock for seconds, the write goes ahead without it.
-pub(super) fn lock(path: &Path) -> Option<File> {
-    const ATTEMPTS: u32 = 1000;
-    const PAUSE: Duration = Duration::from_millis(3);
+/// Where nothing can be locked, or someone holds on for ten seconds, the write goes ahead without.
+pub(super) fn lock(folder: &Path) -> Option<File> {
+    // Windows locks no folder, so there a file stands in for it.
+    let stand_in = || {
+        let name = crc32fast::hash(folder.as_os_str().as_encoded_bytes());
+        let path = std::env::temp_dir().join(format!("breadbin-{name:08x}.lock"));
+        File::options()
+            .append(true)
+            .read(true)
+            .create(true)
+            .open(path)
+    };
+    await_lock(
+        if cfg!(windows) {
+            stand_in()
+        } else {
+            File::open(folder)
+        }
+        .ok()?,
+    )
+}
 
-    let folder = File::open(folder_of(path)).ok()?;
+fn await_lock(file: File) -> Option<File> {
+    const ATTEMPTS: u32 = 10_000;
+    const PAUSE: Duration = Duration::from_millis(1);
+
     for _ in 0..ATTEMPTS {
-        match folder.try_lock() {
-            Ok(()) => return Some(folder),
+        match file.try_lock() {
+            Ok(()) => return Some(file),
             Err(TryLockError::WouldBlock) => std::thread::sleep(PAUSE),
             Err(TryLockError::Error(_)) => break,
         }

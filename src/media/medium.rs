@@ -4,8 +4,6 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize, Serializer};
-
 use super::d64::D64;
 use super::error::Error;
 use super::folder::Folder;
@@ -16,44 +14,13 @@ use super::status::{Code, Status};
 use super::t64;
 use super::volume::{File, Volume};
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(from = "Portable")]
+#[derive(Clone, Debug)]
 pub(super) enum Medium {
     Absent,
     /// A disk, and its file if it has one.
     Disk(D64, Option<PathBuf>),
     Shelf(Shelf),
     Folder(Folder),
-}
-
-/// A medium in a snapshot. It names no path, or resuming someone's snapshot would let their
-/// program at the host's files.
-#[derive(Serialize, Deserialize)]
-enum Portable {
-    Absent,
-    Disk(D64),
-    Shelf(Shelf),
-}
-
-impl From<Portable> for Medium {
-    fn from(portable: Portable) -> Self {
-        match portable {
-            Portable::Absent => Self::Absent,
-            Portable::Disk(disk) => Self::Disk(disk, None),
-            Portable::Shelf(shelf) => Self::Shelf(shelf),
-        }
-    }
-}
-
-impl Serialize for Medium {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Absent | Self::Folder(_) => Portable::Absent,
-            Self::Disk(disk, _) => Portable::Disk(disk.clone()),
-            Self::Shelf(shelf) => Portable::Shelf(shelf.clone()),
-        }
-        .serialize(serializer)
-    }
 }
 
 /// Copies an image, or the files that DOS sees in a folder, into `folder` under the same name.
@@ -156,10 +123,7 @@ impl Medium {
         &mut self,
         change: impl FnOnce(&mut D64) -> Result<T, Status>,
     ) -> Result<T, Status> {
-        let _lock = match self {
-            Self::Disk(_, Some(path)) => host::lock(path),
-            _ => None,
-        };
+        let _lock = self.lock();
         self.refresh()?;
         let mut changed = self.disk()?.clone();
         let outcome = change(&mut changed)?;
@@ -179,11 +143,22 @@ impl Medium {
         &mut self,
         change: impl FnOnce(&mut dyn Volume) -> Result<T, Status>,
     ) -> Result<T, Status> {
+        let _lock = matches!(self, Self::Folder(_)).then(|| self.lock());
         self.refresh()?;
         self.check_writable()?;
         match self {
             Self::Folder(folder) => change(folder),
             _ => self.change_disk(|disk| change(disk)),
+        }
+    }
+
+    /// Makes other breadbins wait before they change the medium, until the result is dropped.
+    fn lock(&self) -> Option<fs::File> {
+        match self {
+            // Each write replaces the image's file, so a lock on that would not last.
+            Self::Disk(_, Some(path)) => host::lock(host::folder_of(path)),
+            Self::Folder(folder) => host::lock(folder.path()),
+            _ => None,
         }
     }
 

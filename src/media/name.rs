@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use serde::{Deserialize, Serialize};
+use crate::snapshot::chunks::drive as chunk;
+use crate::snapshot::mirror;
 
 /// The most characters that a directory has room for.
 pub const NAME_LEN: usize = 16;
@@ -10,7 +11,7 @@ pub const NAME_LEN: usize = 16;
 pub(super) const PADDING: u8 = 0xa0;
 
 /// A file's name, or a pattern with `*` and `?`, in PETSCII.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Name(Vec<u8>);
 
 impl Name {
@@ -140,6 +141,8 @@ impl fmt::Display for Name {
         f.write_char('"')
     }
 }
+
+mirror! { Name(_) as chunk::Name }
 
 #[cfg(test)]
 mod tests {

@@ -1,14 +1,12 @@
 //! The `.prg` file: a load address, then the bytes that go there.
 
-use serde::{Deserialize, Serialize};
-
 /// A PC64 file (`.p00`) is a `.prg` behind a header that starts like this.
 pub(super) const PC64_MAGIC: &[u8] = b"C64File\0";
 const PC64_HEADER_LEN: usize = 26;
 const MEMORY_LEN: usize = 0x1_0000;
 
 /// A program, or any other stretch of memory, as SAVE writes it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prg {
     /// Where the first byte belongs.
     pub address: u16,

@@ -1,12 +1,12 @@
 //! The files of a tape, held in memory. They are write-protected.
 
-use serde::{Deserialize, Serialize};
-
 use super::name::Name;
 use super::status::{Code, Status};
 use super::volume::{Directory, Entry, File, Volume};
+use crate::snapshot::chunks::drive as chunk;
+use crate::snapshot::mirror;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Shelf {
     pub title: Name,
     pub files: Vec<File>,
@@ -41,3 +41,5 @@ impl Volume for Shelf {
         Err(Code::WriteProtected.into())
     }
 }
+
+mirror! { Shelf as chunk::Shelf { title, files } }

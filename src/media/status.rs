@@ -2,10 +2,8 @@
 
 use std::{fmt, io};
 
-use serde::{Deserialize, Serialize};
-
 /// DOS's error numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {
     Ok = 0,
     FilesScratched = 1,

@@ -2,10 +2,10 @@
 
 use std::num::NonZeroU8;
 
-use serde::{Deserialize, Serialize};
-
 use super::name::Name;
 use super::status::{Code, Status};
+use crate::snapshot::chunks::drive as chunk;
+use crate::snapshot::mirror;
 
 /// The bytes of a file that one block holds, after its link to the next.
 pub(super) const BLOCK_DATA_LEN: usize = 254;
@@ -13,7 +13,7 @@ pub(super) const BLOCK_DATA_LEN: usize = 254;
 pub(super) const MAX_FILES: usize = 1000;
 
 /// A file's type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Deleted,
     Sequential,
@@ -78,7 +78,7 @@ impl Kind {
 }
 
 /// A whole file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct File {
     pub name: Name,
     pub kind: Kind,
@@ -231,3 +231,6 @@ pub(super) trait Volume {
         }
     }
 }
+
+mirror! { Kind as chunk::Kind: Deleted | Sequential | Program | User | Relative(len) | Untyped }
+mirror! { File as chunk::File { name, kind, data } }

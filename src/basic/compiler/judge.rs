@@ -25,7 +25,7 @@ pub struct Judge(Board);
 
 impl Default for Judge {
     fn default() -> Self {
-        Self(Board::new(Standard::Pal, Firmware::roms()))
+        Self(Board::new(Standard::Pal, Firmware::default().roms()))
     }
 }
 

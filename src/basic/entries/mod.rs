@@ -45,16 +45,12 @@ pub fn traps() -> impl Iterator<Item = Entry> {
     .chain(statements::compiled_statements())
 }
 
-/// What goes on once the debt is paid, if the program counter rests at `pc` for that. It is
-/// called with no fetch, so that a pause takes no time.
-#[inline]
-pub fn continuation(pc: u16) -> Option<Routine> {
-    match pc {
-        rom::OPERATION_SETTLES => Some(|vm| vm.resume()),
-        rom::STATEMENT_SETTLES => Some(|vm| vm.go_on()),
-        _ => None,
-    }
-}
+/// What goes on once the debt is paid, where the program counter rests for that. These are called
+/// with no fetch, so that a pause takes no time.
+pub const CONTINUATIONS: [Entry; 2] = [
+    (rom::OPERATION_SETTLES, |vm| vm.resume()),
+    (rom::STATEMENT_SETTLES, |vm| vm.go_on()),
+];
 
 /// The three ways in which a routine ends.
 impl Vm<'_> {

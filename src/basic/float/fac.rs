@@ -1,7 +1,5 @@
 //! The accumulator, the stored form, and the moves between them.
 
-use serde::{Deserialize, Serialize};
-
 use super::{FloatError, Result, costs};
 
 /// A number as stored: the exponent, then the mantissa with the sign in place of its top bit.
@@ -20,7 +18,7 @@ const SIGN_SHIFT: u32 = 56;
 ///
 /// An exponent of 0 means zero, whatever the mantissa holds. Only bit 7 of the sign byte counts;
 /// its other bits are kept because machine code can see them. `==` compares bits, not values.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Fac(u64);
 
 impl Fac {

@@ -83,20 +83,49 @@ impl Vm<'_> {
         if !kernal::stop_is_stock(self.rt.host)
             || self.rt.byte(STOP_KEY_ROW) == STOP_PRESSED
             || system.board.is_ram(rom::START)
-            || system.has_breakpoint(rom::STATEMENT_LOOP)
         {
             return self.return_from_unit();
         }
-        let routine = self.rt.word(STATEMENT_VECTOR);
-        let is_watched = system.has_breakpoint(routine) || system.board.wants_stop();
+        if system.has_breakpoint(rom::STATEMENT_LOOP) {
+            return self.stop_in_passing(rom::STATEMENT_LOOP);
+        }
+        self.after_stop_check()
+    }
+
+    fn after_stop_check(&mut self) -> Step<usize> {
         let start = self.next_statement(self.rt.word(TEXT_POINTER))?;
-        if routine != rom::STOCK_STATEMENT || is_watched || !self.is_chrget_stock() {
-            self.rt.set_word(TEXT_POINTER, start);
+        let routine = self.rt.word(STATEMENT_VECTOR);
+        self.rt.set_word(TEXT_POINTER, start);
+        if routine != rom::STOCK_STATEMENT || !self.is_chrget_stock() {
             self.rt.host.jump(routine);
             return Err(Exit::Yield);
         }
-        self.rt.allowance = self.rt.host.allowance(self.deadline).min(MAX_ALLOWANCE) as u32;
+        let system = &self.rt.host.system;
+        if system.has_breakpoint(routine) || system.board.wants_stop() {
+            return self.stop_in_passing(routine);
+        }
+        if !system.has_breakpoint(rom::STATEMENT_LOOP) {
+            self.rt.allowance = self.rt.host.allowance(self.deadline).min(MAX_ALLOWANCE) as u32;
+        }
         Ok(self.fetch(Rule::Statement, start))
+    }
+
+    /// Lets a stop be reported where the original would be. The 6510 fetches nothing there and the
+    /// debt stays unpaid, so the run goes on as if nobody had looked.
+    fn stop_in_passing(&mut self, place: u16) -> Step<usize> {
+        self.continuation.passing = Some(place);
+        self.rt.host.jump(place);
+        Err(Exit::Yield)
+    }
+
+    /// Goes on after [`stop_in_passing`](Self::stop_in_passing).
+    pub(super) fn pass_on(&mut self) -> Result {
+        self.begin(rom::NEXT_STATEMENT);
+        let next = match self.continuation.passing.take() {
+            Some(rom::STATEMENT_LOOP) => self.after_stop_check(),
+            _ => Ok(self.fetch(Rule::Statement, self.rt.word(TEXT_POINTER))),
+        };
+        self.run(next)
     }
 
     /// Hands the rest of the statement to a routine, as the original's dispatch would.

@@ -8,8 +8,7 @@ mod control;
 mod execute;
 mod input;
 mod pause;
-
-use serde::{Deserialize, Serialize};
+mod stored;
 
 use super::address::TEXT_POINTER;
 use super::cache::Cache;
@@ -26,20 +25,23 @@ use pause::Continuation;
 pub type Routine = fn(&mut Vm) -> Result;
 
 /// What BASIC keeps outside emulated memory. All but the continuation is a cache.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Basic {
     continuation: Continuation,
-    #[serde(skip)]
     cache: Cache,
-    #[serde(skip)]
     lines: LineIndex,
-    #[serde(skip)]
     variables: VariableIndex,
-    #[serde(skip)]
     assumptions: Assumptions,
 }
 
 impl Basic {
+    /// What goes on if a stop has held the VM up at `pc`. A debugger may have moved on from there.
+    #[inline]
+    pub fn passage(&mut self, pc: u16) -> Option<Routine> {
+        self.continuation.passing.take_if(|place| *place != pc);
+        self.continuation.passing.and(Some(|vm| vm.pass_on()))
+    }
+
     /// Runs `routine`, which goes no further than `deadline` by more than a statement.
     pub fn serve(&mut self, host: &mut Host, routine: Routine, deadline: Cycle) {
         let mut vm = Vm {

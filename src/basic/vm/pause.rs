@@ -3,9 +3,6 @@
 //! A paused operation takes the room on the 6510's stack that the original would have used. It is
 //! alive for as long as the stack pointer stays at or below that.
 
-use serde::{Deserialize, Serialize};
-use serde_big_array::BigArray;
-
 use super::{Exit, Step, Vm};
 use crate::basic::address::{FUNCTION_POINTER, TEXT_POINTER, USR_JUMP, VALUE_TYPE};
 use crate::basic::code::{Origin, Outcome, Rule};
@@ -20,27 +17,27 @@ const RETURN_ADDRESS: u8 = 2;
 /// Each operand takes two bytes of the 6510's stack at least, so half of this is never reached.
 const OPERANDS: usize = 256;
 
-#[derive(Clone, Serialize, Deserialize)]
-struct Paused {
-    origin: Origin,
-    pauses_before: u16,
+#[derive(Clone)]
+pub(super) struct Paused {
+    pub origin: Origin,
+    pub pauses_before: u16,
     /// The stack pointer, `depth` bytes lower than while the operation runs.
-    stack_pointer: u8,
-    depth: u8,
-    return_to: u16,
-    top: u8,
+    pub stack_pointer: u8,
+    pub depth: u8,
+    pub return_to: u16,
+    pub top: u8,
     /// The instruction that paused, for as long as the cache is of this generation.
-    #[serde(skip)]
-    shortcut: Option<(u64, usize)>,
+    pub shortcut: Option<(u64, usize)>,
 }
 
 /// What a snapshot needs of the VM.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Continuation {
     /// The innermost is last.
-    paused: Vec<Paused>,
-    #[serde(with = "BigArray")]
+    pub(super) paused: Vec<Paused>,
     pub(super) operands: [Fac; OPERANDS],
+    /// The place between two statements at which a stop has held the VM up.
+    pub(super) passing: Option<u16>,
 }
 
 impl Default for Continuation {
@@ -48,6 +45,7 @@ impl Default for Continuation {
         Self {
             paused: Vec::new(),
             operands: [Fac::ZERO; OPERANDS],
+            passing: None,
         }
     }
 }

@@ -39,7 +39,6 @@ fn pokes(board: &mut Board, writes: &[(u16, u8)]) {
 }
 
 fn through_snapshot(board: &Board) -> Board {
-    let mut copy: Board = postcard::from_bytes(&postcard::to_stdvec(board).unwrap()).unwrap();
-    copy.set_roms(Arc::clone(board.roms()));
-    copy
+    let mut snapshot = crate::snapshot::Snapshot::from_bytes(&board.stored().to_bytes()).unwrap();
+    Board::restored(&mut snapshot, Arc::clone(board.roms()))
 }

@@ -38,7 +38,6 @@ fn a_key_joins_its_two_lines_in_both_directions() {
         &[(0xdc02, 0x00), (0xdc03, 0xff), (0xdc01, 0xef)],
     );
     assert_eq!(board.load(0xdc00), 0x7f);
-    assert_eq!(board.keyboard_reads(), 2);
 }
 
 #[test]

@@ -7,18 +7,36 @@ use crate::cpu::Cycle;
 
 /// A leap takes its last cycle apart from the rest.
 const SHORTEST_LEAP: u64 = 2;
+/// The time of day takes two steps for each pulse of the mains, so this is over a day and a half.
+const MOST_WAKING_STEPS: u32 = 1 << 24;
 
 impl Cia {
     /// Runs through cycle `now`, exactly as if ticked all along.
     #[inline]
     pub fn catch_up(&mut self, now: Cycle) {
         while self.clock < now {
-            let cycles = self.longest_leap().min(now - self.clock);
-            if cycles >= SHORTEST_LEAP {
-                self.leap(cycles);
-            } else {
-                self.tick();
+            self.step_towards(now);
+        }
+    }
+
+    /// The same in bounded time, for a sleep of any length. What does not fit passes unnoticed.
+    pub fn wake(&mut self, now: Cycle) {
+        for _ in 0..MOST_WAKING_STEPS {
+            if self.clock >= now {
+                return;
             }
+            self.step_towards(now);
+        }
+        self.clock = now;
+    }
+
+    #[inline]
+    fn step_towards(&mut self, now: Cycle) {
+        let cycles = self.longest_leap().min(now - self.clock);
+        if cycles >= SHORTEST_LEAP {
+            self.leap(cycles);
+        } else {
+            self.tick();
         }
     }
 

@@ -1,8 +1,8 @@
 //! The interrupt control register. In this revision the line falls one cycle after a flag rises.
 
-use serde::{Deserialize, Serialize};
-
 use crate::cpu::Cycle;
+use crate::snapshot::chunks::cia as chunk;
+use crate::snapshot::mirror;
 
 /// The bits of the flags and of their mask.
 pub(super) mod source {
@@ -16,7 +16,7 @@ pub(super) mod source {
 /// Read: the chip is interrupting. Written: the other 1 bits set mask bits, and do not clear them.
 const TOP_BIT: u8 = 0x80;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Interrupts {
     flags: u8,
     mask: u8,
@@ -116,3 +116,7 @@ impl Interrupts {
         self.requested = self.has_enabled_flag();
     }
 }
+
+mirror! { Interrupts as chunk::Interrupts {
+    flags, mask, requested, low_since, last_read, top_bit_lingers,
+} }

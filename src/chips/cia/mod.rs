@@ -15,12 +15,11 @@
 mod clock;
 mod interrupts;
 mod serial;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod time_of_day;
 mod timer;
-
-use serde::{Deserialize, Serialize};
 
 use crate::cpu::Cycle;
 use interrupts::{Interrupts, source};
@@ -65,7 +64,7 @@ pub struct Pins {
     pub b: u8,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Port {
     data: u8,
     direction: u8,
@@ -78,7 +77,7 @@ impl Port {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cia {
     /// The last cycle that the chip has been through.
     clock: Cycle,

@@ -2,7 +2,8 @@
 //!
 //! Each underflow of timer A moves the CNT line, and a bit takes a fall and a rise.
 
-use serde::{Deserialize, Serialize};
+use crate::snapshot::chunks::cia as chunk;
+use crate::snapshot::mirror;
 
 const EDGES_PER_BYTE: u8 = 16;
 
@@ -16,7 +17,7 @@ const CNT_HISTORY: u8 = 0b111;
 const CNT_HISTORY_SEEN: u8 = 0b110;
 
 /// Something that will happen in a few cycles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Delay(u8);
 
 impl Delay {
@@ -32,7 +33,7 @@ impl Delay {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Serial {
     data: u8,
     sending: bool,
@@ -126,3 +127,8 @@ impl Serial {
         finished
     }
 }
+
+mirror! { Delay(_) as chunk::Delay }
+mirror! { Serial as chunk::Serial {
+    data, sending, full, edges_left, cnt_history, cut_off, clocked, written, edge, finished,
+} }

@@ -1,9 +1,9 @@
 //! The time-of-day clock, which counts the mains in BCD, and its alarm.
 
-use serde::{Deserialize, Serialize};
-
 use super::register::{HOURS, TENTHS};
 use crate::cpu::Cycle;
+use crate::snapshot::Mirror;
+use crate::snapshot::chunks::cia as chunk;
 
 /// Tenths, seconds, minutes and hours, as in their registers.
 type Time = [u8; 4];
@@ -13,7 +13,7 @@ const PM: u8 = 0x80;
 /// The divider's ring counter has this many states.
 const DIVIDER_STATES: u8 = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct TimeOfDay {
     time: Time,
     alarm: Time,
@@ -135,4 +135,49 @@ fn count_digit(field: &mut u8, bits: u8, last: u8) -> bool {
     };
     *field = *field & !bits | next & bits;
     digit == last
+}
+
+impl TimeOfDay {
+    pub(super) fn stored(&self) -> chunk::TimeOfDay {
+        chunk::TimeOfDay {
+            time: self.time.stored(),
+            alarm: self.alarm.stored(),
+            latched: self.latched.stored(),
+            divider: self.divider.stored(),
+            next_pulse: self.next_pulse.stored(),
+        }
+    }
+
+    pub(super) fn restored(stored: chunk::TimeOfDay, mains_period: u32) -> Self {
+        Self {
+            time: Mirror::restored(stored.time),
+            alarm: Mirror::restored(stored.alarm),
+            latched: Mirror::restored(stored.latched),
+            divider: Mirror::restored(stored.divider),
+            mains_period,
+            next_pulse: Mirror::restored(stored.next_pulse),
+        }
+    }
+}
+
+impl Mirror<chunk::Reading> for Time {
+    fn stored(&self) -> chunk::Reading {
+        let [tenths, seconds, minutes, hours] = self;
+        chunk::Reading {
+            tenths: tenths.stored(),
+            seconds: seconds.stored(),
+            minutes: minutes.stored(),
+            hours: hours.stored(),
+        }
+    }
+
+    fn restored(stored: chunk::Reading) -> Self {
+        [
+            stored.tenths.0,
+            stored.seconds.0,
+            stored.minutes.0,
+            stored.hours.0,
+        ]
+        .map(|field| field as u8)
+    }
 }

@@ -1,6 +1,7 @@
 //! A 16-bit timer, with the delay stages between its control register and its counter.
 
-use serde::{Deserialize, Serialize};
+use crate::snapshot::chunks::cia as chunk;
+use crate::snapshot::mirror;
 
 // The bits that both control registers have.
 const START: u8 = 0x01;
@@ -17,7 +18,7 @@ const LOAD_NEXT: u8 = 0b01;
 const LOAD_AFTER_NEXT: u8 = 0b10;
 
 /// What a timer counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Input {
     Clock,
     Cnt,
@@ -42,7 +43,7 @@ impl Input {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Timer {
     counter: u16,
     latch: u16,
@@ -234,3 +235,9 @@ impl Timer {
         underflows
     }
 }
+
+mirror! { Timer as chunk::Timer {
+    counter, latch, control, input, clocked, cascaded, decrementing, loads, was_one_shot, loading,
+    underflowed, toggle,
+} }
+mirror! { Input as chunk::Input: Clock | Cnt | TimerA }

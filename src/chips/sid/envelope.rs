@@ -3,7 +3,8 @@
 //! A rate counter gives beats. In the attack each beat raises the level. In the decay and the
 //! release a divider passes ever fewer of them as the level falls, which bends the slope into a curve.
 
-use serde::{Deserialize, Serialize};
+use crate::snapshot::chunks::sid as chunk;
+use crate::snapshot::mirror;
 
 /// The cycles between beats, for each value of a rate nibble.
 const BEAT_CYCLES: [u16; 16] = [
@@ -17,7 +18,7 @@ const PEAK: u8 = 0xFF;
 /// The waveform's level that the amplifier takes as zero. It is off centre, so notes begin with a thump.
 const WAVEFORM_ZERO: f32 = 896.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Stage {
     Attack,
     /// Sustain is a decay that has reached its level.
@@ -27,7 +28,7 @@ enum Stage {
 }
 
 /// The cycles until something happens; 0 if it is not on its way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Countdown(u8);
 
 impl Countdown {
@@ -38,7 +39,7 @@ impl Countdown {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Envelope {
     attack: u8,
     decay: u8,
@@ -263,3 +264,10 @@ impl Envelope {
         }
     }
 }
+
+mirror! { Stage as chunk::Stage: Attack | Decay | Release }
+mirror! { Countdown(_) as chunk::Countdown }
+mirror! { Envelope as chunk::Envelope {
+    attack, decay, sustain, release, gate, stage, next_stage, level, previous_level, counting,
+    rate_counter, divider, swallowed_beats, beat, divided_beat, step, stage_change,
+} }

@@ -2,9 +2,9 @@
 
 use std::f32::consts::{FRAC_1_SQRT_2, PI};
 
-use serde::{Deserialize, Serialize};
-
 use super::voices::VOICES;
+use crate::snapshot::chunks::sid as chunk;
+use crate::snapshot::mirror;
 
 const LOW_PASS: u8 = 0x10;
 const BAND_PASS: u8 = 0x20;
@@ -23,7 +23,7 @@ const CUTOFF_RANGE_HZ: f32 = 18_000.0;
 const CUTOFF_MIDPOINT: f32 = 1280.0;
 const CUTOFF_SPREAD: f32 = 200.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct FilterRegisters {
     pub cutoff_low: u8,
     pub cutoff_high: u8,
@@ -101,3 +101,7 @@ fn weighted(values: [f32; 3], weights: [f32; 3]) -> f32 {
 pub(super) fn flushed(value: f32) -> f32 {
     if value.abs() < 1e-6 { 0.0 } else { value }
 }
+
+mirror! { FilterRegisters as chunk::Filter {
+    cutoff_low, cutoff_high, resonance_and_routing, mode_and_volume,
+} }

@@ -21,9 +21,9 @@ mod tests;
 mod voices;
 mod waveform;
 
-use serde::{Deserialize, Serialize};
-
 use crate::cpu::Cycle;
+use crate::snapshot::Mirror;
+use crate::snapshot::chunks::sid as chunk;
 use audio::Audio;
 use filter::FilterRegisters;
 use voices::Voices;
@@ -43,7 +43,7 @@ const NO_PADDLE: u8 = 0xFF;
 /// For how long the chip's data bus keeps its charge, which write-only registers read as.
 const BUS_HOLD_CYCLES: Cycle = 0x1D00;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Sid {
     clock_hz: u32,
     /// The last cycle that the voices have been through.
@@ -52,7 +52,6 @@ pub struct Sid {
     filter: FilterRegisters,
     bus_value: u8,
     bus_fades: Cycle,
-    #[serde(skip)]
     audio: Option<Box<Audio>>,
 }
 
@@ -153,4 +152,39 @@ impl Sid {
             0
         }
     }
+}
+
+impl Sid {
+    /// The voices as they are at `now`. The analogue half is left out.
+    pub fn stored(&self, now: Cycle) -> chunk::Sid {
+        chunk::Sid {
+            clock: now.stored(),
+            voices: woken(self.voices, now.saturating_sub(self.clock)).stored(),
+            filter: self.filter.stored(),
+            bus_value: self.bus_value,
+            bus_fades: self.bus_fades.stored(),
+        }
+    }
+
+    pub fn restore(&mut self, stored: chunk::Sid, now: Cycle) {
+        self.voices = woken(
+            Mirror::restored(stored.voices),
+            now.saturating_sub(stored.clock.0),
+        );
+        self.clock = now;
+        self.filter = Mirror::restored(stored.filter);
+        self.bus_value = stored.bus_value;
+        self.bus_fades = Mirror::restored(stored.bus_fades);
+    }
+}
+
+/// In bounded time. Oscillators that restart one another cannot leap, so their sleep is cut short.
+fn woken(mut voices: Voices, slept: u64) -> Voices {
+    /// Some 18 minutes.
+    const LONGEST_SYNCHRONIZED_SLEEP: u64 = 1 << 30;
+    voices.leap(match voices.are_synchronized() {
+        true => slept.min(LONGEST_SYNCHRONIZED_SLEEP),
+        false => slept,
+    });
+    voices
 }

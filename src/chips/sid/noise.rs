@@ -1,6 +1,7 @@
 //! The noise generator: a 23-bit shift register, fed back from its bits 22 and 17.
 
-use serde::{Deserialize, Serialize};
+use crate::snapshot::chunks::sid as chunk;
+use crate::snapshot::mirror;
 
 const BITS: u32 = 23;
 const ALL_ONES: u32 = (1 << BITS) - 1;
@@ -9,7 +10,7 @@ const MIDDLE_TAP: u32 = 17;
 const OUTPUT_TAPS: [u32; 8] = [20, 18, 14, 11, 9, 5, 2, 0];
 const TOP_OUTPUT_BIT: u16 = 0x800;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Noise(u32);
 
 impl Noise {
@@ -55,3 +56,5 @@ impl Noise {
         }
     }
 }
+
+mirror! { Noise(_) as chunk::Noise }

@@ -1,9 +1,9 @@
 //! An oscillator: a 24-bit phase accumulator, and the waveforms made from it.
 
-use serde::{Deserialize, Serialize};
-
 use super::noise::Noise;
 use super::waveform::{self, NOISE, PULSE, SAWTOOTH, TRIANGLE};
+use crate::snapshot::chunks::sid as chunk;
+use crate::snapshot::mirror;
 
 // The bits of the control register below the waveforms'.
 const SYNC: u8 = 0x02;
@@ -55,7 +55,7 @@ impl Phase {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Oscillator {
     /// The low byte, then the high.
     pub frequency: [u8; 2],
@@ -312,3 +312,8 @@ fn trace(levels: &mut [f32], phase: Phase, ring: Phase, shape: impl Fn(u32, u32)
         other = other.wrapping_add(ring.step);
     }
 }
+
+mirror! { Oscillator as chunk::Oscillator {
+    frequency, pulse_width, control, accumulator, previous_accumulator, noise, noise_shifts_in,
+    noise_fills_in, held_output, held_output_fades_in,
+} }

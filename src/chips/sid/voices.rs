@@ -1,9 +1,9 @@
 //! The three voices, and the ring in which each one modulates the next.
 
-use serde::{Deserialize, Serialize};
-
 use super::envelope::Envelope;
 use super::oscillator::{Oscillator, Phase};
+use crate::snapshot::chunks::sid as chunk;
+use crate::snapshot::mirror;
 
 pub(super) const VOICES: usize = 3;
 const VOICE_3: usize = 2;
@@ -24,7 +24,7 @@ fn modulator(voice: usize) -> usize {
     (voice + VOICES - 1) % VOICES
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Voices {
     oscillators: [Oscillator; VOICES],
     envelopes: [Envelope; VOICES],
@@ -62,6 +62,10 @@ impl Voices {
 
     pub(super) fn envelope_3(&self) -> u8 {
         self.envelopes[VOICE_3].readback()
+    }
+
+    pub(super) fn are_synchronized(&self) -> bool {
+        self.oscillators.iter().any(Oscillator::is_synchronized)
     }
 
     /// Lets time pass in silence.
@@ -120,3 +124,5 @@ impl Voices {
         }
     }
 }
+
+mirror! { Voices as chunk::Voices { oscillators, envelopes } }

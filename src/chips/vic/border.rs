@@ -3,9 +3,9 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 use super::registers::Registers;
+use crate::snapshot::chunks::vic as chunk;
+use crate::snapshot::mirror;
 
 /// The sprite coordinates between the side borders.
 pub(super) fn window(registers: &Registers) -> Range<u16> {
@@ -34,7 +34,7 @@ fn edge_lines(registers: &Registers) -> (u16, u16) {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Border {
     /// The main flip-flop: the border's colour covers everything.
     pub main: bool,
@@ -92,3 +92,5 @@ impl Border {
         }
     }
 }
+
+mirror! { Border as chunk::Border { main, vertical, next_vertical } }

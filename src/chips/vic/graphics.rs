@@ -1,11 +1,11 @@
 //! The graphics sequencer: turns the fetched cells into pixels of two bits. The high bit makes a
 //! pixel foreground, which collides with sprites and can hide them.
 
-use serde::{Deserialize, Serialize};
-
 use super::bits::planes;
 use super::matrix::Cell;
 use super::registers::{Mode, Palette, Registers};
+use crate::snapshot::chunks::vic as chunk;
+use crate::snapshot::mirror;
 
 pub(super) const FOREGROUND: u8 = 0b10;
 const BLACK: u8 = 0;
@@ -56,7 +56,7 @@ impl Cell {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Graphics {
     /// The cells fetched one and two cycles ago.
     queue: [Cell; 2],
@@ -135,3 +135,5 @@ impl Graphics {
         }
     }
 }
+
+mirror! { Graphics as chunk::Graphics { queue, cell, mode, pairs, mid_pair, pixel, scroll } }

@@ -1,8 +1,8 @@
 //! The four sources of interrupts, and their latches.
 
-use serde::{Deserialize, Serialize};
-
 use super::standard::{Beam, Standard};
+use crate::snapshot::chunks::vic as chunk;
+use crate::snapshot::mirror;
 
 pub(super) const RASTER: u8 = 0x01;
 pub(super) const SPRITE_GRAPHICS: u8 = 0x02;
@@ -14,7 +14,7 @@ pub(super) const ALL_SOURCES: u8 = 0x0f;
 const CLEARING_PIXELS: u8 = 12;
 
 /// A collision register.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Collisions {
     pub sprites: u8,
     /// For this many more pixels a read holds the register clear, and collisions are lost.
@@ -41,7 +41,7 @@ impl Collisions {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct LightPen {
     /// The input is held low.
     pub held: bool,
@@ -53,7 +53,7 @@ pub(super) struct LightPen {
     pub y: u8,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Interrupts {
     pub flags: u8,
     pub enabled: u8,
@@ -130,3 +130,9 @@ impl Interrupts {
         }
     }
 }
+
+mirror! { Collisions as chunk::Collisions { sprites, deaf_for } }
+mirror! { LightPen as chunk::LightPen { held, falling, spent, x, y } }
+mirror! { Interrupts as chunk::Interrupts {
+    flags, enabled, raster_matches, sprite_sprite, sprite_graphics, light_pen,
+} }

@@ -2,11 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-use serde_big_array::BigArray;
-
 use super::memory::{EXTENDED_COLOUR_MASK, IDLE_ADDRESS, MATRIX_SIZE, Memory};
 use super::registers::{Mode, Registers};
+use crate::snapshot::chunks::vic as chunk;
+use crate::snapshot::mirror;
 
 pub(super) const COLUMNS: usize = 40;
 pub(super) const ROWS: u16 = 25;
@@ -20,14 +19,14 @@ const LAST_ROW_LINE: u8 = 7;
 const COUNTER_MASK: u16 = MATRIX_SIZE as u16 - 1;
 
 /// All that is fetched for eight pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Cell {
     pub pattern: u8,
     pub code: u8,
     pub colour: u8,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Matrix {
     /// VCBASE
     row_start: u16,
@@ -36,9 +35,7 @@ pub(super) struct Matrix {
     /// RC
     row_line: u8,
     idle: bool,
-    #[serde(with = "BigArray")]
     codes: [u8; COLUMNS],
-    #[serde(with = "BigArray")]
     colours: [u8; COLUMNS],
 }
 
@@ -202,3 +199,6 @@ fn copy_row(row: &mut [u8; COLUMNS], matrix: &[u8], start: usize) {
         tail.copy_from_slice(&matrix[..tail.len()]);
     }
 }
+
+mirror! { Cell as chunk::Cell { pattern, code, colour } }
+mirror! { Matrix as chunk::Matrix { row_start, column, row_line, idle, codes, colours } }

@@ -33,10 +33,9 @@ mod sprite_dma;
 mod sprites;
 mod stalls;
 mod standard;
+mod stored;
 #[cfg(test)]
 mod tests;
-
-use serde::{Deserialize, Serialize};
 
 pub use frame::Frame;
 pub use memory::{MATRIX_SIZE, Memory};
@@ -66,7 +65,7 @@ pub struct Effects {
     pub moves_stalls: bool,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Vic {
     registers: Registers,
     raster: Raster,
@@ -85,9 +84,7 @@ pub struct Vic {
     changed_at: Cycle,
     /// When the first control register last moved the bad lines or the border.
     scrolled_at: Cycle,
-    #[serde(skip)]
     stalls: Option<Stalls>,
-    #[serde(skip)]
     screen: Screen,
 }
 

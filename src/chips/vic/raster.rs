@@ -3,12 +3,12 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-
 use super::Cycle;
 use super::registers::Registers;
 use super::sprite_dma::{Slot, SpriteDma, WARNING_CYCLES};
 use super::standard::{Beam, Standard};
+use crate::snapshot::Mirror;
+use crate::snapshot::chunks::vic as chunk;
 
 /// The lines that can be bad lines.
 pub(super) const FIRST_DMA_LINE: u16 = 0x30;
@@ -30,7 +30,7 @@ pub(super) struct Signals {
     pub sprite_counter: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Raster {
     pub standard: Standard,
     /// The cycles that have been run.
@@ -147,6 +147,28 @@ impl Raster {
             self.bad_lines_allowed || registers.display_enabled()
         } else {
             self.bad_lines_allowed && self.beam.line <= LAST_DMA_LINE
+        }
+    }
+}
+
+impl Raster {
+    pub fn stored(&self) -> chunk::Raster {
+        chunk::Raster {
+            clock: self.clock.stored(),
+            sprites: self.sprites.stored(),
+            bad_lines_allowed: self.bad_lines_allowed,
+            stalled_for: self.stalled_for.stored(),
+        }
+    }
+
+    pub fn restored(stored: chunk::Raster, standard: Standard) -> Self {
+        Self {
+            standard,
+            clock: stored.clock.0,
+            beam: standard.beam_at(stored.clock.0),
+            sprites: Mirror::restored(stored.sprites),
+            bad_lines_allowed: stored.bad_lines_allowed,
+            stalled_for: Mirror::restored(stored.stalled_for),
         }
     }
 }

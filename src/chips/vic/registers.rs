@@ -1,8 +1,8 @@
 //! The registers that only the CPU changes.
 
-use serde::{Deserialize, Serialize};
-
 use super::bits::members;
+use crate::snapshot::chunks::vic as chunk;
+use crate::snapshot::mirror;
 
 /// Register numbers, as offsets from $D000.
 pub mod register {
@@ -41,7 +41,7 @@ const X_SCROLL: u8 = 0x07;
 const COLUMN_SELECT: u8 = 0x08;
 
 /// The three mode bits, each in the place that it has in its control register.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Mode(pub u8);
 
 impl Mode {
@@ -59,7 +59,7 @@ impl Mode {
 }
 
 /// The fifteen colour registers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Palette([u8; 15]);
 
 impl Palette {
@@ -82,7 +82,7 @@ impl Palette {
 }
 
 /// How the sprites look, apart from colour. The sets have one bit for each sprite.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct SpriteLayout {
     pub x: [u16; 8],
     pub behind: u8,
@@ -90,7 +90,7 @@ pub(super) struct SpriteLayout {
     pub expand_x: u8,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Registers {
     pub layout: SpriteLayout,
     pub sprite_y: [u8; 8],
@@ -223,3 +223,11 @@ impl Registers {
             && members(self.sprite_enable).all(|n| self.sprite_y[n] == other.sprite_y[n])
     }
 }
+
+mirror! { Mode(_) as chunk::Mode }
+mirror! { Palette(_) as chunk::Palette }
+mirror! { SpriteLayout as chunk::SpriteLayout { x, behind, multicolour, expand_x } }
+mirror! { Registers as chunk::Registers {
+    layout, sprite_y, sprite_enable, sprite_expand_y, palette, control_1, control_2, raster_compare,
+    memory_pointers,
+} }

@@ -1,10 +1,10 @@
 //! The sprites' counters: on which lines each is fetched, and which of its rows.
 
-use serde::{Deserialize, Serialize};
-
 use super::bits::{contains, doubled, members};
 use super::registers::Registers;
 use super::standard::{Beam, Standard};
+use crate::snapshot::chunks::vic as chunk;
+use crate::snapshot::mirror;
 
 pub(super) const ROW_BYTES: u8 = 3;
 /// The counters have six bits, and a sprite ends when they reach this value exactly.
@@ -68,7 +68,7 @@ pub(super) fn bytes_fetched_ahead(standard: Standard, sprite: usize) -> u8 {
 }
 
 /// The sets have one bit for each sprite.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct SpriteDma {
     pub fetching: u8,
     pub displayed: u8,
@@ -185,3 +185,5 @@ impl SpriteDma {
         self.displayed = (self.displayed | matching) & self.fetching;
     }
 }
+
+mirror! { SpriteDma as chunk::SpriteDma { fetching, displayed, repeating, counter, row_start } }

@@ -1,10 +1,10 @@
 //! The eight sprite sequencers: a shift register each, started when the beam reaches its X.
 
-use serde::{Deserialize, Serialize};
-
 use super::bits::{contains, members};
 use super::registers::SpriteLayout;
 use super::sprite_dma::Slot;
+use crate::snapshot::chunks::vic as chunk;
+use crate::snapshot::mirror;
 
 /// What a fetch gets when nothing drives the bus.
 pub(super) const FLOATING_BUS: u8 = 0xff;
@@ -29,7 +29,7 @@ pub(super) struct Cue<'a> {
 }
 
 /// The sets have one bit for each sprite.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Sprites {
     /// The pointer fetched last.
     pub pointer: u8,
@@ -148,3 +148,7 @@ impl Sprites {
         self.mid_bit = (self.mid_bit ^ bit) & (self.layout.expand_x | !bit);
     }
 }
+
+mirror! { Sprites as chunk::Sprites {
+    pointer, fetched, rows, layout, armed, shifting, mid_bit, mid_pair, pixels,
+} }

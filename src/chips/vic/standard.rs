@@ -138,7 +138,7 @@ impl Standard {
 }
 
 /// A cycle's place in the frame. Cycles count from 1, as in the literature.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Beam {
     pub line: u16,
     pub cycle: u8,

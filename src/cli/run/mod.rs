@@ -16,7 +16,8 @@ use crate::frontend::doubts::Doubts;
 use crate::frontend::script::{Origin, Subject};
 use crate::frontend::session::Session;
 use crate::frontend::{headless, window};
-use crate::machine::{Stop, is_snapshot};
+use crate::machine::Stop;
+use crate::snapshot::is_snapshot;
 
 /// The program ended in a BASIC error.
 const BASIC_ERROR: u8 = 1;

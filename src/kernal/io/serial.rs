@@ -1,12 +1,12 @@
 //! The serial bus, a byte at a time. Its lines are not driven bit by bit: the devices are called.
 
-use serde::{Deserialize, Serialize};
-
 use super::{DEVICE_ABSENT, DRIVE, END_OF_FILE, PRINTER, READ_TIMED_OUT, flag_status};
 use crate::kernal::address::*;
 use crate::kernal::{Host, costs};
 use crate::media::Drive;
 use crate::petscii::control;
+use crate::snapshot::chunks::drive as chunk;
+use crate::snapshot::mirror;
 
 // Commands, sent under ATN with a device or channel number added.
 const LISTEN: u8 = 0x20;
@@ -30,7 +30,7 @@ const MAX_NAME_LEN: usize = 256;
 const LOWER_CASE_CHANNEL: u8 = 7;
 
 /// What the devices have understood of the commands so far.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Serial {
     listener: Option<u8>,
     talker: Option<u8>,
@@ -229,3 +229,5 @@ pub fn receive(host: &mut Host) -> u8 {
     host.set_byte(SERIAL_INPUT, byte);
     byte
 }
+
+mirror! { Serial as chunk::Bus { listener, talker, channel, name, printing_lower_case } }

@@ -8,8 +8,6 @@ mod bam;
 mod files;
 mod side_sectors;
 
-use serde::{Deserialize, Serialize};
-
 use super::error::Error;
 use super::status::{Code, Status};
 
@@ -102,8 +100,7 @@ struct Chain {
 }
 
 /// A disk.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Vec<u8>", into = "Vec<u8>")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct D64 {
     bytes: Vec<u8>,
     tracks: u8,

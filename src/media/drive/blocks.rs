@@ -1,15 +1,15 @@
 //! Direct access: a channel opened on `#` is a window on one of the drive's buffers, which the
 //! block commands fill from the disk and write to it.
 
-use serde::{Deserialize, Serialize};
-
 use super::channel::Channel;
 use super::memory::{BUFFERS, Memory};
 use super::{CHANNEL_BITS, Drive, Sent, syntax};
 use crate::media::d64::Block;
 use crate::media::status::{Code, Status};
+use crate::snapshot::chunks::drive as chunk;
+use crate::snapshot::mirror;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Buffer {
     number: u8,
     pointer: u8,
@@ -119,3 +119,5 @@ impl Drive {
         Ok(())
     }
 }
+
+mirror! { Buffer as chunk::Buffer { number, pointer, last } }

@@ -1,15 +1,13 @@
 //! What an open channel holds.
 
-use serde::{Deserialize, Serialize};
-
 use super::Sent;
 use super::blocks::Buffer;
 use super::records::Records;
-use crate::media::name::{NAME_LEN, Name};
-use crate::media::volume::{Directory, File};
-use crate::petscii::control::RETURN;
+use crate::media::volume::File;
+use crate::snapshot::chunks::drive as chunk;
+use crate::snapshot::{Mirror, mirror};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) enum Channel {
     Reader(Reader),
     Writer(Writer),
@@ -25,25 +23,10 @@ impl Channel {
             _ => None,
         }
     }
-
-    /// What closing it must store, and whether that may replace a file of the same name.
-    pub fn into_unsaved(self) -> Option<(File, bool)> {
-        match self {
-            Self::Writer(Writer { mut file, mode, .. }) => {
-                // DOS cannot close an empty file, and gives it a RETURN.
-                if file.data.is_empty() {
-                    file.data.push(RETURN);
-                }
-                Some((file, mode != WriteMode::Create))
-            }
-            Self::Records(records) => Some((records.into_changed()?, true)),
-            Self::Reader(_) | Self::Buffer(_) => None,
-        }
-    }
 }
 
 /// Bytes on their way to the computer.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Reader {
     data: Vec<u8>,
     position: usize,
@@ -64,15 +47,20 @@ impl Reader {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum WriteMode {
     Create,
     Replace,
-    Append,
+    /// The file had so many bytes when it was opened.
+    Append {
+        from: usize,
+    },
+    /// It comes from a snapshot, and the run that made that may have stored its beginning.
+    Resume,
 }
 
 /// A file on its way to the medium.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Writer {
     pub file: File,
     pub mode: WriteMode,
@@ -80,26 +68,26 @@ pub(super) struct Writer {
     pub room: usize,
 }
 
-impl Writer {
-    /// Takes a free name, such as `NIM.1`, rather than replace a file.
-    pub fn step_aside(&mut self, directory: &Directory) {
-        if self.mode != WriteMode::Replace {
-            return;
+mirror! { Channel as chunk::Channel: Reader(reader) | Writer(writer) | Records(records) | Buffer(buffer) }
+mirror! { Reader as chunk::Reader { data, position } }
+
+impl Mirror<chunk::Writer> for Writer {
+    fn stored(&self) -> chunk::Writer {
+        chunk::Writer {
+            file: self.file.stored(),
+            replaces: self.mode == WriteMode::Replace,
+            room: self.room.stored(),
         }
-        let numbered = |number: usize| {
-            let (name, suffix) = (self.file.name.as_bytes(), format!(".{number}"));
-            Name::new(
-                &[
-                    &name[..name.len().min(NAME_LEN - suffix.len())],
-                    suffix.as_bytes(),
-                ]
-                .concat(),
-            )
-        };
-        let mut names = (1..=directory.entries.len() + 1).map(numbered);
-        if let Some(name) = names.find(|name| directory.matching(name).is_empty()) {
-            self.file.name = name;
+    }
+
+    fn restored(stored: chunk::Writer) -> Self {
+        Self {
+            file: Mirror::restored(stored.file),
+            mode: match stored.replaces {
+                true => WriteMode::Replace,
+                false => WriteMode::Resume,
+            },
+            room: Mirror::restored(stored.room),
         }
-        self.mode = WriteMode::Create;
     }
 }

@@ -1,13 +1,12 @@
 //! The drive's own memory, as far as programs read and write it. No code runs in it.
 
-use serde::{Deserialize, Serialize};
-use serde_big_array::BigArray;
-
 use super::Drive;
 use super::channel::Reader;
 use crate::media::d64::{BLOCK_LEN, Block, Sector};
 use crate::media::status::{Code, Status};
 use crate::petscii::control::RETURN;
+use crate::snapshot::chunks::drive as chunk;
+use crate::snapshot::mirror;
 
 const RAM_LEN: usize = 0x800;
 /// A byte with its top bit set here asks the disk controller for a job.
@@ -25,8 +24,8 @@ pub(super) const BUFFERS: u8 = 4;
 const MODEL_NAME: usize = 0xe5c4;
 const MODEL: &[u8] = b"154\xb1";
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Memory(#[serde(with = "BigArray")] [u8; RAM_LEN]);
+#[derive(Clone, Debug)]
+pub(super) struct Memory([u8; RAM_LEN]);
 
 impl Default for Memory {
     fn default() -> Self {
@@ -112,3 +111,5 @@ impl Drive {
         Ok(())
     }
 }
+
+mirror! { Memory(_) as chunk::Ram }

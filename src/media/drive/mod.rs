@@ -6,17 +6,17 @@
 
 mod blocks;
 mod channel;
+mod closing;
 mod commands;
 mod memory;
 mod open;
 mod records;
+mod stored;
 mod syntax;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
-
-use serde::{Deserialize, Serialize};
 
 use self::channel::{Channel, Reader};
 use self::memory::Memory;
@@ -48,7 +48,7 @@ pub struct Sent {
 }
 
 /// A disk drive, with a `.d64`, a `.t64` or a host folder in it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Drive {
     medium: Medium,
     channels: [Option<Channel>; COMMAND_CHANNEL as usize],
@@ -57,13 +57,10 @@ pub struct Drive {
     /// What the command channel will send.
     reply: Reader,
     memory: Memory,
-    #[serde(skip)]
     notices: Vec<String>,
     /// The contents of the last file to reach the host.
-    #[serde(skip)]
     stored: Option<Vec<u8>>,
     /// Whether a program has opened a file or given a command.
-    #[serde(skip)]
     is_used: bool,
 }
 
@@ -288,37 +285,6 @@ impl Drive {
         self.close_all();
         self.command.clear();
         self.report(Code::DosVersion.into());
-    }
-
-    /// Frees a channel, and stores what was written to it. Gives the name of a file so stored.
-    fn finish(&mut self, channel: u8) -> Option<Name> {
-        let (file, may_replace) = self.channels[usize::from(channel)].take()?.into_unsaved()?;
-        match self.medium.store(&file, may_replace) {
-            Ok(()) => {
-                self.note_change();
-                self.stored = self.path().map(|_| file.data);
-                Some(file.name)
-            }
-            Err(status) => {
-                self.report_unsaved(&file.name, status);
-                None
-            }
-        }
-    }
-
-    /// Finishes a channel that the program has not closed. Where that would put half a new file in
-    /// the place of a whole old one, the old one stays and the new one gets another name.
-    fn rescue(&mut self, channel: u8) {
-        if let Some(Channel::Writer(writer)) = &mut self.channels[usize::from(channel)]
-            && let Ok(volume) = self.medium.volume()
-        {
-            writer.step_aside(&volume.directory());
-        }
-        if let Some(name) = self.finish(channel) {
-            self.notice(format_args!(
-                "a file was left open; what it holds is stored as {name}"
-            ));
-        }
     }
 
     fn note_change(&mut self) {

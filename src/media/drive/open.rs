@@ -198,8 +198,10 @@ impl Drive {
                 };
                 let room = volume.room(Some(entry));
                 Ok(Channel::Writer(Writer {
+                    mode: WriteMode::Append {
+                        from: file.data.len(),
+                    },
                     file,
-                    mode: WriteMode::Append,
                     room,
                 }))
             }

@@ -1,19 +1,20 @@
 //! An open relative file: records of one length, read and written in any order.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroU8;
 use std::ops::Range;
-
-use serde::{Deserialize, Serialize};
 
 use super::Sent;
 use crate::media::name::Name;
 use crate::media::status::Code;
 use crate::media::volume::{BLOCK_DATA_LEN, File, Kind};
+use crate::snapshot::chunks::drive as chunk;
+use crate::snapshot::mirror;
 
 /// The first byte of a record that has never been written. The rest are zero.
 const UNWRITTEN: u8 = 0xff;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Records {
     name: Name,
     record_len: NonZeroU8,
@@ -24,7 +25,8 @@ pub(super) struct Records {
     record: u16,
     offset: u8,
     is_writing: bool,
-    is_changed: bool,
+    /// The records that have been written.
+    changed: BTreeSet<u16>,
 }
 
 impl Records {
@@ -37,7 +39,7 @@ impl Records {
             record: 0,
             offset: 0,
             is_writing: false,
-            is_changed: false,
+            changed: BTreeSet::new(),
         }
     }
 
@@ -52,18 +54,35 @@ impl Records {
         &self.name
     }
 
-    pub fn into_changed(self) -> Option<File> {
-        let kind = Kind::Relative(self.record_len);
-        self.is_changed.then_some(File {
-            name: self.name,
-            kind,
-            data: self.data,
-        })
+    pub fn is_changed(&self) -> bool {
+        !self.changed.is_empty()
+    }
+
+    pub fn to_file(&self) -> File {
+        File {
+            name: self.name.clone(),
+            kind: Kind::Relative(self.record_len),
+            data: self.data.clone(),
+        }
+    }
+
+    /// Lays the records that have been written over `present`, which another run may have changed.
+    pub fn merge_into(&self, present: &mut Vec<u8>) {
+        present.extend(self.data.get(present.len()..).unwrap_or_default());
+        for span in self.changed.iter().map(|&record| self.span_of(record)) {
+            if let Some(record) = self.data.get(span.clone()) {
+                present[span].copy_from_slice(record);
+            }
+        }
     }
 
     fn span(&self) -> Range<usize> {
+        self.span_of(self.record)
+    }
+
+    fn span_of(&self, record: u16) -> Range<usize> {
         let len = usize::from(self.record_len.get());
-        let start = usize::from(self.record) * len;
+        let start = usize::from(record) * len;
         start..start + len
     }
 
@@ -106,7 +125,7 @@ impl Records {
             grow(&mut self.data, self.record_len, len);
         }
         self.is_writing = true;
-        self.is_changed = true;
+        self.changed.insert(self.record);
         *self.data[span]
             .get_mut(usize::from(self.offset))
             .ok_or(Code::RecordOverflow)? = byte;
@@ -140,3 +159,7 @@ fn grow(data: &mut Vec<u8>, record_len: NonZeroU8, len: usize) {
         data.resize(data.len() + record_len - 1, 0);
     }
 }
+
+mirror! { Records as chunk::Records {
+    name, record_len, data, room, record, offset, is_writing, changed,
+} }

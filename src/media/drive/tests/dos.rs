@@ -311,7 +311,7 @@ fn a_snapshot_resumes_in_the_middle_of_a_file_and_names_no_path() {
     let (mut drive, path, _folder) = mounted_disk();
     drive.open(2, b"LOG,S,W");
     drive.print(2, b"before ");
-    let snapshot = postcard::to_stdvec(&drive).unwrap();
+    let snapshot = drive.stored();
     let finish = |mut drive: Drive| {
         drive.print(2, b"after");
         drive.close(2);
@@ -319,7 +319,7 @@ fn a_snapshot_resumes_in_the_middle_of_a_file_and_names_no_path() {
         drive.take_notices()
     };
 
-    let mut resumed: Drive = postcard::from_bytes(&snapshot).unwrap();
+    let mut resumed = Drive::restored(snapshot).unwrap();
     assert!(finish(resumed.clone())[0].contains("will not be kept"));
     assert!(std::fs::read(&path).unwrap() == blank_image());
     resumed.reattach(Drive::mount(&path).unwrap());

@@ -1,0 +1,39 @@
+//! The drive in a snapshot. It has a copy of an image, and nothing of a folder.
+
+use super::Drive;
+use crate::media::error::Error;
+use crate::media::medium::Medium;
+use crate::snapshot::Mirror;
+use crate::snapshot::chunks::drive as chunk;
+use crate::snapshot::ranges::Bytes;
+
+impl Drive {
+    pub(crate) fn stored(&self) -> chunk::Drive {
+        chunk::Drive {
+            medium: match &self.medium {
+                Medium::Absent | Medium::Folder(_) => chunk::Medium::Absent,
+                Medium::Disk(disk, _) => chunk::Medium::Disk(Bytes(disk.as_bytes().to_vec())),
+                Medium::Shelf(shelf) => chunk::Medium::Shelf(shelf.stored()),
+            },
+            channels: self.channels.stored(),
+            command: self.command.stored(),
+            reply: self.reply.stored(),
+            memory: self.memory.stored(),
+        }
+    }
+
+    pub(crate) fn restored(stored: chunk::Drive) -> Result<Self, Error> {
+        let medium = match stored.medium {
+            chunk::Medium::Absent => Medium::Absent,
+            chunk::Medium::Disk(image) => Medium::Disk(image.0.try_into()?, None),
+            chunk::Medium::Shelf(shelf) => Medium::Shelf(Mirror::restored(shelf)),
+        };
+        Ok(Self {
+            channels: Mirror::restored(stored.channels),
+            command: Mirror::restored(stored.command),
+            reply: Mirror::restored(stored.reply),
+            memory: Mirror::restored(stored.memory),
+            ..Self::with(medium)
+        })
+    }
+}

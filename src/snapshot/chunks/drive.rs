@@ -1,0 +1,103 @@
+//! The serial bus and its devices. `media::drive` says what the fields mean.
+//!
+//! No path is stored, or resuming someone's snapshot would let their program at the host's files.
+
+use std::num::NonZeroU8;
+
+use crate::snapshot::MAX_LEN;
+use crate::snapshot::ranges::{Data, List, Memory, UpTo};
+
+/// A host's names are longer than a disk's.
+pub type Name = Data<1024>;
+pub type Ram = Memory<0x800>;
+const FILE_LEN: usize = 16 << 20;
+type Contents = Data<FILE_LEN>;
+type Length = UpTo<{ FILE_LEN as u64 }>;
+type Device = UpTo<30>;
+
+parts! {
+    struct Bus {
+        listener: Option<Device>,
+        talker: Option<Device>,
+        channel: UpTo<15>,
+        name: Option<Name>,
+        printing_lower_case: bool,
+    }
+
+    struct Printer {
+        /// The PETSCII that has not been collected.
+        paper: Data<MAX_LEN>,
+    }
+
+    struct Drive {
+        medium: Medium,
+        channels: [Option<Channel>; 15],
+        command: Data<256>,
+        reply: Reader,
+        memory: Ram,
+    }
+
+    enum Medium {
+        Absent,
+        /// A `.d64`.
+        Disk(Contents),
+        Shelf(Shelf),
+    }
+
+    struct Shelf {
+        title: Name,
+        files: List<File, 1000>,
+    }
+
+    struct File {
+        name: Name,
+        kind: Kind,
+        data: Contents,
+    }
+
+    enum Kind {
+        Deleted,
+        Sequential,
+        Program,
+        User,
+        Relative(NonZeroU8),
+        Untyped,
+    }
+
+    enum Channel {
+        Reader(Reader),
+        Writer(Writer),
+        Records(Records),
+        Buffer(Buffer),
+    }
+
+    struct Reader {
+        data: Contents,
+        position: Length,
+    }
+
+    struct Writer {
+        file: File,
+        /// Whether it was opened with `@`, in the place of another.
+        replaces: bool,
+        room: Length,
+    }
+
+    struct Records {
+        name: Name,
+        record_len: NonZeroU8,
+        data: Contents,
+        room: Option<Length>,
+        record: u16,
+        offset: u8,
+        is_writing: bool,
+        /// The records that have been written.
+        changed: List<u16, 0x1_0000>,
+    }
+
+    struct Buffer {
+        number: UpTo<3>,
+        pointer: u8,
+        last: u8,
+    }
+}

@@ -1,0 +1,50 @@
+//! What is in the ROMs, and what the built-in KERNAL keeps outside the machine's memory.
+
+use crate::snapshot::ranges::{Data, List, Memory, UpTo};
+
+const ROM_SIZE: usize = 0x2000;
+/// As many as the two ROMs have bytes.
+const PLACES: usize = 2 * ROM_SIZE;
+/// Nine years' worth.
+type Owed = UpTo<{ 1 << 48 }>;
+
+parts! {
+    struct Roms {
+        basic: Memory<ROM_SIZE>,
+        kernal: Memory<ROM_SIZE>,
+        chargen: Memory<0x1000>,
+        /// Whether they boot through the same entry points as Commodore's.
+        is_observable: bool,
+    }
+
+    /// The built-in firmware as it lay, since the machine's memory holds addresses in it.
+    struct Image {
+        code: List<Code, PLACES>,
+        /// The traps that stand in for whatever the original has at their addresses.
+        entries: List<u16, PLACES>,
+        /// The other traps.
+        labels: List<Label, PLACES>,
+    }
+
+    /// 6502 code or data.
+    struct Code {
+        address: u16,
+        bytes: Data<ROM_SIZE>,
+    }
+
+    struct Label {
+        address: u16,
+        name: String,
+    }
+
+    struct Kernal {
+        debt: Debt,
+    }
+
+    struct Debt {
+        service: Owed,
+        masked: Owed,
+        open: Owed,
+        napping: bool,
+    }
+}

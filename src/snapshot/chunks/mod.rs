@@ -1,0 +1,178 @@
+//! The chunks: plain structs of what the machine holds. An absent chunk stands for a part that is as
+//! at power-on, or not plugged in.
+//!
+//! Users keep these for ever. To change one, raise its version, and turn the old one into the new
+//! in [`Snapshot::from_contents`]. `tests/snapshots/schema.txt` pins every field.
+
+/// Structs with named fields, and enums, as chunks are made of.
+macro_rules! parts {
+    () => {};
+    (
+        $(#[$doc:meta])* struct $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty,)* }
+        $($rest:tt)*
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct $name { $($(#[$field_doc])* pub $field: $type,)* }
+
+        #[cfg(test)]
+        impl $crate::snapshot::schema::Schema for $name {
+            fn describe(path: &str, lines: &mut Vec<String>) {
+                $(<$type>::describe(&format!("{path}.{}", stringify!($field)), lines);)*
+            }
+        }
+        parts!($($rest)*);
+    };
+    (
+        $(#[$doc:meta])* enum $name:ident { $($(#[$case_doc:meta])* $case:ident $(($type:ty))?,)* }
+        $($rest:tt)*
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        pub enum $name { $($(#[$case_doc])* $case $(($type))?,)* }
+
+        #[cfg(test)]
+        impl $crate::snapshot::schema::Schema for $name {
+            fn describe(path: &str, lines: &mut Vec<String>) {
+                lines.push(format!("{path}: {}", [$(stringify!($case)),*].join(" | ")));
+                $($(<$type>::describe(&format!("{path}.{}", stringify!($case)), lines);)?)*
+            }
+        }
+        parts!($($rest)*);
+    };
+}
+
+pub mod basic;
+pub mod board;
+pub mod cia;
+pub mod drive;
+pub mod firmware;
+pub mod run;
+pub mod sid;
+pub mod vic;
+
+use super::Error;
+use super::envelope::{Contents, decode};
+use super::ranges::Time;
+
+pub(super) const MACHINE: &str = "c64";
+
+parts! {
+    struct Header {
+        standard: Standard,
+        /// The cycles since power-on.
+        now: Time,
+    }
+
+    enum Standard {
+        Pal,
+        Ntsc,
+    }
+}
+
+/// Each chunk's name, type and version.
+macro_rules! chunks {
+    ($($(#[$doc:meta])* $name:ident: $type:ty = $version:literal,)*) => {
+        /// All that is stored of a C64.
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Snapshot {
+            pub header: Header,
+            $($(#[$doc])* pub $name: Option<$type>,)*
+        }
+
+        impl Snapshot {
+            /// One with no chunks.
+            pub fn new(header: Header) -> Self {
+                Self { header, $($name: None,)* }
+            }
+
+            pub(super) fn to_contents(&self) -> Contents {
+                let mut contents = Contents::new(MACHINE, &self.header);
+                $(if let Some(fields) = &self.$name {
+                    contents.add(stringify!($name), $version, fields);
+                })*
+                contents
+            }
+
+            /// An unknown chunk is refused, since going on without it would lose something.
+            pub(super) fn from_contents(contents: Contents) -> Result<Self, Error> {
+                if contents.machine != MACHINE {
+                    return Err(Error::Newer(format!("the machine {:?}", contents.machine)));
+                }
+                let mut snapshot = Self::new(decode("header", &contents.header)?);
+                for chunk in contents.chunks {
+                    let (name, version) = (chunk.name.as_str(), chunk.version);
+                    let is_first = match (name, version) {
+                        $((stringify!($name), $version) => {
+                            snapshot.$name.replace(decode(name, &chunk.fields)?).is_none()
+                        })*
+                        _ => return Err(Error::Newer(format!("version {version} of {name:?}"))),
+                    };
+                    if !is_first {
+                        return Err(Error::at(name, "the chunk comes twice"));
+                    }
+                }
+                snapshot.check_the_past().map(|()| snapshot)
+            }
+        }
+
+        #[cfg(test)]
+        impl super::schema::Schema for Snapshot {
+            fn describe(_: &str, lines: &mut Vec<String>) {
+                Header::describe("header", lines);
+                $(
+                    lines.push(format!("\n{}: version {}", stringify!($name), $version));
+                    <$type>::describe(stringify!($name), lines);
+                )*
+            }
+        }
+    };
+}
+
+chunks! {
+    cpu: board::Cpu = 1,
+    port: board::Port = 1,
+    ram: board::Ram = 1,
+    lines: board::Lines = 1,
+    keyboard: board::Keyboard = 1,
+    debug_cart: board::DebugCart = 1,
+    vic: vic::Vic = 1,
+    sid: sid::Sid = 1,
+    cia1: cia::Cia = 1,
+    cia2: cia::Cia = 1,
+    /// The user's images. Without them the firmware is the built-in one.
+    roms: firmware::Roms = 1,
+    firmware: firmware::Image = 1,
+    kernal: firmware::Kernal = 1,
+    basic: basic::Basic = 1,
+    bus: drive::Bus = 1,
+    drive8: drive::Drive = 1,
+    tape: drive::Drive = 1,
+    printer: drive::Printer = 1,
+    run: run::Run = 1,
+    keys: run::Keys = 1,
+    idle: run::Idle = 1,
+}
+
+impl Snapshot {
+    /// What has happened must have done so by now.
+    fn check_the_past(&self) -> Result<(), Error> {
+        let moments = [
+            (
+                "vic.raster.clock",
+                self.vic.as_ref().map(|vic| vic.raster.clock),
+            ),
+            ("sid.clock", self.sid.as_ref().map(|sid| sid.clock)),
+            ("cia1.clock", self.cia1.as_ref().map(|cia| cia.clock)),
+            ("cia2.clock", self.cia2.as_ref().map(|cia| cia.clock)),
+            ("run.origin", self.run.as_ref().map(|run| run.origin)),
+        ];
+        let now = self.header.now.0;
+        let is_to_come = |(_, time): &(_, Option<Time>)| time.is_some_and(|time| time.0 > now);
+        match moments.into_iter().find(is_to_come) {
+            Some((place, _)) => Err(Error::at(place, format_args!("it is after cycle {now}"))),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Every field of every chunk as a line of text, which a file pins.
+
+use std::num::NonZeroU8;
+
+use super::Snapshot;
+use super::ranges::{Bytes, List, Number};
+
+pub trait Schema {
+    fn describe(path: &str, lines: &mut Vec<String>);
+}
+
+macro_rules! by_their_names {
+    ($($type:ty),*) => {$(
+        impl Schema for $type {
+            fn describe(path: &str, lines: &mut Vec<String>) {
+                lines.push(format!("{path}: {}", stringify!($type)));
+            }
+        }
+    )*};
+}
+by_their_names!(bool, u8, NonZeroU8, u16, u32, u64, String);
+
+impl<const MOST: u64, const MASK: u64> Schema for Number<MOST, MASK> {
+    fn describe(path: &str, lines: &mut Vec<String>) {
+        lines.push(match MASK {
+            u64::MAX => format!("{path}: up to {MOST}"),
+            _ => format!("{path}: bits ${MASK:X}"),
+        });
+    }
+}
+
+impl<const FEWEST: usize, const MOST: usize, const HIGHEST: u8> Schema
+    for Bytes<FEWEST, MOST, HIGHEST>
+{
+    fn describe(path: &str, lines: &mut Vec<String>) {
+        lines.push(format!("{path}: {FEWEST} to {MOST} bytes up to {HIGHEST}"));
+    }
+}
+
+impl<T: Schema> Schema for Option<T> {
+    fn describe(path: &str, lines: &mut Vec<String>) {
+        T::describe(&format!("{path}?"), lines);
+    }
+}
+
+impl<T: Schema, const LEN: usize> Schema for [T; LEN] {
+    fn describe(path: &str, lines: &mut Vec<String>) {
+        T::describe(&format!("{path}[{LEN}]"), lines);
+    }
+}
+
+impl<T: Schema, const MOST: usize> Schema for List<T, MOST> {
+    fn describe(path: &str, lines: &mut Vec<String>) {
+        T::describe(&format!("{path}[up to {MOST}]"), lines);
+    }
+}
+
+#[test]
+fn the_chunks_are_as_pinned() {
+    let mut lines = Vec::new();
+    Snapshot::describe("", &mut lines);
+    let (actual, pinned) = (
+        lines.join("\n"),
+        include_str!("../../tests/snapshots/schema.txt"),
+    );
+    std::fs::write("/tmp/w/schema.txt", format!("{actual}\n")).unwrap(); // TEMPORARY
+    let advice = "a chunk that has changed needs a new version, and a migration";
+    for (actual, pinned) in actual.lines().zip(pinned.lines()) {
+        assert_eq!(actual, pinned, "{advice}");
+    }
+    assert_eq!(actual.lines().count(), pinned.lines().count(), "{advice}");
+}
