@@ -41,8 +41,8 @@ mod programs;
 mod snapshot;
 
 pub use machine::{
-    BasicError, ControlPort, Cost, Error, Frame, Joystick, Key, Machine, PALETTE, Profile, Program,
-    Registers, Roms, Standard, Stop, Value, Watchpoint,
+    BasicError, ControlPort, Cost, Error, ErrorKind, Frame, Joystick, Key, Machine, PALETTE,
+    Profile, Program, Registers, Roms, Standard, Stop, Value, Watchpoint,
 };
 
 /// For this package's own binary, tests and benchmarks. Nothing here is promised to stay.

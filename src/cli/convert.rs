@@ -1,14 +1,15 @@
 //! `breadbin convert`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{bail, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
 use super::disk;
-use super::input::{Input, Kind};
-use super::output::{ensure_spared, write_output};
+use super::input::{Input, Kind, STANDARD_STREAM};
+use super::output::write_output;
+use super::overwrite::{Files, extensions};
 use super::reading::{ListingFlags, style_parser};
 use crate::listing::{self, Layout, Scheme, Style, printable};
 use crate::media::Format;
@@ -66,11 +67,6 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
         mut listing,
         ..
     } = args;
-    ensure_spared(
-        listing.errata.iter().chain([&input]),
-        &output,
-        "choose another name",
-    )?;
     let name = printable(&output.to_string_lossy());
     let format = Format::by_name(&output);
     let writes_prg = match format {
@@ -84,6 +80,14 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
         !writes_prg || checksums.is_none() && width.is_none(),
         "{name}: --checksums and --width are for writing a listing"
     );
+    if output != Path::new(STANDARD_STREAM) {
+        let own = match format {
+            Some(Format::D64) => extensions::IMAGE,
+            _ if writes_prg => extensions::PROGRAM,
+            _ => extensions::LISTING,
+        };
+        Files::reading(listing.errata.iter().chain([&input])).claim(&output, own)?;
+    }
     let input = Input::read(&input)?;
     let style = listing.style;
     listing.style = args.from.or(style.filter(|_| {

@@ -8,7 +8,8 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 
 use super::input::{Input, Kind, STANDARD_STREAM};
-use super::output::{conclude, conclude_all, ensure_spared, write_output};
+use super::output::{conclude, conclude_all, write_output};
+use super::overwrite::{Files, extensions};
 use super::reading::{ListingFlags, Reading};
 use crate::frontend::notify;
 use crate::listing::printable;
@@ -51,9 +52,14 @@ pub struct Args {
 }
 
 impl Args {
-    fn ensure_spared(&self, output: &Path) -> anyhow::Result<()> {
-        let inputs = self.files.iter().chain(&self.listing.errata);
-        ensure_spared(inputs, output, "choose another name")
+    /// The files that are read, and the sheet.
+    fn claim_files(&self) -> anyhow::Result<Files> {
+        let mut files = Files::reading(self.files.iter().chain(&self.listing.errata));
+        if let Some(proof) = &self.proof {
+            ensure!(proof != STANDARD_STREAM, "--proof needs a file of its own");
+            files.claim(proof, extensions::NONE)?;
+        }
+        Ok(files)
     }
 
     fn write_proof(&self, readings: &[Reading]) -> anyhow::Result<()> {
@@ -68,13 +74,7 @@ impl Args {
 }
 
 pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
-    if let Some(proof) = &args.proof {
-        args.ensure_spared(proof)?;
-        ensure!(
-            proof != STANDARD_STREAM && Some(proof) != args.output.as_ref(),
-            "--proof needs a file of its own"
-        );
-    }
+    let mut files = args.claim_files()?;
     let input = Input::read_pages(&args.files)?;
     let kind = input.kind()?;
     ensure!(
@@ -89,13 +89,19 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
         input.name
     );
     if args.all {
-        return fix_all(&args, &input);
+        return fix_all(&args, &input, files);
     }
-    if let Some(output) = &args.output {
-        if is_one_text {
-            ensure_spared(&args.files, output, "ask for that with --in-place")?;
-        }
-        args.ensure_spared(output)?;
+    if let Some(output) = args
+        .output
+        .as_ref()
+        .filter(|output| *output != STANDARD_STREAM)
+    {
+        ensure!(
+            !is_one_text || !Files::reading(&args.files).reads(output),
+            "{}: this is the input; ask for that with --in-place",
+            output.display()
+        );
+        files.claim(output, extensions::LISTING)?;
     }
     let reading = [input.repaired(&args.listing)?];
     let listing = &reading[0].listing;
@@ -136,7 +142,7 @@ fn keep_copy(path: &Path, bytes: &[u8]) -> anyhow::Result<PathBuf> {
     write_output(&copy, bytes).map(|()| copy)
 }
 
-fn fix_all(args: &Args, input: &Input) -> anyhow::Result<ExitCode> {
+fn fix_all(args: &Args, input: &Input, mut files: Files) -> anyhow::Result<ExitCode> {
     let folder = args.output.as_deref();
     ensure!(
         folder.is_none_or(|folder| folder != STANDARD_STREAM && !folder.is_file()),
@@ -148,10 +154,14 @@ fn fix_all(args: &Args, input: &Input) -> anyhow::Result<ExitCode> {
         let path = folder.map(|folder| folder.join(file_name(listing.title(), &mut taken)));
         if let Some((folder, path)) = folder.zip(path.as_ref()) {
             fs::create_dir_all(folder).with_context(|| printable(&folder.to_string_lossy()))?;
-            args.ensure_spared(path)?;
-            write_output(path, listing.to_text().as_bytes())?;
+            files.claim(path, extensions::LISTING)?;
         }
         programs.push((listing, path));
+    }
+    for (listing, path) in &programs {
+        if let Some(path) = path {
+            write_output(path, listing.to_text().as_bytes())?;
+        }
     }
     args.write_proof(&readings)?;
     conclude_all(&programs, args.json)

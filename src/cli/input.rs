@@ -1,15 +1,15 @@
 //! Reading the files that subcommands are given.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 
 use crate::listing::{self, printable};
-use crate::media::{Format, MAX_FILE_LEN};
-use crate::page;
+use crate::machine::{self, FileKind};
+use crate::{media, page, snapshot};
 
 /// The name for standard input or output.
 pub const STANDARD_STREAM: &str = "-";
@@ -17,9 +17,7 @@ pub const STANDARD_STREAM: &str = "-";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Listing,
-    Prg,
-    /// A disk or a tape.
-    Image,
+    Binary,
     /// Of pages, or PDFs.
     Pictures,
 }
@@ -39,10 +37,10 @@ impl Input {
             false => printable(&path.to_string_lossy()),
         };
         let read = || match path == STANDARD_STREAM {
-            true => read_bounded(io::stdin(), "input", 0),
+            true => media::read_up_to(io::stdin(), 0, limit),
             false => {
                 let file = File::open(path)?;
-                read_bounded(&file, "file", file.metadata()?.len())
+                media::read_up_to(&file, file.metadata()?.len(), limit)
             }
         };
         let bytes = read().with_context(|| name.clone())?;
@@ -96,47 +94,30 @@ impl Input {
         }
     }
 
+    pub fn file(&self) -> machine::File<'_> {
+        machine::File {
+            bytes: &self.bytes,
+            name: Path::new(&self.name),
+        }
+    }
+
+    /// What it is to those who read listings, for whom assembly source is just text.
     pub fn kind(&self) -> anyhow::Result<Kind> {
         if !self.pictures.is_empty() {
             return Ok(Kind::Pictures);
         }
-        Ok(match Format::of(&self.bytes, Path::new(&self.name)) {
-            None if listing::is_program(&self.bytes) => Kind::Prg,
-            None => Kind::Listing,
-            Some(Format::Prg) if self.is_plain_text() => Kind::Listing,
-            Some(Format::Prg) => Kind::Prg,
-            Some(Format::D64 | Format::T64) => Kind::Image,
-            Some(Format::Unsupported(format)) => bail!("{}: {format}", self.name),
+        Ok(match self.file().kind()? {
+            FileKind::Listing | FileKind::Assembly => Kind::Listing,
+            FileKind::Prg | FileKind::Image | FileKind::Snapshot => Kind::Binary,
         })
-    }
-
-    fn is_plain_text(&self) -> bool {
-        let is_plain = |c: char| !c.is_control() || c.is_ascii_whitespace();
-        str::from_utf8(&self.bytes)
-            .is_ok_and(|text| text.contains('\n') && text.chars().all(is_plain))
     }
 }
 
-/// Pictures may be larger than anything else. `length` is 0 where it is not known beforehand.
-fn read_bounded(mut source: impl Read, noun: &str, length: u64) -> anyhow::Result<Vec<u8>> {
-    const SIGNATURE_LEN: u64 = 64;
-    let mut bytes = Vec::new();
-    source
-        .by_ref()
-        .take(SIGNATURE_LEN)
-        .read_to_end(&mut bytes)?;
-    let limit = match page::is_picture(&bytes) {
-        true => page::MAX_FILE_LEN,
-        false => MAX_FILE_LEN,
-    };
-    if length <= limit as u64 {
-        bytes.reserve(length as usize);
-        source.take(limit as u64).read_to_end(&mut bytes)?;
+/// The most bytes in a file that begins so.
+fn limit(start: &[u8]) -> usize {
+    match start {
+        _ if page::is_picture(start) => page::MAX_FILE_LEN,
+        _ if snapshot::is_snapshot(start) => snapshot::MAX_LEN,
+        _ => media::MAX_FILE_LEN,
     }
-    ensure!(
-        length <= limit as u64 && bytes.len() <= limit,
-        "the {noun} is larger than the limit of {} MiB",
-        limit >> 20
-    );
-    Ok(bytes)
 }

@@ -6,6 +6,7 @@ mod disk;
 mod fix;
 mod input;
 mod output;
+mod overwrite;
 mod play;
 mod progress;
 mod reading;
@@ -13,7 +14,7 @@ mod run;
 mod subject;
 mod test;
 
-use std::io::Write;
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -62,7 +63,33 @@ pub fn main() -> ExitCode {
     if implies_run(&arguments) {
         arguments.insert(1, "run".into());
     }
-    let outcome = match Cli::parse_from(arguments).command {
+    let outcome = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => execute(cli.command),
+        Err(usage) => explain(&usage, &arguments),
+    };
+    outcome.unwrap_or_else(|error| {
+        output::complain(&error);
+        ExitCode::from(BAD_INPUT)
+    })
+}
+
+/// Prints help, or what is wrong with `arguments`.
+fn explain(usage: &clap::Error, arguments: &[OsString]) -> anyhow::Result<ExitCode> {
+    let text = usage.render();
+    if !usage.use_stderr() {
+        return output::say(text.ansi().to_string().trim_end()).map(|()| ExitCode::SUCCESS);
+    }
+    // clap quotes arguments as they are, and its own colours cannot be told from theirs.
+    let is_plain = |argument: &OsString| !argument.to_string_lossy().contains(char::is_control);
+    if !arguments.iter().all(is_plain) {
+        anyhow::bail!("{}", text.to_string().trim_start_matches("error: "));
+    }
+    let _ = usage.print();
+    Ok(ExitCode::from(BAD_INPUT))
+}
+
+fn execute(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
         Command::Run(args) => run::execute(args),
         Command::Play(args) => play::execute(args),
         Command::Programs => play::list(),
@@ -72,15 +99,11 @@ pub fn main() -> ExitCode {
         Command::Disk(args) => disk::execute(args),
         Command::Test(args) => test::execute(args),
         Command::Completions { shell } => complete(shell),
-    };
-    outcome.unwrap_or_else(|error| {
-        let _ = writeln!(std::io::stderr(), "error: {error:#}");
-        ExitCode::from(BAD_INPUT)
-    })
+    }
 }
 
 /// With no subcommand, the options are `run`'s, which then opens the READY prompt.
-fn implies_run(arguments: &[std::ffi::OsString]) -> bool {
+fn implies_run(arguments: &[OsString]) -> bool {
     match arguments {
         [] => false,
         [_] => true,
@@ -93,6 +116,6 @@ fn implies_run(arguments: &[std::ffi::OsString]) -> bool {
 fn complete(shell: Shell) -> anyhow::Result<ExitCode> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "breadbin", &mut script);
-    std::io::stdout().write_all(&script)?;
+    output::write_output(input::STANDARD_STREAM.as_ref(), &script)?;
     Ok(ExitCode::SUCCESS)
 }

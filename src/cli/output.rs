@@ -4,46 +4,39 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use serde_json::json;
 
 use super::input::STANDARD_STREAM;
 use crate::listing::{Detail, Listing, Report, printable};
 use crate::media;
 
-/// Fails if `output` is one of the files being read.
-pub fn ensure_spared<'a>(
-    inputs: impl IntoIterator<Item = &'a PathBuf>,
-    output: &Path,
-    advice: &str,
-) -> anyhow::Result<()> {
-    let target = output
-        .canonicalize()
-        .ok()
-        .filter(|path| path.is_file() && output != STANDARD_STREAM);
-    let is_read = target.is_some()
-        && inputs
-            .into_iter()
-            .any(|input| input.canonicalize().ok() == target);
-    ensure!(
-        !is_read,
-        "{}: this is an input, and will not be overwritten; {advice}",
-        printable(&output.to_string_lossy())
-    );
-    Ok(())
-}
-
 /// Replaces a file all at once, or writes to standard output.
 pub fn write_output(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let written = match path == STANDARD_STREAM {
-        true => io::stdout()
-            .write_all(bytes)
-            .and_then(|()| io::stdout().flush()),
-        false => media::write_atomically(path, bytes),
-    };
-    match written {
+    match path == STANDARD_STREAM {
+        true => write_to(io::stdout(), bytes),
+        false => {
+            media::write_atomically(path, bytes).with_context(|| printable(&path.to_string_lossy()))
+        }
+    }
+}
+
+/// Writes a line to standard output.
+pub fn say(line: &str) -> anyhow::Result<()> {
+    write_to(anstream::stdout(), format!("{line}\n").as_bytes())
+}
+
+/// Writes an error to standard error. Whatever it quotes stays text.
+pub fn complain(error: &anyhow::Error) {
+    let lines: Vec<_> = format!("{error:#}").lines().map(printable).collect();
+    let _ = writeln!(io::stderr(), "error: {}", lines.join("\n"));
+}
+
+/// A reader that stops early, as `head` does, is not an error. A full disk is.
+fn write_to(mut stream: impl Write, bytes: &[u8]) -> anyhow::Result<()> {
+    match stream.write_all(bytes).and_then(|()| stream.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        _ => written.with_context(|| printable(&path.to_string_lossy())),
+        written => written.context("standard output"),
     }
 }
 
@@ -89,10 +82,10 @@ pub fn conclude_all(
     tell(&text, is_sound, anstream::stdout())
 }
 
-fn tell(text: &str, is_sound: bool, mut stream: impl Write) -> anyhow::Result<ExitCode> {
-    match writeln!(stream, "{text}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ if is_sound => Ok(ExitCode::SUCCESS),
-        _ => Ok(ExitCode::FAILURE),
-    }
+fn tell(text: &str, is_sound: bool, stream: impl Write) -> anyhow::Result<ExitCode> {
+    write_to(stream, format!("{text}\n").as_bytes())?;
+    Ok(match is_sound {
+        true => ExitCode::SUCCESS,
+        false => ExitCode::FAILURE,
+    })
 }

@@ -1,10 +1,10 @@
 //! `breadbin programs` and `breadbin play`.
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
+use super::output::say;
 use super::run::{self, Options};
 use crate::frontend::script::{Origin, Subject};
 use crate::programs::PROGRAMS;
@@ -36,7 +36,7 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
         origin: Origin::BuiltIn(args.name),
         ..Subject::default()
     };
-    run::launch(&args.options, subject, Vec::new())
+    run::launch(&args.options, subject, false)
 }
 
 pub fn list() -> anyhow::Result<ExitCode> {
@@ -45,14 +45,10 @@ pub fn list() -> anyhow::Result<ExitCode> {
         .map(|program| program.name.len())
         .max()
         .unwrap_or(0);
-    let mut output = std::io::stdout();
     for program in PROGRAMS {
-        writeln!(
-            output,
-            "{:width$}  {}: {}",
-            program.name, program.title, program.description
-        )?;
+        let (name, title, description) = (program.name, program.title, program.description);
+        say(&format!("{name:width$}  {title}: {description}"))?;
     }
-    writeln!(output, "\nPlay one with `breadbin play NAME`.")?;
+    say("\nPlay one with `breadbin play NAME`.")?;
     Ok(ExitCode::SUCCESS)
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 
@@ -15,7 +15,7 @@ use crate::frontend::notify;
 use crate::listing::{
     self, Detail, Dialect, Doubt, Errata, Habits, Layout, Listing, Options, Report, Status, Style,
 };
-use crate::media::{Drive, Prg};
+use crate::media::Prg;
 use crate::page::{self, Selection};
 
 /// How to read a listing.
@@ -199,7 +199,7 @@ impl Input {
     /// The program, and its doubtful lines. A listing is repaired, with a summary on standard
     /// error. Text is refused while a line stays damaged, unless by `force`.
     pub fn program(&self, flags: &ListingFlags, force: bool) -> anyhow::Result<(Prg, Vec<Doubt>)> {
-        if matches!(self.kind()?, Kind::Prg | Kind::Image) && flags.errata.is_empty() {
+        if self.kind()? == Kind::Binary && flags.errata.is_empty() {
             self.ensure_unpaged(flags)?;
             return Ok((self.binary(flags, force)?, Vec::new()));
         }
@@ -228,13 +228,7 @@ impl Input {
     }
 
     fn binary(&self, flags: &ListingFlags, force: bool) -> anyhow::Result<Prg> {
-        let prg = match self.kind()? {
-            Kind::Image => Drive::from_image(&self.bytes)
-                .and_then(|disk| disk.program(flags.program.as_deref()))
-                .map_err(anyhow::Error::from),
-            _ => Prg::parse(&self.bytes).map_err(anyhow::Error::from),
-        };
-        let prg = prg.with_context(|| self.name.clone())?;
+        let prg = self.file().binary(flags.program.as_deref())?;
         if !force {
             listing::ensure_whole(&prg, &self.name)?;
         }

@@ -4,14 +4,12 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use super::input::{Input, Kind};
+use super::input::Input;
 use super::reading::ListingFlags;
 use crate::frontend::launch::Source;
 use crate::frontend::script::{Origin, Subject};
-use crate::machine::{Machine, Program};
-use crate::media::Drive;
+use crate::machine::{File, FileKind, Machine};
 use crate::programs::PROGRAMS;
-use crate::snapshot::is_snapshot;
 
 pub fn load(subject: &Subject) -> anyhow::Result<Source> {
     let (input, path) = match &subject.origin {
@@ -31,7 +29,7 @@ pub fn load(subject: &Subject) -> anyhow::Result<Source> {
             )
         }
     };
-    if is_snapshot(&input.bytes) {
+    if input.file().kind()? == FileKind::Snapshot {
         let machine = Machine::from_snapshot(&input.bytes).with_context(|| input.name.clone())?;
         return Ok(Source::Snapshot(Box::new(machine)));
     }
@@ -39,10 +37,6 @@ pub fn load(subject: &Subject) -> anyhow::Result<Source> {
 }
 
 fn read_program(input: &Input, path: &Path, subject: &Subject) -> anyhow::Result<Source> {
-    if Program::is_assembly(path) {
-        let program = Program::read_assembly(&input.bytes, path)?;
-        return Ok(Source::Program(Box::new(program), Vec::new()));
-    }
     let flags = ListingFlags {
         errata: subject.errata.clone(),
         style: subject.style,
@@ -51,14 +45,12 @@ fn read_program(input: &Input, path: &Path, subject: &Subject) -> anyhow::Result
         pages: subject.pages.clone(),
         guess: subject.guess,
     };
-    let (prg, doubts) = input.program(&flags, subject.force)?;
-    let mut program = Program::new(prg);
-    if input.kind()? == Kind::Image {
-        let disk = match path.is_file() {
-            true => Drive::mount(path),
-            false => Drive::from_image(&input.bytes),
-        };
-        program = program.with_disk(disk.with_context(|| input.name.clone())?);
-    }
-    Ok(Source::Program(Box::new(program), doubts))
+    let mut doubts = Vec::new();
+    let (bytes, name) = (input.bytes.as_slice(), path);
+    let program = File { bytes, name }.program(|| {
+        let prg;
+        (prg, doubts) = input.program(&flags, subject.force)?;
+        anyhow::Ok(prg)
+    })?;
+    Ok(Source::Program(Box::new(program.saving_to(path)?), doubts))
 }

@@ -12,6 +12,8 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use clap::builder::styling::AnsiColor;
 
+use super::output::say;
+use super::overwrite::{Files, extensions};
 use super::subject;
 use crate::frontend::script::{self, EXTENSION, Outcome, report};
 use crate::machine::Roms;
@@ -48,6 +50,12 @@ pub fn execute(args: Args) -> Result<ExitCode> {
     }
     scripts.sort();
     scripts.dedup();
+    if let Some(junit) = &args.junit {
+        let roms = args.roms.iter().flat_map(|folder| Roms::files_in(folder));
+        let named = scripts.iter().flat_map(|path| script::files_named_in(path));
+        Files::reading(scripts.iter().cloned().chain(named).chain(roms))
+            .claim(junit, extensions::NONE)?;
+    }
     let roms = args.roms.map(Roms::open).transpose()?;
     let about = |path: &PathBuf| path.display().to_string();
     let junit = args
@@ -60,19 +68,16 @@ pub fn execute(args: Args) -> Result<ExitCode> {
         .or(thread::available_parallelism().ok())
         .map_or(1, NonZeroUsize::get);
 
-    say(&format!(
-        "\nrunning {} test{}",
-        scripts.len(),
-        if scripts.len() == 1 { "" } else { "s" }
-    ));
+    let plural = if scripts.len() == 1 { "" } else { "s" };
+    say(&format!("\nrunning {} test{plural}", scripts.len()))?;
     let outcomes = run_all(&scripts, roms.as_ref(), jobs);
     let failed: Vec<_> = outcomes
         .iter()
         .filter(|outcome| !outcome.passed())
         .collect();
-    show_failures(&failed);
-    say(&format!(
-        "\ntest result: {}. {} passed; {} failed; finished in {:.2}s\n",
+    let said = say(&format!(
+        "{}\ntest result: {}. {} passed; {} failed; finished in {:.2}s\n",
+        failures(&failed),
         verdict(failed.is_empty()),
         outcomes.len() - failed.len(),
         failed.len(),
@@ -85,6 +90,7 @@ pub fn execute(args: Args) -> Result<ExitCode> {
             .and_then(|()| file.commit())
             .with_context(|| about(path))?;
     }
+    said?;
     Ok(match failed[..] {
         [] => ExitCode::SUCCESS,
         _ if failed.iter().any(|outcome| outcome.could_not_start()) => {
@@ -132,12 +138,13 @@ fn run_all(scripts: &[PathBuf], roms: Option<&Roms>, jobs: usize) -> Vec<Outcome
                 })
             });
         }
+        // If these cannot be written, neither can the summary, which reports that.
         let announce = |outcome: &Outcome| {
-            say(&format!(
+            let _ = say(&format!(
                 "test {} ... {}",
                 outcome.name(),
                 verdict(outcome.passed())
-            ))
+            ));
         };
         receiver.into_iter().inspect(announce).collect()
     });
@@ -145,22 +152,16 @@ fn run_all(scripts: &[PathBuf], roms: Option<&Roms>, jobs: usize) -> Vec<Outcome
     outcomes
 }
 
-fn show_failures(failed: &[&Outcome]) {
+fn failures(failed: &[&Outcome]) -> String {
     if failed.is_empty() {
-        return;
+        return String::new();
     }
-    say("\nfailures:\n");
+    let (mut details, mut names) = (String::new(), String::new());
     for outcome in failed {
-        say(&format!(
-            "---- {} ----\n{}",
-            outcome.name(),
-            outcome.details()
-        ));
+        details += &format!("---- {} ----\n{}\n", outcome.name(), outcome.details());
+        names += &format!("    {}\n", outcome.name());
     }
-    say("failures:");
-    for outcome in failed {
-        say(&format!("    {}", outcome.name()));
-    }
+    format!("\nfailures:\n\n{details}failures:\n{names}")
 }
 
 fn verdict(passed: bool) -> String {
@@ -171,9 +172,4 @@ fn verdict(passed: bool) -> String {
     };
     let style = colour.on_default();
     format!("{style}{word}{style:#}")
-}
-
-/// The exit status tells the result even when nobody reads the output.
-fn say(line: &str) {
-    let _ = writeln!(anstream::stdout(), "{line}");
 }

@@ -91,6 +91,12 @@ impl Cause {
     }
 }
 
+impl Error {
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}", printable(&self.file))?;

@@ -31,7 +31,7 @@ mod verify;
 pub use checksum::{Scheme, proofread, split_checksum};
 pub use document::{Listing, Options};
 pub use errata::Errata;
-pub use error::Error;
+pub use error::{Cause, Error};
 pub use keys::{Keystroke, parse_keys};
 pub use line::{SURE, Status};
 pub use link::{ensure_whole, is_program};
@@ -39,7 +39,7 @@ pub use notation::{NotationError, Style, list_line};
 pub use print::{Layout, print};
 pub use repair::Habits;
 pub use report::{Detail, Doubt, Report};
-pub use text::{decode, plain_characters, printable};
+pub use text::{decode, is_no_program, plain_characters, printable};
 
 pub use crate::basic::tokens::Dialect;
 use crate::media::Prg;

@@ -11,8 +11,21 @@ impl Machine {
     /// Files that a snapshot had open go on with the new disk.
     pub fn mount(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
-        self.attach_drive(Drive::mount(path).map_err(|error| Error::in_file(path, error))?);
+        self.attach_drive(Drive::mount(path).map_err(|error| Error::of(error).in_file(path))?);
         Ok(())
+    }
+
+    /// Makes a `.d64` or a `.t64` in memory drive 8. [`disk_image`](Self::disk_image) gives it back.
+    ///
+    /// Files that a snapshot had open go on with the new disk.
+    pub fn insert_disk(&mut self, image: &[u8]) -> Result<(), Error> {
+        self.attach_drive(Drive::lent(image).map_err(Error::of)?);
+        Ok(())
+    }
+
+    /// The `.d64` in drive 8, with every file that has been closed.
+    pub fn disk_image(&self) -> Option<&[u8]> {
+        self.host.drive.as_ref()?.image()
     }
 
     /// Takes drive 8 away, after storing the files that were left open for writing.

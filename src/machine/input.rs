@@ -1,7 +1,7 @@
 //! The keyboard and the joysticks.
 
 use super::feeder::{Action, Stroke};
-use super::{ControlPort, Error, Joystick, Key, Machine, address, chord};
+use super::{ControlPort, Error, ErrorKind, Joystick, Key, Machine, address, chord};
 use crate::listing::{self, Keystroke};
 use crate::petscii::control;
 
@@ -24,7 +24,8 @@ impl Machine {
     /// They are written as in a listing (`{CLR}`, `{2 DOWN}`, `{$C1}`), with `{RETURN}`, `{STOP}` and
     /// `{WAIT 50}` (frames) besides. A newline is RETURN, and letters of either case are unshifted.
     pub fn type_keys(&mut self, keys: &str) -> Result<(), Error> {
-        let keystrokes = listing::parse_keys(keys).map_err(Error::new)?;
+        let keystrokes =
+            listing::parse_keys(keys).map_err(|cause| Error::new(ErrorKind::Syntax, cause))?;
         self.queue(keystrokes.into_iter().map(|keystroke| match keystroke {
             Keystroke::Code(code) => Stroke::Key(code),
             Keystroke::Stop => Stroke::Key(control::STOP),

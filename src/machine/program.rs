@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::{Error, address};
+use super::{Error, ErrorKind, File, address};
 use crate::cpu::asm;
 use crate::listing;
-use crate::media::{self, Drive, Format, Prg};
+use crate::media::{self, Drive, Prg};
 
 /// A loader that overwrites one of these vectors takes over as soon as BASIC is back.
 const AUTOSTART_VECTORS: [u16; 3] = [
@@ -38,21 +38,23 @@ impl Program {
     ///
     /// A listing with checksums is verified and repaired, and refused if a line stays damaged.
     pub fn from_listing(text: &str) -> Result<Self, Error> {
-        Self::read_listing(text.as_bytes(), "listing")
+        let loaded = listing::load(text.as_bytes(), "listing", &listing::Options::default());
+        loaded.map(Self::new).map_err(Error::of)
     }
 
     /// Reads the contents of a `.prg` file. Machine code that has no BASIC line to start it is
     /// entered at its load address.
     pub fn from_prg(bytes: &[u8]) -> Result<Self, Error> {
-        let prg = Prg::parse(bytes).map_err(Error::new)?;
-        listing::ensure_whole(&prg, "program").map_err(Error::new)?;
+        let prg = Prg::parse(bytes).map_err(|cause| Error::new(ErrorKind::Damaged, cause))?;
+        listing::ensure_whole(&prg, "program").map_err(Error::of)?;
         Ok(Self::new(prg))
     }
 
     /// Assembles 6502 source. It is entered at its label `start`, or else at its first byte, unless
     /// it brings a BASIC line at $0801.
     pub fn from_assembly(source: &str) -> Result<Self, Error> {
-        let assembly = asm::assemble(source).map_err(Error::new)?;
+        let assembly =
+            asm::assemble(source).map_err(|cause| Error::new(ErrorKind::Syntax, cause))?;
         let segments: Vec<_> = (assembly.segments.iter())
             .map(|segment| Prg {
                 address: segment.address,
@@ -61,7 +63,7 @@ impl Program {
             .collect();
         let first = segments
             .first()
-            .ok_or_else(|| Error::new("there is no code in the source"))?;
+            .ok_or_else(|| Error::new(ErrorKind::NotFound, "there is no code in the source"))?;
         let entry = match segments.iter().any(starts_with_basic_line) {
             true => Entry::Basic {
                 text: Some(address::PROGRAM_AREA),
@@ -75,45 +77,32 @@ impl Program {
         })
     }
 
-    /// Reads a listing, a `.prg`, a `.s` file, or the first program of a `.d64` or `.t64`, which
+    /// Reads a listing, a `.prg`, assembly source, or the first program of a `.d64` or `.t64`, which
     /// then also becomes drive 8 of a machine that has none.
+    ///
+    /// The contents tell which it is, and failing that the extension of `name`, as for `.s`.
+    pub fn from_bytes(bytes: &[u8], name: impl AsRef<Path>) -> Result<Self, Error> {
+        let name = name.as_ref();
+        let file = File { bytes, name };
+        file.program(|| file.prg())
+    }
+
+    /// As [`from_bytes`](Self::from_bytes). What the machine saves to a `.d64` is written to `path`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let bytes = media::read_bounded(path).map_err(|error| Error::in_file(path, error))?;
-        if Self::is_assembly(path) {
-            return Self::read_assembly(&bytes, path);
+        let bytes = media::read_bounded(path).map_err(|error| Error::of(error).in_file(path))?;
+        Self::from_bytes(&bytes, path)?.saving_to(path)
+    }
+
+    /// Lets changes to its disk reach the file that it was read from, unless that was a pipe.
+    pub(crate) fn saving_to(mut self, path: &Path) -> Result<Self, Error> {
+        if let Some(disk) = self.disk.as_mut().filter(|_| path.is_file()) {
+            *disk = Drive::mount(path).map_err(|error| Error::of(error).in_file(path))?;
         }
-        match Format::of(&bytes, path) {
-            None if !listing::is_program(&bytes) => {
-                Self::read_listing(&bytes, &path.to_string_lossy())
-            }
-            None | Some(Format::Prg) => {
-                Self::from_prg(&bytes).map_err(|error| Error::in_file(path, error))
-            }
-            Some(_) => Drive::mount(path)
-                .and_then(|disk| Ok(Self::new(disk.program(None)?).with_disk(disk)))
-                .map_err(|error| Error::in_file(path, error)),
-        }
+        Ok(self)
     }
 
-    pub(crate) fn is_assembly(path: &Path) -> bool {
-        let extension = path.extension().unwrap_or_default();
-        ["s", "asm"]
-            .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
-    }
-
-    pub(crate) fn read_assembly(bytes: &[u8], path: &Path) -> Result<Self, Error> {
-        let source = listing::decode(bytes).map_err(|cause| Error::in_file(path, cause))?;
-        Self::from_assembly(&source).map_err(|error| Error::in_file(path, error))
-    }
-
-    fn read_listing(bytes: &[u8], name: &str) -> Result<Self, Error> {
-        let loaded = listing::load(bytes, name, &listing::Options::default());
-        loaded.map(Self::new).map_err(Error::new)
-    }
-
-    pub(crate) fn new(mut prg: Prg) -> Self {
+    pub(super) fn new(mut prg: Prg) -> Self {
         let entry = if AUTOSTART_VECTORS
             .iter()
             .any(|&vector| word(&prg, vector).is_some())
@@ -140,7 +129,7 @@ impl Program {
         }
     }
 
-    pub(crate) fn with_disk(mut self, disk: Drive) -> Self {
+    pub(super) fn with_disk(mut self, disk: Drive) -> Self {
         self.disk = Some(disk);
         self
     }

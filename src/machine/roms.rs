@@ -5,32 +5,75 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Error;
+use super::{Error, ErrorKind};
 use crate::{board, media};
 
 /// BASIC, KERNAL and character images to use in place of the built-in firmware.
 #[derive(Clone)]
 pub struct Roms(pub(super) Arc<board::Roms>);
 
+/// A place for a ROM on the board.
+struct Socket {
+    /// What the name of its file starts with.
+    kind: &'static str,
+    /// The part number in the most common C64.
+    part: &'static str,
+    len: usize,
+}
+
+#[rustfmt::skip]
+const SOCKETS: [Socket; 3] = [
+    Socket { kind: "basic", part: "901226-01", len: 0x2000 },
+    Socket { kind: "kernal", part: "901227-03", len: 0x2000 },
+    Socket { kind: "chargen", part: "901225-01", len: 0x1000 },
+];
+
 impl Roms {
+    /// Takes images of 8,192, 8,192 and 4,096 bytes.
+    pub fn from_bytes(basic: &[u8], kernal: &[u8], chargen: &[u8]) -> Result<Self, Error> {
+        let mut images = SOCKETS.iter().zip([basic, kernal, chargen]);
+        images.try_for_each(|(socket, image)| socket.check(image))?;
+        Ok(Self(Arc::new(board::Roms {
+            basic: std::array::from_fn(|at| basic[at]),
+            kernal: std::array::from_fn(|at| kernal[at]),
+            chargen: std::array::from_fn(|at| chargen[at]),
+        })))
+    }
+
     /// Reads the files in `folder` whose names start with `basic`, `kernal` and `chargen`.
     ///
     /// Among several of a kind, the one with the most common C64's part number in its name is
     /// taken, or else the one with the shortest name.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
-        let folder = folder.as_ref();
-        let files = fs::read_dir(folder)
-            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())
-            .map_err(|error| Error::in_file(folder, format!("cannot list the ROMs: {error}")))?;
-        let folder = Folder {
-            path: folder,
-            files,
-        };
-        Ok(Self(Arc::new(board::Roms {
-            basic: folder.image("basic", "901226-01")?,
-            kernal: folder.image("kernal", "901227-03")?,
-            chargen: folder.image("chargen", "901225-01")?,
-        })))
+        let [basic, kernal, chargen] = SOCKETS.map(|socket| {
+            let file = socket.file_in(folder.as_ref())?;
+            let image = media::read_bounded(&file).map_err(Error::of);
+            let image = image.and_then(|image| socket.check(&image).map(|()| image));
+            image.map_err(|error| error.in_file(&file))
+        });
+        Self::from_bytes(&basic?, &kernal?, &chargen?)
+    }
+
+    /// The BASIC ROM's image.
+    pub fn basic(&self) -> &[u8] {
+        &self.0.basic
+    }
+
+    /// The KERNAL ROM's image.
+    pub fn kernal(&self) -> &[u8] {
+        &self.0.kernal
+    }
+
+    /// The character ROM's image.
+    pub fn chargen(&self) -> &[u8] {
+        &self.0.chargen
+    }
+
+    /// The files that [`open`](Self::open) would read.
+    pub(crate) fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+        SOCKETS
+            .into_iter()
+            .filter_map(|socket| socket.file_in(folder).ok())
     }
 }
 
@@ -40,32 +83,34 @@ impl fmt::Debug for Roms {
     }
 }
 
-struct Folder<'a> {
-    path: &'a Path,
-    files: Vec<PathBuf>,
-}
+impl Socket {
+    fn check(&self, image: &[u8]) -> Result<(), Error> {
+        let (Self { kind, len, .. }, found) = (self, image.len());
+        let cause = format_args!("a {kind} ROM has {len} bytes, but this file has {found}");
+        match found == *len {
+            true => Ok(()),
+            false => Err(Error::new(ErrorKind::Damaged, cause)),
+        }
+    }
 
-impl Folder<'_> {
-    fn image<const LEN: usize>(&self, kind: &str, part: &str) -> Result<[u8; LEN], Error> {
-        let (_, file) = self
-            .files
-            .iter()
-            .filter_map(|file| {
-                let name = file.file_name()?.to_string_lossy().to_lowercase();
-                let fits = name.starts_with(kind) && file.is_file();
-                let wrong_size = fs::metadata(file).ok()?.len() != LEN as u64;
-                fits.then(|| ((wrong_size, !name.contains(part), name.len(), name), file))
-            })
-            .min()
-            .ok_or_else(|| {
-                let cause = format!("no {kind} ROM: no file's name starts with `{kind}`");
-                Error::in_file(self.path, cause)
-            })?;
-        let bytes = media::read_bounded(file).map_err(|error| Error::in_file(file, error))?;
-        bytes.try_into().map_err(|bytes: Vec<u8>| {
-            let found = bytes.len();
-            let cause = format!("a {kind} ROM has {LEN} bytes, but this file has {found}");
-            Error::in_file(file, cause)
+    fn file_in(&self, folder: &Path) -> Result<PathBuf, Error> {
+        let Self { kind, part, len } = *self;
+        let entries = fs::read_dir(folder).map_err(|error| {
+            let error = Error::of(error);
+            Error::new(error.kind(), format_args!("cannot list the ROMs: {error}")).in_file(folder)
+        })?;
+        let ranked = entries.flatten().filter_map(|entry| {
+            let (file, name) = (
+                entry.path(),
+                entry.file_name().to_string_lossy().to_lowercase(),
+            );
+            let fits = name.starts_with(kind) && file.is_file();
+            let wrong_size = fs::metadata(&file).ok()?.len() != len as u64;
+            fits.then(|| ((wrong_size, !name.contains(part), name.len(), name), file))
+        });
+        ranked.min().map(|(_, file)| file).ok_or_else(|| {
+            let cause = format_args!("no {kind} ROM: no file's name starts with `{kind}`");
+            Error::new(ErrorKind::NotFound, cause).in_file(folder)
         })
     }
 }

@@ -36,7 +36,8 @@ impl Machine {
     /// Its drive holds a copy of the image that was mounted, in memory. To write to the host again, or
     /// to get a folder back, [`mount`](Self::mount) it.
     pub fn from_snapshot(bytes: &[u8]) -> Result<Self, Error> {
-        Ok(Self::restored(Snapshot::from_bytes(bytes)?)?)
+        let machine = Snapshot::from_bytes(bytes).and_then(Self::restored);
+        machine.map_err(Error::of)
     }
 
     fn restored(mut snapshot: Snapshot) -> Result<Self, snapshot::Error> {

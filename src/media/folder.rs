@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::host::{self, MAX_FILE_LEN};
 use super::name::Name;
+use super::pc64;
 use super::status::{Code, Status};
 use super::volume::{Directory, Entry, File, Kind, MAX_FILES, Volume};
 
@@ -89,8 +90,12 @@ impl Volume for Folder {
     }
 
     fn read(&self, entry: &Entry) -> Result<Vec<u8>, Status> {
-        host::read_bounded(self.path_of(entry))
-            .map_err(|error| Code::NoHeader.because(format_args!("{}: {error}", entry.name)))
+        let bytes = host::read_bounded(self.path_of(entry))
+            .map_err(|error| Code::NoHeader.because(format_args!("{}: {error}", entry.name)))?;
+        Ok(match entry.kind {
+            Kind::Untyped => pc64::contents(&bytes).to_vec(),
+            _ => bytes,
+        })
     }
 
     fn room(&self, _: Option<&Entry>) -> usize {

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use super::prg::PC64_MAGIC;
-use super::{d64, t64};
+use super::{d64, pc64, t64};
 
 /// A binary format that Commodore software comes in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +51,7 @@ impl Format {
             ),
             (b"C64-TAPE-RAW", Format::Unsupported(Unsupported::RawTape)),
             (b"GCR-1541", Format::Unsupported(Unsupported::RawDisk)),
-            (PC64_MAGIC, Format::Prg),
+            (pc64::MAGIC, Format::Prg),
         ];
         // Text can have any length and any first words, but has no zero byte.
         if !bytes.contains(&0) {

@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
+use super::target::{Stream, Target};
+
 /// The largest file that is read or written: about a hundred disks' worth.
 pub const MAX_FILE_LEN: usize = 16 << 20;
 
@@ -25,27 +27,22 @@ enum Placing {
     Replace,
     /// Only if the name is free.
     Create,
-    /// Into a device or a pipe, which cannot be replaced.
-    Copy,
+    Copy(Stream),
 }
 
 impl AtomicFile {
     /// As with an ordinary write, a link is followed, permissions are kept, a read-only file is
-    /// refused, and a device or a pipe simply receives the bytes.
+    /// refused, and a device, a pipe or standard output simply receives the bytes.
     pub fn create(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
-        match fs::metadata(path) {
-            Ok(existing) if existing.is_file() => Self::replacing(&fs::canonicalize(path)?),
-            Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-            Ok(_) => Ok(Self {
+        match Target::of(path)? {
+            Target::File(path) if path.exists() => Self::replacing(&path),
+            Target::File(path) => Self::beside(&path, Placing::Replace),
+            Target::Stream(stream) => Ok(Self {
                 staged: NamedTempFile::new()?,
                 path: path.into(),
-                placing: Placing::Copy,
+                placing: Placing::Copy(stream),
             }),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                Self::beside(path, Placing::Replace)
-            }
-            Err(error) => Err(error),
         }
     }
 
@@ -85,9 +82,14 @@ impl AtomicFile {
         match self.placing {
             Placing::Replace => drop(self.staged.persist(self.path)?),
             Placing::Create => drop(self.staged.persist_noclobber(self.path)?),
-            Placing::Copy => {
+            Placing::Copy(stream) => {
                 self.staged.rewind()?;
-                io::copy(&mut self.staged, &mut File::create(self.path)?)?;
+                let mut stream = stream.open()?;
+                match io::copy(&mut self.staged, &mut stream).and_then(|_| stream.flush()) {
+                    // Whoever was reading has had enough.
+                    Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+                    copied => copied?,
+                }
             }
         }
         Ok(())
@@ -139,12 +141,29 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// Reads a whole file, unless it is longer than [`MAX_FILE_LEN`].
 pub fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    read_up_to(&File::open(path)?, 0, |_| MAX_FILE_LEN)
+}
+
+/// Reads all of `source`, unless it has more bytes than `limit` allows for what begins as it does.
+/// `len` is 0 where it is not known beforehand.
+pub fn read_up_to(
+    mut source: impl Read,
+    len: u64,
+    limit: fn(&[u8]) -> usize,
+) -> io::Result<Vec<u8>> {
+    const SIGNATURE_LEN: u64 = 64;
     let mut bytes = Vec::new();
-    File::open(path)?
-        .take(MAX_FILE_LEN as u64 + 1)
+    source
+        .by_ref()
+        .take(SIGNATURE_LEN)
         .read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_FILE_LEN {
-        let message = format!("the file is larger than {} MB", MAX_FILE_LEN >> 20);
+    let limit = limit(&bytes);
+    if len <= limit as u64 {
+        bytes.reserve(len as usize);
+        source.take(limit as u64).read_to_end(&mut bytes)?;
+    }
+    if len > limit as u64 || bytes.len() > limit {
+        let message = format!("the file is larger than the limit of {} MiB", limit >> 20);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
     }
     Ok(bytes)

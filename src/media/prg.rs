@@ -1,8 +1,7 @@
 //! The `.prg` file: a load address, then the bytes that go there.
 
-/// A PC64 file (`.p00`) is a `.prg` behind a header that starts like this.
-pub(super) const PC64_MAGIC: &[u8] = b"C64File\0";
-const PC64_HEADER_LEN: usize = 26;
+use super::pc64;
+
 const MEMORY_LEN: usize = 0x1_0000;
 
 /// A program, or any other stretch of memory, as SAVE writes it.
@@ -34,14 +33,8 @@ pub enum PrgError {
 impl Prg {
     /// Reads a `.prg` file, or a `.p00` file that wraps one.
     pub fn parse(file: &[u8]) -> Result<Self, PrgError> {
-        let header = if file.starts_with(PC64_MAGIC) {
-            PC64_HEADER_LEN
-        } else {
-            0
-        };
-        let (address, bytes) = file
-            .get(header..)
-            .and_then(<[u8]>::split_first_chunk)
+        let (address, bytes) = pc64::contents(file)
+            .split_first_chunk()
             .ok_or(PrgError::TooShort)?;
         let address = u16::from_le_bytes(*address);
         if usize::from(address) + bytes.len() > MEMORY_LEN {
@@ -91,7 +84,7 @@ mod tests {
 
     #[test]
     fn a_pc64_header_is_skipped() {
-        let file = [PC64_MAGIC, &[0; 18], &[0x00, 0xc0, 0x60]].concat();
+        let file = [pc64::MAGIC, &[0; 18], &[0x00, 0xc0, 0x60]].concat();
         assert_eq!(
             Prg::parse(&file),
             Ok(Prg {
@@ -99,6 +92,6 @@ mod tests {
                 bytes: vec![0x60]
             })
         );
-        assert_eq!(Prg::parse(PC64_MAGIC), Err(PrgError::TooShort));
+        assert_eq!(Prg::parse(pc64::MAGIC), Err(PrgError::TooShort));
     }
 }

@@ -218,13 +218,15 @@ pub(super) trait Volume {
         if let Some(damage) = directory.damage {
             return Err(damage);
         }
-        match directory.find(name, Some(kind)) {
+        // A pattern means the first file that it fits, of whatever type.
+        match directory.find(name, (!name.has_wildcard()).then_some(kind)) {
             _ if name.as_bytes().is_empty() => Err(Code::NoName.into()),
             Some(old) if may_replace && old.is_locked => {
                 Err(Code::WriteProtected.because(format_args!("{} is locked", old.name)))
             }
             Some(old) if may_replace && old.kind != kind => Err(Code::TypeMismatch.into()),
             Some(old) if may_replace => Ok(Some(old.clone())),
+            None if may_replace && name.has_wildcard() => Err(Code::TypeMismatch.into()),
             _ if name.has_wildcard() => Err(Code::WildcardInName.into()),
             Some(_) => Err(Code::FileExists.into()),
             None => Ok(None),

@@ -2,11 +2,10 @@
 
 mod options;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{bail, ensure};
+use anyhow::ensure;
 
 pub use options::Options;
 
@@ -17,7 +16,6 @@ use crate::frontend::script::{Origin, Subject};
 use crate::frontend::session::Session;
 use crate::frontend::{headless, window};
 use crate::machine::Stop;
-use crate::snapshot::is_snapshot;
 
 /// The program ended in a BASIC error.
 const BASIC_ERROR: u8 = 1;
@@ -60,14 +58,6 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
         !args.watch || args.files.iter().all(|file| file != Path::new("-")),
         "--watch needs a file, not standard input"
     );
-    let mut sources: Vec<_> = args
-        .files
-        .iter()
-        .chain(&args.listing.errata)
-        .cloned()
-        .collect();
-    refuse_to_overwrite(&sources, &args.options)?;
-    sources.retain(|_| args.watch);
     let subject = Subject {
         origin: match args.files.is_empty() {
             true => Origin::Prompt,
@@ -81,19 +71,17 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
         dialect: args.listing.dialect,
         force: args.force,
     };
-    launch(&args.options, subject, sources)
+    launch(&args.options, subject, args.watch)
 }
 
-/// Runs `subject` in a window or headless, and again whenever a `watched` file changes.
-pub fn launch(
-    options: &Options,
-    subject: Subject,
-    watched: Vec<PathBuf>,
-) -> anyhow::Result<ExitCode> {
+/// Runs `subject` in a window or headless, and again whenever its files change if they are `watched`.
+pub fn launch(options: &Options, subject: Subject, watched: bool) -> anyhow::Result<ExitCode> {
     #[cfg(target_os = "linux")]
     if !options.headless {
         window::suit_environment();
     }
+    options.claim_outputs(&subject)?;
+    let watched = subject.files().filter(|_| watched).cloned().collect();
     let (launch, settings) = (options.launch()?, options.settings(&subject, watched));
     let start = Box::new(move || {
         let source = subject::load(&subject)?;
@@ -103,7 +91,11 @@ pub fn launch(
     let mut session = Session::new(settings, start)?;
     let end = match options.headless {
         true => headless::run(&mut session),
-        false => window::run(&mut session, &options.window).and_then(|()| session.conclude()),
+        false => {
+            let played;
+            (session, played) = window::run(session, &options.window);
+            played.and_then(|()| session.conclude())
+        }
     };
     let failed = session.machine.error().is_some();
     // A window that has failed to open leaves no files, but any run that has begun does.
@@ -119,27 +111,4 @@ pub fn launch(
         _ => LIMIT,
     };
     finished.map(|()| ExitCode::from(status))
-}
-
-/// Only a snapshot may be replaced, by a later one.
-fn refuse_to_overwrite(sources: &[PathBuf], options: &Options) -> anyhow::Result<()> {
-    let inputs = sources.iter().map(PathBuf::as_path).chain(options.disk());
-    let inputs: Vec<_> = inputs
-        .filter_map(|path| fs::canonicalize(path).ok())
-        .collect();
-    for output in options.outputs() {
-        let is_input =
-            fs::canonicalize(output).is_ok_and(|path| path.is_file() && inputs.contains(&path));
-        let is_resumed = || {
-            options.save_state.as_deref() == Some(output)
-                && crate::media::read_bounded(output).is_ok_and(|bytes| is_snapshot(&bytes))
-        };
-        if is_input && !is_resumed() {
-            bail!(
-                "{}: the run reads this file, and will not overwrite it",
-                output.display()
-            );
-        }
-    }
-    Ok(())
 }

@@ -2,12 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::cli::input::Input;
+use crate::cli::overwrite::{Files, extensions};
 use crate::frontend::launch::{Clock, Launch};
 use crate::frontend::report::Print;
 use crate::frontend::script::{Origin, Request, Subject};
 use crate::frontend::session::Settings;
 use crate::frontend::{notify, recording, window};
 use crate::machine::{DEFAULT_IDLE_SECONDS, Roms, Standard};
+use crate::snapshot::is_snapshot;
 
 const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
 const LARGEST_JIFFIES: i64 = 0xFF_FFFF;
@@ -63,7 +66,7 @@ pub struct Options {
     screenshot: Option<PathBuf>,
     /// Save a snapshot at the end, which `run` resumes
     #[arg(long, value_name = "FILE", help_heading = "Results")]
-    pub save_state: Option<PathBuf>,
+    save_state: Option<PathBuf>,
     /// Write a script that replays the run, for `breadbin test`
     #[arg(
         long,
@@ -133,22 +136,30 @@ impl Options {
         }
     }
 
-    /// The files that the run will write.
-    pub fn outputs(&self) -> impl Iterator<Item = &Path> {
+    /// Fails if a file that the run will write is one that it must not.
+    pub fn claim_outputs(&self, subject: &Subject) -> anyhow::Result<()> {
+        let roms = self.roms.iter().flat_map(|folder| Roms::files_in(folder));
+        let mut files = Files::reading(subject.files().chain(&self.disk).cloned().chain(roms));
         let recording::Paths { wav, gif, printer } = &self.recordings;
-        let paths = [
-            &self.screenshot,
-            &self.save_state,
-            &self.record,
-            wav,
-            gif,
-            printer,
+        let outputs = [
+            (&self.screenshot, extensions::PNG),
+            (&self.record, extensions::SCRIPT),
+            (wav, extensions::NONE),
+            (gif, extensions::NONE),
+            (printer, extensions::LISTING),
         ];
-        paths.into_iter().filter_map(Option::as_deref)
-    }
-
-    pub fn disk(&self) -> Option<&Path> {
-        self.disk.as_deref()
+        for (path, own) in outputs {
+            path.as_ref()
+                .map_or(Ok(()), |path| files.claim(path, own))?;
+        }
+        match &self.save_state {
+            // A snapshot may give way to a later one, unless a recorded script will start from it.
+            Some(path) if holds_snapshot(path) && self.record.is_none() => {
+                files.claim_to_update(path, extensions::SNAPSHOT)
+            }
+            Some(path) => files.claim(path, extensions::SNAPSHOT),
+            None => Ok(()),
+        }
     }
 
     fn standard(&self) -> Standard {
@@ -158,6 +169,10 @@ impl Options {
             Standard::Pal
         }
     }
+}
+
+fn holds_snapshot(path: &Path) -> bool {
+    path.is_file() && Input::read(path).is_ok_and(|input| is_snapshot(&input.bytes))
 }
 
 fn title(name: &str) -> String {

@@ -128,8 +128,10 @@ impl<T> Named<T> {
         this: &mut Option<Self>,
         work: impl FnOnce(&mut T) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let Some(this) = this else { return Ok(()) };
-        work(&mut this.recording).with_context(|| cannot_write(&this.path))
+        let Some(named) = this else { return Ok(()) };
+        let outcome = work(&mut named.recording).with_context(|| cannot_write(&named.path));
+        // With a gap in it, it must not take the place of an older file.
+        outcome.inspect_err(|_| *this = None)
     }
 
     fn finish(

@@ -17,7 +17,7 @@ use std::path::PathBuf;
 
 pub use keys::quoted;
 pub use record::{Recorder, Request};
-pub use run::{Outcome, run_file};
+pub use run::{Outcome, files_named_in, run_file};
 pub use setup::{Origin, Subject};
 
 use self::setup::Setup;

@@ -1,5 +1,6 @@
 //! Carrying a script out.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -8,10 +9,10 @@ use anyhow::{Context, Result, bail, ensure};
 use super::expect::is_on_screen;
 use super::parse::parse;
 use super::setup::Loader;
-use super::{Expectation, Span, Step};
+use super::{Expectation, Script, Span, Step};
 use crate::listing;
 use crate::machine::{Machine, Roms, Stop};
-use crate::media;
+use crate::{media, snapshot};
 
 const DEFAULT_TIMEOUT: Span = Span::Seconds(600.0);
 /// How much time passes between two emptyings of the printer, which nobody reads.
@@ -56,6 +57,21 @@ pub fn run_file(path: &Path, load: Loader, roms: Option<&Roms>) -> Outcome {
         elapsed: started.elapsed(),
         failure,
     }
+}
+
+/// The files that the script at `path` reads, if it can be read itself.
+pub fn files_named_in(path: &Path) -> Vec<PathBuf> {
+    let script = read_text(path)
+        .ok()
+        .and_then(|text| parse(&text, path).ok());
+    let Some(Script { setup, steps, .. }) = script else {
+        return Vec::new();
+    };
+    let in_steps = steps.into_iter().filter_map(|(_, step)| match step {
+        Step::Resume(path) | Step::Expect(Expectation::Picture(path)) => Some(path),
+        _ => None,
+    });
+    setup.files().chain(in_steps).collect()
 }
 
 fn run(path: &Path, load: Loader, roms: Option<&Roms>) -> Result<(), Failure> {
@@ -127,7 +143,8 @@ impl Player {
             }
             Step::Resume(path) => {
                 let about = || path.display().to_string();
-                let snapshot = media::read_bounded(path).with_context(about)?;
+                let read = |file| media::read_up_to(file, 0, |_| snapshot::MAX_LEN);
+                let snapshot = File::open(path).and_then(read).with_context(about)?;
                 let mut resumed = Machine::from_snapshot(&snapshot).with_context(about)?;
                 resumed.take_disks_from(machine);
                 *machine = resumed;

@@ -28,6 +28,17 @@ pub struct Subject {
     pub force: bool,
 }
 
+impl Subject {
+    /// The files that it is read from.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        let pages = match &self.origin {
+            Origin::Files(paths) => &paths[..],
+            _ => &[],
+        };
+        pages.iter().chain(&self.errata)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Origin {
     #[default]
@@ -58,6 +69,20 @@ pub(super) struct Setup {
 }
 
 impl Setup {
+    /// The files that it names.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let volumes = self
+            .disk
+            .iter()
+            .chain(&self.tape)
+            .filter_map(|volume| match volume {
+                Volume::CopyOf(path) => Some(path),
+                Volume::Empty => None,
+            });
+        let roms = self.roms.iter().flat_map(|folder| Roms::files_in(folder));
+        self.subject.files().chain(volumes).cloned().chain(roms)
+    }
+
     /// The drives' contents go in `scratch`. `roms` take the place of the script's own.
     pub fn start(&self, load: Loader, roms: Option<&Roms>, scratch: &Path) -> Result<Machine> {
         let prepare = |volume: &Option<Volume>, name| {

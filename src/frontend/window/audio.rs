@@ -29,16 +29,19 @@ impl Audio {
     /// Has the machine make samples only while they will be played. Fails once if it has to stay silent.
     pub fn prepare(&mut self, session: &mut Session, real_time: bool) -> anyhow::Result<()> {
         let wanted = real_time && !self.muted && !matches!(self.device, Device::Missing);
-        if wanted == self.listening {
-            return Ok(());
+        if wanted != self.listening {
+            self.listening = wanted;
+            let rate = session.listen(wanted.then_some(SAMPLE_RATE_HZ));
+            if let (Some(rate), Device::Unopened) = (rate, &self.device) {
+                self.device = Device::Open(Speaker::new(rate));
+            }
         }
-        self.listening = wanted;
-        let rate = session.listen(wanted.then_some(SAMPLE_RATE_HZ));
-        if let (Some(rate), Device::Unopened) = (rate, &self.device) {
-            self.device = Device::Missing;
-            self.device = Device::Open(Speaker::open(rate)?);
+        match &mut self.device {
+            Device::Open(speaker) => speaker
+                .keep_up()
+                .inspect_err(|_| self.device = Device::Missing),
+            Device::Unopened | Device::Missing => Ok(()),
         }
-        Ok(())
     }
 
     /// Plays what the machine has made, and returns the speed at which it should go on: about 1.

@@ -5,6 +5,7 @@ mod commands;
 mod display;
 #[cfg(target_os = "linux")]
 mod environment;
+mod exit;
 mod files;
 mod hotkey;
 mod keyboard;
@@ -18,12 +19,18 @@ mod scaler;
 #[cfg_attr(not(feature = "sound"), path = "silence.rs")]
 mod sound;
 
+use std::thread;
+use std::time::Instant;
+
 use super::session::Session;
-use crate::machine::ControlPort;
+use crate::machine::{ControlPort, PALETTE};
+use display::Display;
 #[cfg(target_os = "linux")]
 pub use environment::suit_environment;
+use exit::ExitGuard;
 pub use files::user_folder;
-use player::Player;
+use pacer::Pacer;
+use player::{Player, picture_of};
 
 /// The flags that only a window heeds.
 #[derive(clap::Args, Default)]
@@ -55,7 +62,25 @@ fn parse_port(text: &str) -> Result<ControlPort, &'static str> {
     }
 }
 
-/// Opens the window and runs `session` in it, until either ends.
-pub fn run(session: &mut Session, options: &Options) -> anyhow::Result<()> {
-    Player::open(session, options)?.play()
+/// Opens the window and runs `session` in it, until either ends. Gives the session back.
+pub fn run(session: Session, options: &Options) -> (Session, anyhow::Result<()>) {
+    let palette = PALETTE.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
+    let display = match Display::open(session.title(), &picture_of(&session), palette) {
+        Ok(display) => display,
+        Err(error) => return (session, Err(error)),
+    };
+    let guard = ExitGuard::new(Player::new(session, options));
+    let played = play(display, &guard);
+    (guard.release().close(), played)
+}
+
+fn play(mut display: Display, guard: &ExitGuard) -> anyhow::Result<()> {
+    let mut pacer = Pacer::new(Instant::now());
+    while !guard.with(|player| player.has_ended()) && display.is_open() {
+        let (keys, lost_focus) = (display.take_reports(), display.lost_focus());
+        let (picture, period) = guard.with(|player| player.turn(&keys, lost_focus))?;
+        display.show(picture, Instant::now())?;
+        thread::sleep(pacer.end_frame(Instant::now(), period));
+    }
+    Ok(())
 }

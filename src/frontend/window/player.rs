@@ -1,31 +1,28 @@
-//! The window's loop: keys in, a frame of the machine, sound and picture out.
+//! One turn of the window's loop: keys in, a frame of the machine, sound and picture out.
 
+use std::env;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use minifb::Key as HostKey;
 
 use super::Options;
 use super::audio::Audio;
 use super::commands;
-use super::display::Display;
 use super::files::user_folder;
 use super::hotkey::Hotkey;
-use super::keyboard::{self, Conditions, Event, Keyboard, Layout};
+use super::keyboard::{self, Conditions, Event, Keyboard, Layout, Report};
 use super::overlay::{self, Overlay};
-use super::pacer::Pacer;
 use super::picture::Picture;
 use super::rescue::Rescue;
 use crate::frontend::session::{Flow, Session};
 use crate::kernal::address::{KEY_BUFFER_LEN, KEY_BUFFER_LIMIT};
-use crate::machine::{ControlPort, Edit, Input, PALETTE};
+use crate::machine::{ControlPort, Edit, Input};
 
 /// After drawing is switched on, the picture is whole once this many frames have run.
 const FRAMES_TO_A_WHOLE_PICTURE: usize = 2;
 
-pub struct Player<'a> {
-    session: &'a mut Session,
-    display: Display,
+pub struct Player {
+    session: Session,
     keyboard: Keyboard,
     audio: Audio,
     overlay: Overlay,
@@ -39,10 +36,8 @@ pub struct Player<'a> {
     starts: u32,
 }
 
-impl<'a> Player<'a> {
-    pub fn open(session: &'a mut Session, options: &Options) -> anyhow::Result<Self> {
-        let palette = PALETTE.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
-        let display = Display::open(session.title(), &picture_of(session), palette)?;
+impl Player {
+    pub fn new(mut session: Session, options: &Options) -> Self {
         let layout = match options.positional {
             true => Layout::Positional,
             false => Layout::Typing,
@@ -50,8 +45,7 @@ impl<'a> Player<'a> {
         let rescue_folders = [user_folder().ok(), env::current_dir().ok()];
         let rescue_folders = rescue_folders.into_iter().flatten();
         session.set_drawing(true);
-        Ok(Self {
-            display,
+        let mut player = Self {
             keyboard: Keyboard::new(layout, options.joystick),
             audio: Audio::new(options.mute),
             overlay: Overlay::default(),
@@ -63,26 +57,41 @@ impl<'a> Player<'a> {
             help: false,
             starts: session.starts(),
             session,
-        })
+        };
+        player.release_the_machines_keys();
+        player.say("F12 shows the keys");
+        player
     }
 
-    pub fn play(mut self) -> anyhow::Result<()> {
-        let mut pacer = Pacer::new(Instant::now());
-        self.release_the_machines_keys();
-        self.say("F12 shows the keys");
-        while self.flow != Flow::Ended && self.display.is_open() {
-            self.read_keys();
-            if let Err(cause) = self.audio.prepare(self.session, !self.warp) {
-                self.report(&format!("Going on in silence: {cause}"));
-            }
-            self.run()?;
-            let speed = self.audio.play(self.session);
-            self.show()?;
-            self.rescue.keep_up(Instant::now());
-            let period = self.frame_period().div_f64(speed);
-            thread::sleep(pacer.end_frame(Instant::now(), period));
+    pub fn has_ended(&self) -> bool {
+        self.flow == Flow::Ended
+    }
+
+    /// Gives the picture to show, and how long the turn should last.
+    pub fn turn(
+        &mut self,
+        keys: &[Report],
+        lost_focus: bool,
+    ) -> anyhow::Result<(Picture, Duration)> {
+        self.read_keys(keys);
+        if lost_focus {
+            self.keyboard.release_all();
         }
-        Ok(())
+        if let Err(cause) = self.audio.prepare(&mut self.session, !self.warp) {
+            self.report(&format!("Going on in silence: {cause}"));
+        }
+        self.run()?;
+        let speed = self.audio.play(&mut self.session);
+        self.rescue.keep_up(Instant::now());
+        Ok((self.picture(), self.frame_period().div_f64(speed)))
+    }
+
+    /// Keeps the work that was typed, and gives the session back. It waits for no device.
+    pub fn close(mut self) -> Session {
+        if let Some(notice) = self.rescue.close() {
+            self.report(&notice);
+        }
+        self.session
     }
 
     fn frame_period(&self) -> Duration {
@@ -90,8 +99,8 @@ impl<'a> Player<'a> {
         Duration::from_secs_f64(standard.cycles_per_frame() as f64 / standard.clock_hz() as f64)
     }
 
-    fn read_keys(&mut self) {
-        for event in keyboard::join(&self.display.take_reports()) {
+    fn read_keys(&mut self, keys: &[Report]) {
+        for event in keyboard::join(keys) {
             if let Event::Press {
                 key: Some(HostKey::Escape),
                 ..
@@ -107,9 +116,6 @@ impl<'a> Player<'a> {
             if let Some(hotkey) = self.keyboard.handle(event) {
                 self.obey(hotkey);
             }
-        }
-        if self.display.lost_focus() {
-            self.keyboard.release_all();
         }
     }
 
@@ -145,7 +151,7 @@ impl<'a> Player<'a> {
     }
 
     fn carry_out(&mut self, command: fn(&mut Session) -> anyhow::Result<String>) {
-        let outcome = command(self.session);
+        let outcome = command(&mut self.session);
         self.report(&outcome.unwrap_or_else(|error| format!("{error:#}")));
     }
 
@@ -221,7 +227,7 @@ impl<'a> Player<'a> {
         }
     }
 
-    fn show(&mut self) -> anyhow::Result<()> {
+    fn picture(&mut self) -> Picture {
         let now = Instant::now();
         for notice in self.session.take_notices() {
             self.overlay.say(notice, now);
@@ -237,12 +243,12 @@ impl<'a> Player<'a> {
             (self.warp, "WARP"),
         ];
         let badge = badges.iter().find_map(|&(on, badge)| on.then_some(badge));
-        let mut picture = picture_of(self.session);
+        let mut picture = picture_of(&self.session);
         self.overlay.draw(&mut picture, badge, now);
         if self.help {
             overlay::draw_help(&mut picture, self.keyboard.layout());
         }
-        self.display.show(picture, now)
+        picture
     }
 
     /// Says it on the screen, and on the terminal, where it lasts.
@@ -256,16 +262,7 @@ impl<'a> Player<'a> {
     }
 }
 
-/// However the window ends, by an error too, typed work is kept.
-impl Drop for Player<'_> {
-    fn drop(&mut self) {
-        if let Some(notice) = self.rescue.close() {
-            self.report(&notice);
-        }
-    }
-}
-
-fn picture_of(session: &Session) -> Picture {
+pub fn picture_of(session: &Session) -> Picture {
     let frame = session.machine.frame();
     Picture {
         width: frame.width(),

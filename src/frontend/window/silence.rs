@@ -1,13 +1,17 @@
 //! Takes the place of the sound device in a build without the `sound` feature.
 
-pub enum Speaker {}
+pub struct Speaker;
 
 impl Speaker {
-    pub fn open(_sample_rate: u32) -> anyhow::Result<Self> {
+    pub fn new(_sample_rate: u32) -> Self {
+        Self
+    }
+
+    pub fn keep_up(&mut self) -> anyhow::Result<()> {
         anyhow::bail!("this build has no `sound` feature")
     }
 
     pub fn play(&self, _samples: &[i16]) -> f64 {
-        match *self {}
+        1.0
     }
 }

@@ -4,7 +4,7 @@ mod encoding;
 mod html;
 mod typography;
 
-pub use encoding::decode;
+pub use encoding::{decode, is_no_program};
 pub use typography::plain_characters;
 
 use super::error::{Cause, Place};

@@ -11,13 +11,13 @@ use crate::media::volume::{BLOCK_DATA_LEN, Directory, Entry, File, Kind, Volume}
 /// A directory block has eight slots. The first two bytes of the first are the block's link.
 const SLOT_LEN: usize = 32;
 const SLOTS_PER_BLOCK: usize = BLOCK_LEN / SLOT_LEN;
-const TYPE_FIELD: usize = 2;
-const START_FIELD: usize = 3;
+pub(super) const TYPE_FIELD: usize = 2;
+pub(super) const START_FIELD: usize = 3;
 const NAME_FIELD: usize = 5;
 /// A relative file's side sectors, or a GEOS file's info block.
-const SIDE_FIELD: usize = 21;
-const RECORD_LEN_FIELD: usize = 23;
-const GEOS_TYPE_FIELD: usize = 24;
+pub(super) const SIDE_FIELD: usize = 21;
+pub(super) const RECORD_LEN_FIELD: usize = 23;
+pub(super) const GEOS_TYPE_FIELD: usize = 24;
 const BLOCKS_FIELD: usize = 30;
 
 /// The type byte of a slot that is free.
@@ -30,7 +30,7 @@ const PROGRAM: u8 = 2;
 const USER: u8 = 3;
 const RELATIVE: u8 = 4;
 /// What `RECORD_LEN_FIELD` holds for a GEOS file whose first block is a list of chains.
-const GEOS_VLIR: u8 = 1;
+pub(super) const GEOS_VLIR: u8 = 1;
 
 type Slot = [u8; SLOT_LEN];
 
@@ -102,7 +102,7 @@ impl D64 {
             .collect()
     }
 
-    fn slots(&self) -> Vec<&Slot> {
+    pub(super) fn slots(&self) -> Vec<&Slot> {
         let blocks = self.chain(Block::FIRST_OF_DIRECTORY).blocks;
         blocks
             .into_iter()
@@ -202,6 +202,16 @@ impl D64 {
         }
     }
 
+    pub(super) fn read_chain(&self, start: Block) -> Result<Vec<u8>, Status> {
+        let chain = self.chain(start);
+        chain.damage.map_or(Ok(()), Err)?;
+        let data = |block| match self.sector(block) {
+            sector @ [0, last, ..] => sector.get(2..=usize::from(*last)).unwrap_or_default(),
+            sector => &sector[2..],
+        };
+        Ok(chain.blocks.into_iter().flat_map(data).copied().collect())
+    }
+
     /// The last block has no link, and says instead where its last byte is.
     pub(super) fn write_chain(&mut self, blocks: &[Block], data: &[u8]) {
         let mut pieces = data.chunks(BLOCK_DATA_LEN);
@@ -232,15 +242,8 @@ impl Volume for D64 {
     }
 
     fn read(&self, entry: &Entry) -> Result<Vec<u8>, Status> {
-        let chain = self.chain(Block::from_link(&self.slots()[entry.place][START_FIELD..]));
-        if let Some(damage) = chain.damage {
-            return Err(damage.concerning(&entry.name));
-        }
-        let data = |block| match self.sector(block) {
-            sector @ [0, last, ..] => sector.get(2..=usize::from(*last)).unwrap_or_default(),
-            sector => &sector[2..],
-        };
-        Ok(chain.blocks.into_iter().flat_map(data).copied().collect())
+        self.read_chain(Block::from_link(&self.slots()[entry.place][START_FIELD..]))
+            .map_err(|damage| damage.concerning(&entry.name))
     }
 
     fn room(&self, replacing: Option<&Entry>) -> usize {

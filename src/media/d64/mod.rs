@@ -6,6 +6,7 @@
 
 mod bam;
 mod files;
+mod geos;
 mod side_sectors;
 
 use super::error::Error;

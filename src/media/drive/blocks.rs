@@ -42,6 +42,14 @@ fn buffer_of(channels: &mut [Option<Channel>], channel: u8) -> Result<&mut Buffe
     }
 }
 
+/// Only the lowest bit of the drive's number counts, and there is no drive 1.
+fn block_at([drive, track, sector]: [u8; 3]) -> Result<Block, Status> {
+    match drive & 1 {
+        0 => Ok(Block { track, sector }),
+        _ => Err(Code::NotReady.at(track, sector)),
+    }
+}
+
 impl Drive {
     /// The buffer that `wanted` numbers, or if it is empty the highest that is free.
     pub(super) fn free_buffer(&self, wanted: &[u8]) -> Result<Buffer, Status> {
@@ -74,8 +82,7 @@ impl Drive {
                 Ok(())
             }
             Some(letter @ (b'A' | b'F')) => {
-                let [_drive, track, sector] = syntax::numbers(parameters)?;
-                let block = Block { track, sector };
+                let block = block_at(syntax::numbers(parameters)?)?;
                 self.medium.change_disk(|disk| match letter {
                     b'A' => disk.allocate_block(block),
                     _ => disk.free_block(block),
@@ -87,10 +94,10 @@ impl Drive {
 
     /// `U1` reads a whole block. For `B-R`, which `is_counted`, the first byte says where it ends.
     pub(super) fn read_block(&mut self, parameters: &[u8], is_counted: bool) -> Result<(), Status> {
-        let [channel, _drive, track, sector] = syntax::numbers(parameters)?;
+        let [channel, place @ ..] = syntax::numbers::<4>(parameters)?;
         let buffer = buffer_of(&mut self.channels, channel)?;
         self.medium.refresh()?;
-        let contents = self.medium.disk()?.read_block(Block { track, sector })?;
+        let contents = self.medium.disk()?.read_block(block_at(place)?)?;
         *self.memory.buffer_mut(buffer.number) = *contents;
         (buffer.pointer, buffer.last) = if is_counted {
             (1, contents[0])
@@ -106,7 +113,7 @@ impl Drive {
         parameters: &[u8],
         is_counted: bool,
     ) -> Result<(), Status> {
-        let [channel, _drive, track, sector] = syntax::numbers(parameters)?;
+        let [channel, place @ ..] = syntax::numbers::<4>(parameters)?;
         let buffer = buffer_of(&mut self.channels, channel)?;
         let contents = self.memory.buffer_mut(buffer.number);
         if is_counted {
@@ -114,7 +121,7 @@ impl Drive {
             buffer.pointer = 1;
         }
         self.medium
-            .change_disk(|disk| disk.write_block(Block { track, sector }, contents))?;
+            .change_disk(|disk| disk.write_block(block_at(place)?, contents))?;
         self.note_change();
         Ok(())
     }

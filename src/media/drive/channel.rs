@@ -3,6 +3,7 @@
 use super::Sent;
 use super::blocks::Buffer;
 use super::records::Records;
+use crate::media::name::Name;
 use crate::media::volume::File;
 use crate::snapshot::chunks::drive as chunk;
 use crate::snapshot::{Mirror, mirror};
@@ -16,6 +17,16 @@ pub(super) enum Channel {
 }
 
 impl Channel {
+    /// The name of the file that it has open.
+    pub fn name_mut(&mut self) -> Option<&mut Name> {
+        match self {
+            Self::Reader(reader) => reader.name.as_mut(),
+            Self::Writer(writer) => Some(&mut writer.file.name),
+            Self::Records(records) => Some(&mut records.name),
+            Self::Buffer(_) => None,
+        }
+    }
+
     /// The file that it is writing from start to end.
     pub fn being_written(&self) -> Option<&File> {
         match self {
@@ -28,13 +39,25 @@ impl Channel {
 /// Bytes on their way to the computer.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Reader {
+    /// The file that they come from, if any.
+    name: Option<Name>,
     data: Vec<u8>,
     position: usize,
 }
 
 impl Reader {
     pub fn new(data: Vec<u8>) -> Self {
-        Self { data, position: 0 }
+        Self {
+            data,
+            ..Self::default()
+        }
+    }
+
+    pub fn of_file(name: &Name, data: Vec<u8>) -> Self {
+        Self {
+            name: Some(name.clone()),
+            ..Self::new(data)
+        }
     }
 
     pub fn read(&mut self) -> Option<Sent> {
@@ -69,7 +92,7 @@ pub(super) struct Writer {
 }
 
 mirror! { Channel as chunk::Channel: Reader(reader) | Writer(writer) | Records(records) | Buffer(buffer) }
-mirror! { Reader as chunk::Reader { data, position } }
+mirror! { Reader as chunk::Reader { name, data, position } }
 
 impl Mirror<chunk::Writer> for Writer {
     fn stored(&self) -> chunk::Writer {

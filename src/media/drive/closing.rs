@@ -21,7 +21,7 @@ impl Drive {
                 self.medium.change(|volume| store_written(volume, writer)),
             ),
             Channel::Records(records) if records.is_changed() => (
-                records.name().clone(),
+                records.name.clone(),
                 self.medium.change(|volume| store_records(volume, &records)),
             ),
             _ => return None,

@@ -1,6 +1,7 @@
 //! The commands of the command channel. As in DOS, a command's first letter decides.
 
 use super::channel::Channel;
+use super::syntax::Filter;
 use super::{CHANNEL_BITS, Drive, syntax};
 use crate::media::name::{Name, PADDING};
 use crate::media::status::{Code, Status};
@@ -87,13 +88,11 @@ impl Drive {
     }
 
     fn format(&mut self, operands: &[u8]) -> Result<(), Status> {
-        let (title, id) = match syntax::split_once(operands, b',') {
-            Some((title, id)) => (
-                title,
-                Some([0, 1].map(|i| id.get(i).copied().unwrap_or(PADDING))),
-            ),
-            None => (operands, None),
-        };
+        let (title, id) = syntax::split_once(operands, b',').unwrap_or((operands, b""));
+        if Name::new(title).has_wildcard() || operands.contains(&b'=') {
+            return Err(Code::BadParameters.into());
+        }
+        let id = (!id.is_empty()).then(|| [0, 1].map(|i| id.get(i).copied().unwrap_or(PADDING)));
         if self.medium.disk().is_err() {
             return Err(Code::WriteProtected.because("only a .d64 can be formatted"));
         }
@@ -104,14 +103,18 @@ impl Drive {
     }
 
     fn scratch(&mut self, operands: &[u8]) -> Result<(), Status> {
-        let patterns = syntax::names(operands)?;
+        let filter = Filter::parse(operands)?;
+        let open: Vec<_> = self.open_names().map(|name| name.clone()).collect();
         let count = self.medium.change(|volume| {
             let directory = volume.directory();
-            let mut doomed: Vec<_> = patterns
+            let mut doomed: Vec<_> = filter
+                .patterns
                 .iter()
                 .flat_map(|pattern| directory.matching(pattern))
                 .collect();
-            doomed.retain(|entry| !entry.is_locked);
+            doomed.retain(|entry| {
+                !entry.is_locked && filter.admits(entry.kind) && !open.contains(&entry.name)
+            });
             doomed.sort_by_key(|entry| std::cmp::Reverse(entry.place));
             doomed.dedup();
             doomed.iter().try_for_each(|entry| volume.scratch(entry))?;
@@ -121,20 +124,40 @@ impl Drive {
         Ok(())
     }
 
+    /// The names of the files that are open.
+    fn open_names(&mut self) -> impl Iterator<Item = &mut Name> {
+        self.channels
+            .iter_mut()
+            .flatten()
+            .filter_map(Channel::name_mut)
+    }
+
+    /// An open file goes on under its new name.
     fn rename(&mut self, operands: &[u8]) -> Result<(), Status> {
         let (new, sources) = assignment(operands)?;
         let [old] = &sources[..] else {
             return Err(Code::BadParameters.into());
         };
+        let is_open = self.open_names().any(|name| name == old);
         self.medium.change(|volume| {
             let directory = volume.directory();
-            let entry = directory.find_to_read(old, None)?;
+            let entry = match directory.find_to_read(old, None) {
+                // It reaches the medium only when it is closed.
+                Err(_) if is_open => {
+                    return volume.make_way(&new, Kind::Sequential, false).map(drop);
+                }
+                found => found?,
+            };
             volume.make_way(&new, entry.kind, false)?;
             if entry.kind == Kind::Untyped {
                 return Err(Code::WriteProtected.because(format_args!("{} is locked", entry.name)));
             }
             volume.rename(entry, &new)
-        })
+        })?;
+        for name in self.open_names().filter(|name| *name == old) {
+            *name = new.clone();
+        }
+        Ok(())
     }
 
     /// With several sources, joins them. The copy has the type of the first.
@@ -166,5 +189,12 @@ impl Drive {
 /// `NEW=OLD`, or `NEW=OLD,OTHER`.
 fn assignment(operands: &[u8]) -> Result<(Name, Vec<Name>), Status> {
     let (new, sources) = syntax::split_once(operands, b'=').ok_or(Code::BadParameters)?;
-    Ok((Name::new(new), syntax::names(sources)?))
+    if Name::new(operands).has_wildcard() || new.contains(&b',') {
+        return Err(Code::BadParameters.into());
+    }
+    let sources = sources
+        .split(|&byte| byte == b',')
+        .map(syntax::on_this_drive);
+    let sources: Option<_> = sources.map(|name| name.map(Name::new)).collect();
+    Ok((Name::new(new), sources.ok_or(Code::FileNotFound)?))
 }

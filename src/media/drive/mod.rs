@@ -62,6 +62,7 @@ pub struct Drive {
     stored: Option<Vec<u8>>,
     /// Whether a program has opened a file or given a command.
     is_used: bool,
+    is_lent: bool,
 }
 
 /// The drive as the host uses it.
@@ -72,9 +73,22 @@ impl Drive {
         Medium::mount(path).map(Self::with)
     }
 
-    /// A drive with a `.d64` or `.t64` that exists only in memory.
-    pub fn from_image(bytes: &[u8]) -> Result<Self, Error> {
-        Medium::from_image(bytes.to_vec(), Path::new("")).map(Self::with)
+    /// A drive with a `.d64` or `.t64` that exists only in memory. Its `name` may tell which.
+    pub fn from_image(bytes: &[u8], name: &Path) -> Result<Self, Error> {
+        Medium::from_image(bytes.to_vec(), name).map(Self::with)
+    }
+
+    /// The same for a caller who will take the [`image`](Self::image) back, and needs no warning.
+    pub fn lent(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_image(bytes, Path::new("")).map(|drive| Self {
+            is_lent: true,
+            ..drive
+        })
+    }
+
+    /// The `.d64` in the drive.
+    pub fn image(&self) -> Option<&[u8]> {
+        self.medium.disk().ok().map(D64::as_bytes)
     }
 
     fn with(medium: Medium) -> Self {
@@ -87,6 +101,7 @@ impl Drive {
             notices: Vec::new(),
             stored: None,
             is_used: false,
+            is_lent: false,
         };
         drive.report(Code::DosVersion.into());
         drive
@@ -94,7 +109,7 @@ impl Drive {
 
     /// Puts the medium of `mounted` under the open channels of a drive from a snapshot.
     pub(crate) fn reattach(&mut self, mounted: Self) {
-        self.medium = mounted.medium;
+        (self.medium, self.is_lent) = (mounted.medium, mounted.is_lent);
     }
 
     /// Where on the host the drive writes, if it does.
@@ -140,6 +155,11 @@ impl Drive {
     /// The bytes of a file in [`Drive::directory`].
     pub(crate) fn contents(&self, entry: &Entry) -> Result<Vec<u8>, Status> {
         self.medium.volume()?.read(entry)
+    }
+
+    /// The whole of a GEOS file, as a `.cvt`.
+    pub(crate) fn geos_file(&self, entry: &Entry) -> Option<Result<Vec<u8>, Status>> {
+        self.medium.disk().ok()?.geos_file(entry)
     }
 
     /// Adds all of `files` to a disk, or none. An error comes with the file that caused it, if any.
@@ -288,7 +308,7 @@ impl Drive {
     }
 
     fn note_change(&mut self) {
-        if self.path().is_none() {
+        if self.path().is_none() && !self.is_lent {
             self.notice(
                 "the disk is a copy in memory, so changes to it will not be kept; use --disk",
             );

@@ -4,6 +4,7 @@ use std::num::NonZeroU8;
 
 use super::channel::{Channel, Reader, WriteMode, Writer};
 use super::records::Records;
+use super::syntax::Filter;
 use super::{Drive, LOAD_CHANNEL, SAVE_CHANNEL, syntax};
 use crate::media::d64::D64;
 use crate::media::name::Name;
@@ -61,7 +62,7 @@ impl Request {
         }
         request.access = match (channel, request.access) {
             (LOAD_CHANNEL, _) => Access::Read,
-            (SAVE_CHANNEL, Access::Read) => Access::Write,
+            (SAVE_CHANNEL, Access::Read | Access::Append) => Access::Write,
             (_, access) => access,
         };
         Ok(request)
@@ -141,15 +142,10 @@ impl Drive {
             syntax::check_drive(filter)?;
             return Ok(directory);
         }
-        let (patterns, kind) = syntax::split_once(filter, b'=').unwrap_or((filter, b""));
-        let patterns = syntax::names(patterns)?;
+        let filter = Filter::parse(syntax::without_drive(filter)?)?;
         directory.entries.retain(|entry| {
-            patterns
-                .iter()
-                .any(|pattern| pattern.matches(&entry.name.truncated()))
-                && kind
-                    .first()
-                    .is_none_or(|&letter| entry.kind.label().starts_with(char::from(letter)))
+            let fits = |pattern: &Name| pattern.matches(&entry.name.truncated());
+            filter.patterns.iter().any(fits) && filter.admits(entry.kind)
         });
         Ok(directory)
     }
@@ -164,7 +160,7 @@ impl Drive {
 
     fn open_file(&mut self, request: Request) -> Result<Channel, Status> {
         let is_busy = |channel: &Channel| match channel {
-            Channel::Records(records) => request.name == *records.name(),
+            Channel::Records(records) => request.name == records.name,
             Channel::Writer(writer) => request.name == writer.file.name,
             _ => false,
         };
@@ -186,6 +182,7 @@ impl Drive {
             (Kind::Relative(len), Access::Relative(Some(wanted))) if wanted != len.get() => {
                 Err(Code::RecordNotPresent.into())
             }
+            (Kind::Relative(_), Access::Append) => Err(Code::TypeMismatch.into()),
             (Kind::Relative(len), _) => self.open_records(volume, entry, len),
             (_, Access::Relative(_)) => Err(Code::TypeMismatch.into()),
             (kind, Access::Append) => {
@@ -205,14 +202,24 @@ impl Drive {
                     room,
                 }))
             }
-            _ => Ok(Channel::Reader(Reader::new(volume.read(entry)?))),
+            _ => Ok(Channel::Reader(Reader::of_file(
+                &entry.name,
+                volume.read(entry)?,
+            ))),
         }
     }
 
     fn create(&self, request: Request) -> Result<Channel, Status> {
         self.medium.check_writable()?;
         let volume = self.medium.volume()?;
-        let kind = request.kind.unwrap_or(Kind::Sequential);
+        // With no type given, a replacement has that of the file that it replaces.
+        let replaced = volume
+            .directory()
+            .find(&request.name, None)
+            .map(|old| old.kind);
+        let replaced =
+            replaced.filter(|kind| request.may_replace && !matches!(kind, Kind::Relative(_)));
+        let kind = request.kind.or(replaced).unwrap_or(Kind::Sequential);
         let old = volume.make_way(&request.name, kind, request.may_replace)?;
         let room = volume.room(old.as_ref());
         let (name, mode) = match old {

@@ -16,7 +16,7 @@ const UNWRITTEN: u8 = 0xff;
 
 #[derive(Clone, Debug)]
 pub(super) struct Records {
-    name: Name,
+    pub name: Name,
     record_len: NonZeroU8,
     data: Vec<u8>,
     /// The length at which the disk is full. `None` if it is write-protected.
@@ -48,10 +48,6 @@ impl Records {
         let mut data = Vec::new();
         grow(&mut data, record_len, BLOCK_DATA_LEN);
         data
-    }
-
-    pub fn name(&self) -> &Name {
-        &self.name
     }
 
     pub fn is_changed(&self) -> bool {

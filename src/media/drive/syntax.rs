@@ -3,6 +3,7 @@
 use super::MAX_COMMAND_LEN;
 use crate::media::name::Name;
 use crate::media::status::{Code, Status};
+use crate::media::volume::Kind;
 use crate::petscii::control::RETURN;
 
 /// A command or name without the RETURN that PRINT# adds.
@@ -36,11 +37,49 @@ pub(super) fn without_drive(text: &[u8]) -> Result<&[u8], Status> {
     Ok(rest)
 }
 
-/// A list such as `A,0:B*`.
-pub(super) fn names(text: &[u8]) -> Result<Vec<Name>, Status> {
-    text.split(|&byte| byte == b',')
-        .map(|name| without_drive(name).map(Name::new))
-        .collect()
+/// The names in a list such as `A,0:B*` that are meant for this drive. The first has had its prefix.
+pub(super) fn names(text: &[u8]) -> Vec<Name> {
+    let mut names = text.split(|&byte| byte == b',');
+    let first = names.next();
+    let others = names.filter_map(on_this_drive);
+    first.into_iter().chain(others).map(Name::new).collect()
+}
+
+/// A name that is not the first of a command, without its `0:`.
+pub(super) fn on_this_drive(name: &[u8]) -> Option<&[u8]> {
+    match name {
+        [b'1', b':', ..] => None,
+        [b'0', b':', name @ ..] | name => Some(name),
+    }
+}
+
+/// Patterns and a type, as in `A*,B*=P`.
+pub(super) struct Filter {
+    pub patterns: Vec<Name>,
+    /// DOS ignores any other letter.
+    letter: Option<u8>,
+}
+
+impl Filter {
+    pub fn parse(text: &[u8]) -> Result<Self, Status> {
+        /// DOS ignores any more.
+        const MAX_PATTERNS: usize = 5;
+        let (patterns, kind) = split_once(text, b'=').unwrap_or((text, b""));
+        if kind.contains(&b',') {
+            return Err(Code::BadParameters.into());
+        }
+        Ok(Self {
+            patterns: names(patterns).into_iter().take(MAX_PATTERNS).collect(),
+            letter: kind
+                .first()
+                .copied()
+                .filter(|letter| b"SPUR".contains(letter)),
+        })
+    }
+
+    pub fn admits(&self, kind: Kind) -> bool {
+        (self.letter).is_none_or(|letter| kind.label().starts_with(char::from(letter)))
+    }
 }
 
 /// The first `N` decimal numbers in `text`, between which programs put spaces, commas or colons.

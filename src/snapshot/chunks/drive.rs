@@ -72,6 +72,7 @@ parts! {
     }
 
     struct Reader {
+        name: Option<Name>,
         data: Contents,
         position: Length,
     }

@@ -15,7 +15,7 @@ frozen! {
     }
     struct Shelf { title: ByteBuf, files: Vec<File>, }
     struct File { name: ByteBuf, kind: Kind, data: ByteBuf, }
-    struct Reader { data: ByteBuf, position: u64, }
+    struct Reader { #[serde(skip_deserializing)] name: Option<ByteBuf>, data: ByteBuf, position: u64, }
     struct Writer {
         file: File,
         #[serde(rename = "replaces", serialize_with = "is_replace")] mode: WriteMode,

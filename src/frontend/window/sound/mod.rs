@@ -1,80 +1,109 @@
-//! The sound device. This is the only file that knows maudio.
+//! The speaker, which never keeps the window waiting.
+//!
+//! While a sound server stalls, opening or closing its device can take for ever. So each device
+//! lives on a thread of its own that nobody waits for, and one that falls silent is replaced.
 
 mod buffer;
+mod device;
 
-use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
-use anyhow::Context;
-use maudio::audio::sample_rate::SampleRate;
-use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
-use maudio::device::Device;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+use anyhow::ensure;
 
 use buffer::Buffer;
 
-/// The device keeps three periods in hand, which adds to the buffer's delay.
-const PERIOD_MILLISECONDS: u32 = 8;
+/// A device that takes no samples for this long has stopped.
+const PATIENCE: Duration = Duration::from_secs(2);
+/// With this many threads stuck, the newest device is given all the time that it needs.
+const MAX_THREADS: usize = 4;
 
 pub struct Speaker {
-    buffer: Arc<Mutex<Buffer>>,
-    /// Plays until it is dropped.
-    _device: Device<i16>,
+    sample_rate: u32,
+    shared: Arc<Mutex<Shared>>,
+    threads: Vec<JoinHandle<()>>,
+    /// Dropping it tells the newest thread to close its device.
+    _lease: Option<Sender<()>>,
+}
+
+struct Shared {
+    buffer: Buffer,
+    /// The number of the device that is to be heard, from 1.
+    newest: u64,
+    /// When that was asked for, or last took samples.
+    heard_at: Instant,
+    is_missing: bool,
 }
 
 impl Speaker {
-    /// Opens the default device, in mono.
-    pub fn open(sample_rate: u32) -> anyhow::Result<Self> {
-        let buffer = Arc::new(Mutex::new(Buffer::new(sample_rate)));
-        let device = start(sample_rate, Arc::clone(&buffer))
-            .ok()
-            .context("there is no sound device")?;
-        Ok(Self {
-            buffer,
-            _device: device,
-        })
+    /// Begins to open the default device.
+    pub fn new(sample_rate: u32) -> Self {
+        let shared = Shared {
+            buffer: Buffer::new(sample_rate),
+            newest: 0,
+            heard_at: Instant::now(),
+            is_missing: false,
+        };
+        let mut speaker = Self {
+            sample_rate,
+            shared: Arc::new(Mutex::new(shared)),
+            threads: Vec::new(),
+            _lease: None,
+        };
+        speaker.open();
+        speaker
+    }
+
+    /// Replaces a device that has stopped. Fails if there was none to begin with.
+    pub fn keep_up(&mut self) -> anyhow::Result<()> {
+        ensure!(!lock(&self.shared).is_missing, "there is no sound device");
+        self.threads.retain(|thread| !thread.is_finished());
+        let has_stopped = lock(&self.shared).heard_at.elapsed() > PATIENCE;
+        if has_stopped && self.threads.len() < MAX_THREADS {
+            self.open();
+        }
+        Ok(())
     }
 
     /// Queues a frame's samples, and returns the speed that keeps frames in step with the device.
     pub fn play(&self, samples: &[i16]) -> f64 {
-        self.buffer
-            .lock()
-            .map_or(1.0, |mut buffer| buffer.push(samples))
+        lock(&self.shared).buffer.push(samples)
     }
-}
 
-fn start(sample_rate: u32, buffer: Arc<Mutex<Buffer>>) -> maudio::MaResult<Device<i16>> {
-    let context = ContextBuilder::new()
-        .preferred_backends(backends())
-        .build()?;
-    let mut device = DeviceBuilder::playback()
-        .i16()
-        .context(&context)
-        .playback_channels(1)
-        .sample_rate(SampleRate::Custom(sample_rate))
-        .period_size_millis(PERIOD_MILLISECONDS)
-        .with_callback(move |_, output| {
-            if let Ok(mut buffer) = buffer.lock() {
-                buffer.play(output);
+    fn open(&mut self) {
+        let number = {
+            let mut shared = lock(&self.shared);
+            (shared.newest, shared.heard_at) = (shared.newest + 1, Instant::now());
+            shared.newest
+        };
+        let (sample_rate, shared) = (self.sample_rate, Arc::clone(&self.shared));
+        let (lease, lease_ends) = mpsc::channel();
+        self._lease = Some(lease);
+        self.threads.push(thread::spawn(move || {
+            let source = Arc::clone(&shared);
+            match device::start(sample_rate, move |output| {
+                lock(&source).fill(number, output)
+            }) {
+                Ok(_device) => _ = lease_ends.recv(),
+                Err(_) => lock(&shared).is_missing |= number == 1,
             }
-        })?;
-    device.device_start()?;
-    Ok(device)
+        }));
+    }
 }
 
-/// The default list ends in a silent stand-in, which would hide that there is no device.
-fn backends() -> Vec<Backend> {
-    let mut backends = vec![
-        Backend::Wasapi,
-        Backend::CoreAudio,
-        Backend::Sndio,
-        Backend::Oss,
-        Backend::PulseAudio,
-    ];
-    // Without a card, ALSA fills the terminal with complaints.
-    if Path::new("/dev/snd").exists() {
-        backends.push(Backend::Alsa);
+impl Shared {
+    fn fill(&mut self, device: u64, output: &mut [i16]) {
+        if device == self.newest {
+            self.heard_at = Instant::now();
+            self.buffer.play(output);
+        } else {
+            output.fill(0);
+        }
     }
-    backends
+}
+
+fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -171,7 +171,7 @@ fn new_keeps_the_id_unless_it_is_given_one() {
     assert_eq!(&drive.load("$")[8..31], b"QUICK           \" ID 2A");
     assert_eq!((drive.names("$").len(), drive.blocks_free()), (0, 664));
     assert_eq!(drive.send("N:TEST,ID"), OK);
-    assert!(drive.image() == blank_image());
+    assert!(drive.bytes() == blank_image());
 }
 
 #[test]
@@ -252,7 +252,7 @@ fn blocks_are_read_and_written_through_a_buffer() {
     drive.send("BUFFER-POINTER 5 0");
     drive.print(5, b"WHOLE");
     assert_eq!(drive.send("UB:5,0,1,1"), OK);
-    assert_eq!(&drive.image()[256..261], b"WHOLE");
+    assert_eq!(&drive.bytes()[256..261], b"WHOLE");
     assert_eq!(
         drive.send("U1 5 0 36 0"),
         "66,ILLEGAL TRACK OR SECTOR,36,00"
@@ -268,7 +268,7 @@ fn block_write_keeps_a_count_in_the_first_byte() {
     drive.print(5, b"COUNTED");
     drive.send("B-W 5 0 1 0");
     drive.send("B-R 5 0 1 0");
-    assert_eq!((drive.image()[0], drive.input(5)), (7, b"COUNTED".to_vec()));
+    assert_eq!((drive.bytes()[0], drive.input(5)), (7, b"COUNTED".to_vec()));
 }
 
 #[test]

@@ -20,8 +20,12 @@ fn blank_image() -> Vec<u8> {
     Drive::blank_image(&Name::new(b"TEST"), *b"ID")
 }
 
+fn in_memory(image: &[u8]) -> Result<Drive, Error> {
+    Drive::from_image(image, Path::new(""))
+}
+
 fn blank_disk() -> Drive {
-    Drive::from_image(&blank_image()).unwrap()
+    in_memory(&blank_image()).unwrap()
 }
 
 /// A drive with an image file in it, the file, and the folder that must outlive them.
@@ -109,7 +113,7 @@ impl Drive {
         self.directory().unwrap().blocks_free
     }
 
-    fn image(&self) -> Vec<u8> {
-        self.medium.disk().unwrap().as_bytes().to_vec()
+    fn bytes(&self) -> Vec<u8> {
+        self.image().unwrap().to_vec()
     }
 }

@@ -17,13 +17,13 @@ const FIRST_FILE: usize = 336 * 256;
 fn image_with_a_file() -> Vec<u8> {
     let mut drive = blank_disk();
     drive.save("NIM", &[7; 600]);
-    drive.image()
+    drive.bytes()
 }
 
 fn patched(offset: usize, bytes: &[u8]) -> Drive {
     let mut image = image_with_a_file();
     image[offset..][..bytes.len()].copy_from_slice(bytes);
-    Drive::from_image(&image).unwrap()
+    in_memory(&image).unwrap()
 }
 
 fn make_read_only(path: &Path) {
@@ -36,14 +36,14 @@ fn make_read_only(path: &Path) {
 fn a_full_disk_keeps_the_old_file() {
     let mut drive = blank_disk();
     assert_eq!(drive.save("ALL", &vec![1; 664 * 254]), OK);
-    let full = drive.image();
+    let full = drive.bytes();
     assert_eq!(drive.save("MORE", b"x"), "72, DISK FULL,00,00");
     assert_eq!(
         drive.save("@:ALL", &vec![2; 664 * 254 + 1]),
         "72, DISK FULL,00,00"
     );
     assert_eq!(drive.put(2, "ALL,A", b"x"), "72, DISK FULL,00,00");
-    assert!(drive.image() == full);
+    assert!(drive.bytes() == full);
     assert_eq!(drive.save("@:ALL", &vec![2; 664 * 254]), OK);
 }
 
@@ -62,10 +62,7 @@ fn a_read_only_image_and_a_tape_are_write_protected() {
     let (mut disk, path, _folder) = mounted_disk();
     disk.save("FILE 0", b"x");
     make_read_only(&path);
-    for mut drive in [
-        disk,
-        Drive::from_image(&archive(&[(0xc001, b"x")])).unwrap(),
-    ] {
+    for mut drive in [disk, in_memory(&archive(&[(0xc001, b"x")])).unwrap()] {
         assert_eq!(drive.save("NIM", b"x"), "26, WRITE PROTECT ON,00,00");
         for command in ["S:*", "N:X,YY", "R:A=FILE 0", "C:A=FILE 0", "V"] {
             assert_eq!(
@@ -148,7 +145,7 @@ fn a_wrong_bam_does_not_cost_a_file() {
 fn error_bytes_are_read_errors_until_the_block_is_written() {
     let mut image = image_with_a_file();
     image.extend((0..683).map(|block| if block == FIRST_FILE / 256 { 5 } else { 1 }));
-    let mut drive = Drive::from_image(&image).unwrap();
+    let mut drive = in_memory(&image).unwrap();
     assert_eq!(
         (drive.load("NIM"), drive.status()),
         (vec![], "23,READ ERROR,17,00".into())
@@ -284,21 +281,21 @@ proptest! {
         for (block, offset, byte) in damage {
             image[block + offset] = byte;
         }
-        let mut drive = Drive::from_image(&image).unwrap();
+        let mut drive = in_memory(&image).unwrap();
         let _ = drive.program(None);
         play(&mut drive, &traffic);
         prop_assert_eq!(drive.send("UJ"), "73,CBM DOS V2.6 1541,00,00");
-        prop_assert_eq!(drive.image().len(), image.len());
+        prop_assert_eq!(drive.bytes().len(), image.len());
     }
 
     #[test]
     fn file_traffic_keeps_the_bam_exact(mut traffic in traffic()) {
         traffic.retain(|(_, _, message)| !message.iter().any(|byte| b"BU".contains(byte)));
-        let mut drive = Drive::from_image(&image_with_a_file()).unwrap();
+        let mut drive = in_memory(&image_with_a_file()).unwrap();
         play(&mut drive, &traffic);
-        let before = drive.image();
+        let before = drive.bytes();
         prop_assert_eq!(drive.send("V"), OK);
-        prop_assert!(drive.image() == before);
+        prop_assert!(drive.bytes() == before);
     }
 
     #[test]
@@ -308,7 +305,7 @@ proptest! {
             *index.get_mut(&mut bytes) = byte;
         }
         for bytes in [&bytes[..], &bytes[..cut.index(bytes.len())]] {
-            if let Ok(prg) = Drive::from_image(bytes).and_then(|drive| drive.program(None)) {
+            if let Ok(prg) = in_memory(bytes).and_then(|drive| drive.program(None)) {
                 prop_assert!(prg.bytes.len() < bytes.len());
             }
         }

@@ -1,0 +1,99 @@
+//! The one loader: what a file is, and the program in it. It works on bytes.
+
+use std::path::Path;
+
+use super::{Error, ErrorKind, Program};
+use crate::listing;
+use crate::media::{Drive, Format, Prg};
+use crate::snapshot::is_snapshot;
+
+/// A file's contents, and its name, which is a hint and goes into messages.
+#[derive(Clone, Copy)]
+pub struct File<'a> {
+    pub bytes: &'a [u8],
+    pub name: &'a Path,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    /// Or anything else that is not known to be binary.
+    Listing,
+    Assembly,
+    Prg,
+    /// A disk or a tape.
+    Image,
+    Snapshot,
+}
+
+impl File<'_> {
+    /// By the contents, and then by the name.
+    pub fn kind(self) -> Result<FileKind, Error> {
+        let extension = self.name.extension().unwrap_or_default();
+        Ok(match Format::of(self.bytes, self.name) {
+            _ if is_snapshot(self.bytes) => FileKind::Snapshot,
+            None if listing::is_program(self.bytes) => FileKind::Prg,
+            None if ["s", "asm"]
+                .iter()
+                .any(|known| extension.eq_ignore_ascii_case(known)) =>
+            {
+                FileKind::Assembly
+            }
+            None => FileKind::Listing,
+            Some(Format::Prg) if listing::is_no_program(self.bytes) => FileKind::Listing,
+            Some(Format::Prg) => FileKind::Prg,
+            Some(Format::D64 | Format::T64) => FileKind::Image,
+            Some(Format::Unsupported(format)) => {
+                return Err(Error::new(ErrorKind::Unsupported, format).in_file(self.name));
+            }
+        })
+    }
+
+    /// The `.prg` that it is, or the first in an image that `pattern` fits.
+    pub fn binary(self, pattern: Option<&str>) -> Result<Prg, Error> {
+        let prg = match self.kind()? {
+            FileKind::Image => self.disk()?.program(pattern).map_err(Error::of),
+            FileKind::Snapshot => Err(Error::new(
+                ErrorKind::Unsupported,
+                "this is a snapshot, not a program",
+            )),
+            _ => Prg::parse(self.bytes).map_err(|cause| Error::new(ErrorKind::Damaged, cause)),
+        };
+        prg.map_err(|error| error.in_file(self.name))
+    }
+
+    /// The program, ready to start. Unless it is assembly source, `read` gives its bytes.
+    pub fn program<E: From<Error>>(
+        self,
+        read: impl FnOnce() -> Result<Prg, E>,
+    ) -> Result<Program, E> {
+        Ok(match self.kind()? {
+            FileKind::Assembly => self.assemble()?,
+            FileKind::Image => Program::new(read()?).with_disk(self.disk()?),
+            _ => Program::new(read()?),
+        })
+    }
+
+    /// The program as it is read with no options: the first, and only if it is whole.
+    pub fn prg(self) -> Result<Prg, Error> {
+        let name = self.name.to_string_lossy();
+        if self.kind()? == FileKind::Listing {
+            return listing::load(self.bytes, &name, &listing::Options::default())
+                .map_err(Error::of);
+        }
+        let prg = self.binary(None)?;
+        listing::ensure_whole(&prg, &name).map_err(Error::of)?;
+        Ok(prg)
+    }
+
+    fn assemble(self) -> Result<Program, Error> {
+        let name = self.name.to_string_lossy();
+        let source =
+            listing::decode(self.bytes).map_err(|cause| Error::of(cause.in_file(&name)))?;
+        Program::from_assembly(&source).map_err(|error| error.in_file(self.name))
+    }
+
+    fn disk(self) -> Result<Drive, Error> {
+        Drive::from_image(self.bytes, self.name)
+            .map_err(|error| Error::of(error).in_file(self.name))
+    }
+}
