@@ -17,9 +17,6 @@
 //! With `default-features = false` the crate pulls in no window, sound device, command line or
 //! reader of pictures.
 
-// Much of the crate serves the command line too, which the default build checks.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod basic;
 mod board;
 mod chips;
@@ -36,6 +33,7 @@ mod media;
 #[cfg(feature = "pictures")]
 mod page;
 mod petscii;
+mod program_text;
 #[cfg(feature = "cli")]
 mod programs;
 mod snapshot;
@@ -62,7 +60,7 @@ pub mod internals {
         pub use crate::board::{Board, Roms, Stop, System};
     }
     pub mod kernal {
-        pub use crate::kernal::{Host, ROM_HOOKS, Routine, SOURCE, TRAPS, address};
+        pub use crate::kernal::{Host, ROM_HOOKS, Routine, SOURCE, TRAPS, address, tables};
     }
     pub mod listing {
         pub use crate::listing::*;

@@ -11,7 +11,7 @@ pub const END_CHARACTER: u16 = 0x08;
 /// `TRMPOS`: the cursor's column when TAB began.
 pub const TAB_COLUMN: u16 = 0x09;
 /// `VERCK`: 0 for LOAD, 1 for VERIFY.
-pub const VERIFYING: u16 = 0x0a;
+pub const VERIFY_FLAG: u16 = 0x0a;
 /// `COUNT`: the size of the line being entered.
 pub const LINE_SIZE: u16 = 0x0b;
 /// `VALTYP`: $FF if the last value was a string, 0 if a number.

@@ -5,11 +5,10 @@ use super::costs;
 use super::memory::{Memory, page};
 use super::text::REACH;
 use crate::board::Board;
+use crate::program_text::{HEADER_LEN, Header, relinked_len, stored_len};
 
-/// A line begins with the address of the next, and its own number.
-pub const HEADER_LEN: u16 = 4;
 /// No more lines fit in memory. A longer chain is a loop.
-const MAX_LINES: usize = 0x1_0000 / (HEADER_LEN as usize + 1);
+const MAX_LINES: usize = 0x1_0000 / stored_len(0);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Line {
@@ -22,11 +21,11 @@ impl Line {
     /// The line at `address`, unless the program ends there.
     #[inline]
     pub fn at(board: &Board, address: u16) -> Option<Self> {
-        let [link_low, link_high, number_low, number_high] = board.seen(address);
-        (link_high != 0).then(|| Self {
+        let Header { link, number } = Header::parse(board.seen(address))?;
+        Some(Self {
             address,
-            link: u16::from_le_bytes([link_low, link_high]),
-            number: u16::from_le_bytes([number_low, number_high]),
+            link,
+            number,
         })
     }
 }
@@ -79,18 +78,13 @@ pub fn search(board: &Board, start: u16, number: u16) -> Search {
 pub fn relink(board: &mut Board) -> (u16, u32) {
     let (mut address, mut cycles) = (board.word(PROGRAM_START), costs::RELINK);
     while Line::at(board, address).is_some() {
-        // The first character is never taken for the end.
-        let rest = address.saturating_add(HEADER_LEN + 1);
-        let length = board
-            .view(rest, REACH)
-            .iter()
-            .take_while(|&&byte| byte != 0)
-            .count() as u16;
-        let Some(next) = rest.checked_add(length + 1) else {
+        let text = board.view(address.saturating_add(HEADER_LEN), REACH + 1);
+        let length = relinked_len(&text).unwrap_or(text.len());
+        let Some(next) = address.checked_add(stored_len(length) as u16) else {
             break;
         };
         board.store_slice(address, &next.to_le_bytes());
-        cycles += costs::RELINK_LINE + u32::from(length) * costs::RELINK_CHARACTER;
+        cycles += costs::RELINK_LINE + length.saturating_sub(1) as u32 * costs::RELINK_CHARACTER;
         address = next;
     }
     (address, cycles)

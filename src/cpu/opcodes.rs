@@ -55,6 +55,7 @@ pub struct Opcode {
 
 impl Opcode {
     /// The JAM that the assembler writes.
+    #[cfg(feature = "cli")]
     pub const JAM: u8 = 0x02;
 
     pub fn decode(byte: u8) -> Self {

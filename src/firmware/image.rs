@@ -91,8 +91,11 @@ impl Image {
         let doors = kernal_doors.chain(basic_doors).collect();
         let segments = kernal.segments.into_iter().chain(basic.segments);
         let code = segments.map(|segment| (segment.address, segment.bytes));
-        Self::lay_out(code.chain(rom::tables()).collect(), doors)
-            .unwrap_or_else(|address| panic!("the firmware has no room at ${address:04X}"))
+        Self::lay_out(
+            code.chain(rom::tables()).chain(kernal::tables()).collect(),
+            doors,
+        )
+        .unwrap_or_else(|address| panic!("the firmware has no room at ${address:04X}"))
     }
 
     /// Fails with the address of what lies outside the ROMs, or of a trap whose place is taken.

@@ -119,3 +119,48 @@ impl Firmware {
         host.system.board.set_roms(self.roms());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The addresses such as `$A437` in the manual's page that lie in the ROMs.
+    fn documented() -> Vec<u16> {
+        let words = include_str!("../../docs/firmware.md").split('$').skip(1);
+        let addresses = words.filter_map(|word| u16::from_str_radix(word.get(..4)?, 16).ok());
+        addresses
+            .filter(|&address| IMAGE.byte(address).is_some())
+            .collect()
+    }
+
+    #[test]
+    fn every_address_in_the_manual_is_provided() {
+        let documented = documented();
+        let missing: Vec<_> = documented
+            .iter()
+            .filter(|&&address| !provides(address))
+            .collect();
+        assert!(
+            documented.len() > 300 && missing.is_empty(),
+            "{missing:04X?} of {}",
+            documented.len()
+        );
+    }
+
+    #[test]
+    fn the_tables_that_the_manual_names_lead_to_what_is_provided() {
+        let word = |at| u16::from_le_bytes([at, at + 1].map(|at| IMAGE.byte(at).unwrap()));
+        let statements = (0xa00c..0xa052).step_by(2).map(|at| word(at) + 1);
+        let functions = (0xa052..0xa080).step_by(2).map(word);
+        let vectors = (0xe447..0xe453).chain(0xfd30..0xfd50).step_by(2).map(word);
+        let jumps = (0xff81..=0xfff3)
+            .step_by(3)
+            .chain((0xf6fb..=0xf713).step_by(3));
+        for address in statements.chain(functions).chain(vectors).chain(jumps) {
+            assert!(
+                provides(address) || IMAGE.byte(address).is_none(),
+                "${address:04X}"
+            );
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::Host;
-use super::address::RESUME;
+use super::address::RESUME_DEBT;
 use crate::cpu::Flag;
 use crate::snapshot::chunks::firmware as chunk;
 use crate::snapshot::mirror;
@@ -114,7 +114,7 @@ impl Host {
         if debt.is_masked() {
             self.disable_interrupts();
         }
-        self.jump(RESUME);
+        self.jump(RESUME_DEBT);
         self.system.cpu.enter_interrupt(&mut self.system.board);
     }
 

@@ -15,6 +15,7 @@ mod keyboard;
 mod settle;
 mod setup;
 mod stored;
+mod tables;
 mod traps;
 
 pub use debt::Debt;
@@ -22,6 +23,7 @@ pub use host::Host;
 pub use io::channels::{output_is_stock, print};
 pub use io::hooks::ROM_HOOKS;
 pub use keyboard::{is_keyboard_address, stop_is_stock};
+pub use tables::tables;
 pub use traps::TRAPS;
 
 /// Native code that stands in for a piece of ROM.

@@ -118,7 +118,7 @@ pub fn init_memory(host: &mut Host) {
 /// RESTOR
 pub fn restore_vectors(host: &mut Host) {
     host.owe(costs::RESTORE_VECTORS);
-    host.load_xy(STOCK_VECTORS);
+    host.load_xy(STOCK_KERNAL_VECTORS);
     host.set_carry(false);
     copy_vectors(host);
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::checksum::{Scheme, Summed};
 use super::error::{Cause, Error};
 use super::extract::Entry;
-use super::link::LONGEST_LINE;
 use super::notation::{Style, expand};
 use crate::basic::tokens::{Dialect, MAX_LINE_NUMBER};
 use crate::petscii::{QUOTE, SHIFT};
+use crate::program_text::LONGEST_TEXT;
 
 /// A line with less confidence than this is doubtful.
 pub const SURE: f32 = 0.9;
@@ -175,9 +175,9 @@ impl Line {
             Ok(_) => Some(Cause::LineNumber(digits.clone())),
             Err(_) => Some(Cause::NoLineNumber(digits.clone())),
         };
-        let length = (typed.stored_in(self.dialect).len() > LONGEST_LINE).then_some((
+        let length = (typed.stored_in(self.dialect).len() > LONGEST_TEXT).then_some((
             Spot::Text(0..self.text.len()),
-            Cause::LineTooLong(LONGEST_LINE),
+            Cause::LineTooLong(LONGEST_TEXT),
         ));
         let faults = typed.faults.into_iter().take(MOST_FAULTS);
         (number.map(|cause| (Spot::Number, cause)).into_iter())

@@ -6,15 +6,10 @@ use super::document::Listing;
 use super::error::{Cause, Error};
 use super::line::{Line, Spot};
 use crate::media::Prg;
+use crate::program_text::{
+    self, END_MARK, HEADER_LEN, Header, LONGEST_TEXT, PROGRAM_AREA, stored_len,
+};
 
-/// Where a C64 keeps its program.
-pub const PROGRAM_START: u16 = 0x0801;
-/// The zero link after the last line.
-pub const END_MARK: [u8; 2] = [0, 0];
-/// A link and a line number.
-const HEADER_LEN: usize = 4;
-/// BASIC finds the end of a line with an index of eight bits.
-pub const LONGEST_LINE: usize = u8::MAX as usize - HEADER_LEN;
 const MEMORY_LEN: usize = 1 << 16;
 
 impl Listing {
@@ -26,7 +21,7 @@ impl Listing {
     /// If the program does not fit in memory.
     pub fn to_prg(&self) -> Result<Prg, Error> {
         let code_start = self.code_start().filter(|_| self.lines.is_empty());
-        let address = code_start.or(self.address).unwrap_or(PROGRAM_START);
+        let address = code_start.or(self.address).unwrap_or(PROGRAM_AREA);
         let mut prg = Prg {
             address,
             bytes: Vec::new(),
@@ -34,15 +29,14 @@ impl Listing {
         let mut lines = BTreeMap::new();
         for line in &self.lines {
             let mut stored = line.stored(self.style);
-            stored.truncate(LONGEST_LINE);
+            stored.truncate(LONGEST_TEXT);
             lines.insert(line.number, (line, stored));
         }
         for (line, stored) in lines.values().filter(|(_, stored)| !stored.is_empty()) {
-            let next = u16::try_from(end(&prg) + HEADER_LEN + stored.len() + 1);
-            let next = next.map_err(|_| line.error(&Spot::Code, Cause::ProgramTooLong))?;
-            prg.bytes
-                .extend([next, line.number].map(u16::to_le_bytes).as_flattened());
-            prg.bytes.extend(stored.iter().chain(&[0]));
+            let link = u16::try_from(end(&prg) + stored_len(stored.len()));
+            let link = link.map_err(|_| line.error(&Spot::Code, Cause::ProgramTooLong))?;
+            let number = line.number;
+            prg.bytes.extend(Header { link, number }.before(stored));
         }
         if let Some(last) = self.lines.last().filter(|_| self.machine_code.is_empty()) {
             append(&mut prg, &END_MARK, last)?;
@@ -89,25 +83,14 @@ fn append(prg: &mut Prg, bytes: &[u8], line: &Line) -> Result<(), Error> {
     }
 }
 
-/// The rightly linked lines that a program starts with: each one's number and text, and the
-/// offset just past it.
-pub fn linked_lines(prg: &Prg) -> impl Iterator<Item = (u16, &[u8], usize)> {
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        let (&[link_low, link_high, low, high], rest) = prg.bytes[at..].split_first_chunk()?;
-        let stored = &rest[..rest.iter().position(|&byte| byte == 0)?];
-        let next = at + HEADER_LEN + stored.len() + 1;
-        let link = usize::from(u16::from_le_bytes([link_low, link_high]));
-        (link == usize::from(prg.address) + next && link_high != 0).then(|| {
-            at = next;
-            (u16::from_le_bytes([low, high]), stored, next)
-        })
-    })
+/// The rightly linked lines that a program starts with.
+pub fn linked_lines(prg: &Prg) -> impl Iterator<Item = program_text::Line<'_>> {
+    program_text::linked_lines(prg.address, &prg.bytes)
 }
 
 /// Whether a file is evidently a `.prg` with BASIC in it, whatever its name.
 pub fn is_program(file: &[u8]) -> bool {
-    file.starts_with(&PROGRAM_START.to_le_bytes())
+    file.starts_with(&PROGRAM_AREA.to_le_bytes())
         || Prg::parse(file).is_ok_and(|prg| linked_lines(&prg).next().is_some())
 }
 
@@ -116,22 +99,22 @@ pub fn is_program(file: &[u8]) -> bool {
 /// If the file called `name` is a BASIC program that ends in the middle of a line.
 pub fn ensure_whole(prg: &Prg, name: &str) -> Result<(), Error> {
     let last = linked_lines(prg).last();
-    let at = last.map_or(0, |(_, _, next)| next);
+    let at = last.map_or(0, |line| line.end);
     let rest = &prg.bytes[at..];
     let is_cut = match rest.first_chunk() {
         Some(&link) => {
             let length =
                 usize::from(u16::from_le_bytes(link)).wrapping_sub(usize::from(prg.address) + at);
-            (rest.len() + 1..=HEADER_LEN + LONGEST_LINE + 1).contains(&length)
-                && !rest.iter().skip(HEADER_LEN).any(|&byte| byte == 0)
+            (rest.len() + 1..=stored_len(LONGEST_TEXT)).contains(&length)
+                && !rest.iter().skip(HEADER_LEN.into()).any(|&byte| byte == 0)
         }
         None => last.is_none() || rest.iter().any(|&byte| byte != 0),
     };
-    if prg.address != PROGRAM_START || !is_cut {
+    if prg.address != PROGRAM_AREA || !is_cut {
         return Ok(());
     }
-    let place = last.map_or("in its first line".to_owned(), |(number, ..)| {
-        format!("after line {number}")
+    let place = last.map_or("in its first line".to_owned(), |line| {
+        format!("after line {}", line.header.number)
     });
     Err(Cause::Truncated {
         length: prg.to_bytes().len(),

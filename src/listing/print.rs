@@ -8,12 +8,13 @@ use super::extract::header::{self, Declaration};
 use super::extract::mlx::Format;
 use super::extract::split_code;
 use super::line::Line;
-use super::link::{END_MARK, LONGEST_LINE, PROGRAM_START, linked_lines};
+use super::link::linked_lines;
 use super::notation::{SPACE_ITEM, Style, expand, item_at, spell_stored};
 use super::unknown_codes::UnknownCodes;
 use crate::basic::tokens::{Dialect, MAX_LINE_NUMBER};
 use crate::media::Prg;
 use crate::petscii::QUOTE;
+use crate::program_text::{END_MARK, LONGEST_TEXT, PROGRAM_AREA};
 
 /// One very long line does not push a column of codes further out than this.
 const WIDEST_COLUMN: usize = 160;
@@ -107,13 +108,14 @@ pub fn print(prg: &Prg, layout: Layout) -> String {
     let Layout { style, scheme, .. } = layout;
     let dialect = layout.dialect.unwrap_or_else(|| dialect_of(prg));
     let (mut text, mut end, mut previous, mut starts_quoted) = (String::new(), 0, None, false);
-    for (number, stored, next) in linked_lines(prg) {
+    for line in linked_lines(prg) {
+        let (number, stored, next) = (line.header.number, line.text, line.end);
         // Text cannot say that the end mark is lacking, so such a last line goes as machine code.
         let is_unmarked = next == prg.bytes.len();
         if is_unmarked
             || previous >= Some(number)
             || number > MAX_LINE_NUMBER
-            || !(1..=LONGEST_LINE).contains(&stored.len())
+            || !(1..=LONGEST_TEXT).contains(&stored.len())
         {
             break;
         }
@@ -138,7 +140,7 @@ pub fn print(prg: &Prg, layout: Layout) -> String {
     if style == Style::Tok64 && end > 0 {
         text = header::framed_for_tok64(&text);
     }
-    if prg.address != PROGRAM_START && end > 0 || prg.bytes.is_empty() {
+    if prg.address != PROGRAM_AREA && end > 0 || prg.bytes.is_empty() {
         text.insert_str(0, &(header::address_row(prg.address) + "\n"));
     }
     let reads_back = |mut listing: Listing| {
@@ -168,7 +170,7 @@ pub fn print(prg: &Prg, layout: Layout) -> String {
 /// A VIC-20 shares its addresses with later machines, so their tokens must be there too.
 fn dialect_of(prg: &Prg) -> Dialect {
     let is_used = |dialect: &Dialect| {
-        linked_lines(prg).any(|(_, stored, _)| {
+        linked_lines(prg).map(|line| line.text).any(|stored| {
             Dialect::V2.first_fault(stored).is_some() && dialect.first_fault(stored).is_none()
         })
     };

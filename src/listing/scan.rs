@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
+#[cfg(feature = "pictures")]
 pub use super::checksum::Margin;
-pub use super::extract::{Entry, Found, choose, is_caption, mlx};
+pub use super::extract::mlx;
+#[cfg(feature = "pictures")]
+pub use super::extract::{Entry, Found, choose, is_caption};
 pub use super::text::Row;
 
 use super::notation::{Style, expand, spell_run};
 use super::syntax;
 use super::text::{OVERLINE, UNDERLINE, digit_like};
-use crate::basic::tokens::{MAX_LINE_NUMBER, token};
+use crate::basic::tokens::token;
 use crate::petscii::with_shift;
 
 /// How surprising something is: the negative natural logarithm of its probability.
@@ -150,6 +153,7 @@ pub fn cost_of_code(glyphs: &[Glyph], code: &str) -> Cost {
 }
 
 /// The likeliest line numbers that `glyphs` may be, in order. There is at least one.
+#[cfg(feature = "pictures")]
 pub fn line_numbers(glyphs: &[Glyph]) -> Vec<(u16, Cost)> {
     const MOST: usize = 12;
     let mut numbers = vec![(0_u16, 0.0)];
@@ -164,7 +168,7 @@ pub fn line_numbers(glyphs: &[Glyph]) -> Vec<(u16, Cost)> {
         let extend = |(digit, more): (u16, Cost)| {
             numbers.iter().filter_map(move |&(number, cost)| {
                 let number = number.checked_mul(10)?.checked_add(digit)?;
-                (number <= MAX_LINE_NUMBER).then_some((number, cost + more))
+                (number <= crate::basic::tokens::MAX_LINE_NUMBER).then_some((number, cost + more))
             })
         };
         let mut longer: Vec<_> = digits.flat_map(extend).collect();
@@ -233,6 +237,7 @@ pub fn starts_line(row: &str) -> bool {
 }
 
 /// Whether BASIC would accept the text of a line.
+#[cfg(feature = "pictures")]
 pub fn parses(text: &str) -> bool {
     syntax::first_fault(&expand(text, Style::Ahoy).stored()).is_none()
 }
@@ -268,6 +273,7 @@ mod tests {
         }
     }
 
+    #[cfg(feature = "pictures")]
     #[test]
     fn a_letter_among_digits_is_the_digit_that_it_is_like() {
         let glyphs: Vec<_> = "l2O".chars().map(Glyph::certain).collect();

@@ -9,18 +9,22 @@ pub use crate::basic::rom::{
     ERROR_TABLE as ERROR_MESSAGES, KERNAL_START as KERNAL_ROM, READY, START as BASIC_ROM,
     STOCK_ERROR as ERROR, STOCK_STATEMENT as STATEMENT,
 };
-pub use crate::kernal::address::*;
+pub use crate::kernal::address::{
+    CIA1_CONTROL_A, CIA1_INTERRUPTS, CLOCK, COLOUR_UNDER_CURSOR, CURSOR_COLUMN, CURSOR_LIT,
+    END_POINTER, KEY_BUFFER, KEY_BUFFER_LEN, KEY_BUFFER_LIMIT, OUTPUT_VECTOR, POLL_KEYBOARD,
+    PRINT_TO_SCREEN, SCREEN_LINE_POINTER, SCREEN_PAGE, SERIAL_PORT, STOP_VECTOR, VIC, VIC_MEMORY,
+    WAIT_FOR_KEY,
+};
+use crate::kernal::address::{CURRENT_KEY, KEYBOARD_COLUMNS, KEYBOARD_ROWS, LAST_KEY, MODIFIERS};
 
 /// RUN: the statement is about to be carried out.
 pub const RUN: u16 = 0xA871;
 /// BASIC is about to read a line at the prompt.
-pub const PROMPT: u16 = 0xA483;
+pub const AWAITING_LINE: u16 = 0xA483;
 /// The line typed at the prompt is in the input buffer, not yet tokenized.
 pub const LINE_ENTERED: u16 = 0xA486;
 
 pub const BASIC_ROM_END: u16 = 0xC000;
-/// Where BASIC programs start, unless someone has moved them.
-pub const PROGRAM_AREA: u16 = 0x0801;
 
 /// Where a program can see the keyboard for itself.
 pub const KEYBOARD_STATE: [u16; 6] = [

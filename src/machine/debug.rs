@@ -75,13 +75,15 @@ impl Machine {
 
     /// Runs one instruction, or one piece of the built-in firmware's work.
     pub fn step(&mut self) -> Stop {
+        /// A damaged stack or snapshot can owe years.
+        const LONGEST_STEP: u64 = 1 << 22;
         let start = self.now();
         loop {
             let owed = self.host.owed();
             if self.now() > start && (owed == 0 || self.observer.halted) {
                 return Stop::Limit;
             }
-            match self.run_for(owed.max(1)) {
+            match self.run_for(owed.clamp(1, LONGEST_STEP)) {
                 Stop::Limit if owed > 0 => return Stop::Limit,
                 Stop::Limit => {}
                 Stop::Breakpoint(_) | Stop::Statement { .. } if self.now() == start => {}

@@ -40,58 +40,9 @@ impl Machine {
         self.refresh_observation_points();
     }
 
-    /// Moves the disks of `old` into this machine's drives, which keep their open files.
-    pub(crate) fn take_disks_from(&mut self, old: &mut Self) {
-        old.close_files();
-        self.host.notices.extend(old.take_notices());
-        if let Some(drive) = old.host.drive.take() {
-            self.attach_drive(drive);
-        }
-        if let Some(tape) = old.host.tape.take() {
-            self.attach_tape(tape);
-        }
-    }
-
-    /// Stores the files that were left open for writing.
-    pub(crate) fn close_files(&mut self) {
-        self.drives().for_each(Drive::close_all);
-    }
-
-    pub(crate) fn drive(&self) -> Option<&Drive> {
-        self.host.drive.as_ref()
-    }
-
-    pub(crate) fn tape(&self) -> Option<&Drive> {
-        self.host.tape.as_ref()
-    }
-
-    pub(crate) fn has_disk(&self) -> bool {
-        self.host.drive.as_ref().is_some_and(Drive::has_disk)
-    }
-
     pub(crate) fn attach_drive(&mut self, drive: Drive) {
         attach(&mut self.host.drive, drive);
         self.refresh_observation_points();
-    }
-
-    /// Makes a drive answer tape commands.
-    pub(crate) fn attach_tape(&mut self, drive: Drive) {
-        attach(&mut self.host.tape, drive);
-        self.refresh_observation_points();
-    }
-
-    pub(crate) fn attach_printer(&mut self, attached: bool) {
-        self.host.printer = attached.then(|| self.take_printout());
-        self.refresh_observation_points();
-    }
-
-    /// The PETSCII that the printer has received since the last call.
-    pub(crate) fn take_printout(&mut self) -> Vec<u8> {
-        self.host
-            .printer
-            .as_mut()
-            .map(std::mem::take)
-            .unwrap_or_default()
     }
 
     /// With the debug cartridge plugged in, a write to $D7FF stops a run as
@@ -125,7 +76,7 @@ impl Machine {
     }
 }
 
-fn attach(place: &mut Option<Drive>, drive: Drive) {
+pub(super) fn attach(place: &mut Option<Drive>, drive: Drive) {
     match place {
         Some(present) => present.reattach(drive),
         None => *place = Some(drive),

@@ -29,7 +29,9 @@ impl File<'_> {
     /// By the contents, and then by the name.
     pub fn kind(self) -> Result<FileKind, Error> {
         let extension = self.name.extension().unwrap_or_default();
-        Ok(match Format::of(self.bytes, self.name) {
+        let format = Format::of(self.bytes, self.name);
+        let is_text = format.is_some() && listing::is_no_program(self.bytes);
+        Ok(match format {
             _ if is_snapshot(self.bytes) => FileKind::Snapshot,
             None if listing::is_program(self.bytes) => FileKind::Prg,
             None if ["s", "asm"]
@@ -39,7 +41,12 @@ impl File<'_> {
                 FileKind::Assembly
             }
             None => FileKind::Listing,
-            Some(Format::Prg) if listing::is_no_program(self.bytes) => FileKind::Listing,
+            Some(_) if is_text && listing::is_failed_download(self.bytes) => {
+                let cause = "this is a web page or a message, not what its name says; \
+                             its download may have failed";
+                return Err(Error::new(ErrorKind::Unsupported, cause).in_file(self.name));
+            }
+            Some(Format::Prg) if is_text => FileKind::Listing,
             Some(Format::Prg) => FileKind::Prg,
             Some(Format::D64 | Format::T64) => FileKind::Image,
             Some(Format::Unsupported(format)) => {

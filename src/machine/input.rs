@@ -5,19 +5,6 @@ use super::{ControlPort, Error, ErrorKind, Joystick, Key, Machine, address, chor
 use crate::listing::{self, Keystroke};
 use crate::petscii::control;
 
-/// Anything that a player can do to the machine. A run can be replayed from these and their cycles.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Input {
-    Press(Key),
-    Release(Key),
-    ReleaseAll,
-    Restore(bool),
-    Joystick(ControlPort, Joystick),
-    Type(Vec<u8>),
-    CancelKeys,
-    Reset,
-}
-
 impl Machine {
     /// Queues keys, which arrive one at a time as the machine asks for them.
     ///
@@ -62,20 +49,6 @@ impl Machine {
     /// Holds a joystick in this position.
     pub fn set_joystick(&mut self, port: ControlPort, joystick: Joystick) {
         self.board_mut().set_joystick(port, joystick);
-    }
-
-    pub(crate) fn apply(&mut self, input: &Input) {
-        let now = self.now();
-        match *input {
-            Input::Press(key) => self.press(key),
-            Input::Release(key) => self.release(key),
-            Input::ReleaseAll => self.board_mut().release_all(),
-            Input::Restore(down) => self.set_restore(down),
-            Input::Joystick(port, joystick) => self.set_joystick(port, joystick),
-            Input::Type(ref codes) => self.type_petscii(codes),
-            Input::CancelKeys => self.feeder.cancel(now),
-            Input::Reset => self.reset(),
-        }
     }
 
     fn queue(&mut self, strokes: impl Iterator<Item = Stroke>) {

@@ -2,6 +2,8 @@
 
 mod address;
 mod chord;
+#[cfg(feature = "cli")]
+mod controls;
 mod debug;
 mod devices;
 mod error;
@@ -30,18 +32,17 @@ pub use crate::board::{ControlPort, Frame, Joystick, Key, Standard, Watchpoint};
 pub use chord::chord;
 pub use debug::Registers;
 pub use error::{Error, ErrorKind};
-pub use file::{File, FileKind};
-pub use idle::DEFAULT_IDLE_SECONDS;
-pub use input::Input;
+pub use file::File;
 pub use observer::BasicError;
 pub use picture::PALETTE;
 pub use profile::{Cost, Profile};
 pub use program::Program;
-pub use prompt::Edit;
 pub use roms::Roms;
 pub use run::Stop;
 pub use transcript::Transcriber;
 pub use variables::Value;
+#[cfg(feature = "cli")]
+pub use {controls::Input, file::FileKind, idle::DEFAULT_IDLE_SECONDS, prompt::Edit};
 
 use crate::board::{self, Board, System};
 use crate::cpu::Cycle;

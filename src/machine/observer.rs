@@ -12,7 +12,7 @@ use crate::petscii::{self, Charset};
 
 /// The breakpoints that every run needs.
 const OBSERVED: [u16; 5] = [
-    address::PROMPT,
+    address::AWAITING_LINE,
     address::LINE_ENTERED,
     address::ERROR,
     address::WAIT_FOR_KEY,
@@ -125,7 +125,7 @@ impl Machine {
             address::PRINT_TO_SCREEN if matches!(self.software, Software::Original) => {
                 self.host.printed.push(self.host.system.cpu.a);
             }
-            address::PROMPT => {
+            address::AWAITING_LINE => {
                 self.observer.at_prompt = true;
                 self.prompt_is_back();
             }

@@ -71,11 +71,6 @@ impl Machine {
     pub fn cycles_left_in_frame(&self) -> u64 {
         self.standard().next_frame_at(self.now()) - self.now()
     }
-
-    /// Whether [`frame`](Self::frame) is sure to be the latest one.
-    pub(crate) fn has_drawn_a_frame(&self) -> bool {
-        self.board().is_drawing() && self.board().frame_count() > self.drawing_since + 1
-    }
 }
 
 /// A number that changes when the picture does, the blinking cursor aside. It is made from what the
@@ -101,7 +96,7 @@ pub fn fingerprint(host: &Host) -> u32 {
     let mut matrix = [0; MATRIX_LEN];
     matrix.copy_from_slice(block(pointers >> 4, MATRIX_LEN));
     let mut colours: [u8; CELLS] = std::array::from_fn(|cell| board.colour(cell));
-    let cursor = usize::from(host.word(address::LINE_POINTER))
+    let cursor = usize::from(host.word(address::SCREEN_LINE_POINTER))
         + usize::from(host.byte(address::CURSOR_COLUMN));
     if host.byte(address::CURSOR_LIT) != 0 && cursor % MATRIX_LEN < CELLS {
         matrix[cursor % MATRIX_LEN] ^= REVERSE;

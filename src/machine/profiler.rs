@@ -129,7 +129,9 @@ impl Machine {
         match (executed, pc) {
             (Some(executed), _) => profiler.reach_instruction(pc, self.host.system.cpu.s, executed),
             (None, address::STATEMENT) => profiler.reach_line(line, is_hit, now),
-            (None, address::READY | address::PROMPT) => profiler.reach_line(None, false, now),
+            (None, address::READY | address::AWAITING_LINE) => {
+                profiler.reach_line(None, false, now)
+            }
             (None, _) => {}
         }
         if !profiler.under_roms && board.is_ram(address::BASIC_ROM) {

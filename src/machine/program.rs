@@ -6,6 +6,7 @@ use super::{Error, ErrorKind, File, address};
 use crate::cpu::asm;
 use crate::listing;
 use crate::media::{self, Drive, Prg};
+use crate::program_text::{PROGRAM_AREA, linked_lines};
 
 /// A loader that overwrites one of these vectors takes over as soon as BASIC is back.
 const AUTOSTART_VECTORS: [u16; 3] = [
@@ -14,7 +15,7 @@ const AUTOSTART_VECTORS: [u16; 3] = [
     address::STOP_VECTOR,
 ];
 /// BASIC programs of the C64's relatives that load this high, or higher, can stay where they are.
-const BASIC_AREA: std::ops::Range<u16> = address::PROGRAM_AREA..address::BASIC_ROM;
+const BASIC_AREA: std::ops::Range<u16> = PROGRAM_AREA..address::BASIC_ROM;
 
 /// BASIC or machine code, read and checked, for [`Machine::start`](super::Machine::start).
 #[derive(Clone)]
@@ -66,7 +67,7 @@ impl Program {
             .ok_or_else(|| Error::new(ErrorKind::NotFound, "there is no code in the source"))?;
         let entry = match segments.iter().any(starts_with_basic_line) {
             true => Entry::Basic {
-                text: Some(address::PROGRAM_AREA),
+                text: Some(PROGRAM_AREA),
             },
             false => Entry::Code(assembly.symbol("start").unwrap_or(first.address)),
         };
@@ -108,13 +109,13 @@ impl Program {
             .any(|&vector| word(&prg, vector).is_some())
         {
             Entry::Basic { text: None }
-        } else if prg.address == address::PROGRAM_AREA || starts_with_basic_line(&prg) {
+        } else if prg.address == PROGRAM_AREA || starts_with_basic_line(&prg) {
             Entry::Basic {
-                text: Some(address::PROGRAM_AREA),
+                text: Some(PROGRAM_AREA),
             }
         } else if is_basic_line(&prg, prg.address) {
             if !BASIC_AREA.contains(&prg.address) {
-                prg.address = address::PROGRAM_AREA;
+                prg.address = PROGRAM_AREA;
             }
             Entry::Basic {
                 text: Some(prg.address),
@@ -167,15 +168,9 @@ fn word(prg: &Prg, address: u16) -> Option<u16> {
 }
 
 fn starts_with_basic_line(prg: &Prg) -> bool {
-    is_basic_line(prg, address::PROGRAM_AREA)
+    is_basic_line(prg, PROGRAM_AREA)
 }
 
-/// Whether a link at `address` points just past the zero that ends a line of text.
 fn is_basic_line(prg: &Prg, address: u16) -> bool {
-    const HEADER_LEN: usize = 4;
-    let line_len = from(prg, address)
-        .and_then(|line| line.get(HEADER_LEN..)?.iter().position(|&byte| byte == 0))
-        .map(|text_len| HEADER_LEN + text_len + 1);
-    let link = word(prg, address).and_then(|link| link.checked_sub(address));
-    line_len.is_some() && line_len == link.map(usize::from)
+    from(prg, address).is_some_and(|text| linked_lines(address, text).next().is_some())
 }

@@ -70,6 +70,7 @@ impl Roms {
     }
 
     /// The files that [`open`](Self::open) would read.
+    #[cfg(feature = "cli")]
     pub(crate) fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
         SOCKETS
             .into_iter()

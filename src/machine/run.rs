@@ -71,10 +71,6 @@ impl Machine {
         self.idle.set_patience(seconds);
     }
 
-    pub(crate) fn is_halted(&self) -> bool {
-        self.observer.halted
-    }
-
     fn advance(&mut self, cycles: u64, until: Until) -> Stop {
         let limit = self.now().saturating_add(cycles);
         let stop = self.run_until(limit, until);

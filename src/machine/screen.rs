@@ -63,14 +63,6 @@ impl Machine {
         Transcriber::default().transcribe(self.printed(), Some(self.charset()))
     }
 
-    pub(crate) fn take_printed(&mut self) -> Vec<u8> {
-        std::mem::take(&mut self.host.printed)
-    }
-
-    pub(crate) fn keep_printed(&mut self, keep: bool) {
-        self.keeps_printed = keep;
-    }
-
     pub(crate) fn charset(&self) -> Charset {
         match self.board().peek_io(address::VIC_MEMORY) & CHARACTER_BASE {
             LOWER_CASE_SET => Charset::Lower,

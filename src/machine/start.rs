@@ -6,6 +6,7 @@ use super::{Machine, Program, Software, Stop, address};
 use crate::cpu::Cycle;
 use crate::kernal::Debt;
 use crate::petscii::control::{CLEAR, RETURN};
+use crate::program_text::{Header, LONGEST_TEXT, relinked_len, stored_len};
 
 /// Longer than any ROMs take to boot, or to take in a typed line.
 const PATIENCE_SECONDS: u64 = 4;
@@ -137,17 +138,11 @@ impl Machine {
 
     /// LINKPRG: works out each line's link to the next from its closing zero.
     fn link_lines(&mut self, mut line: u16) {
-        /// The link, the line number and one byte of text, which is not looked at.
-        const SHORTEST_LINE: usize = 5;
-        const LONGEST_LINE: usize = 256;
-        while let [_, 1..=u8::MAX, ..] = self.ram()[usize::from(line)..] {
-            let bytes = self.ram()[usize::from(line)..].iter().take(LONGEST_LINE);
-            let Some(text_len) = bytes.skip(SHORTEST_LINE).position(|&byte| byte == 0) else {
-                return;
-            };
-            let Some(next) = line.checked_add((SHORTEST_LINE + text_len + 1) as u16) else {
-                return;
-            };
+        while let Some((&header, rest)) = self.ram()[usize::from(line)..].split_first_chunk()
+            && Header::parse(header).is_some()
+            && let Some(len) = relinked_len(rest).filter(|&len| len <= LONGEST_TEXT)
+            && let Some(next) = line.checked_add(stored_len(len) as u16)
+        {
             self.store(line, &next.to_le_bytes());
             line = next;
         }

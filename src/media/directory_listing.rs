@@ -3,11 +3,12 @@
 use super::name::{NAME_LEN, PADDING};
 use super::volume::{Directory, Entry, MAX_FILES};
 use crate::petscii::control::REVERSE_ON;
+use crate::program_text::{END_MARK, Header};
 
 /// The start of BASIC on a PET, for which the drive's DOS was first written.
 const LOAD_ADDRESS: u16 = 0x0401;
 /// Any link that is not zero will do, since BASIC links the lines anew after a LOAD.
-const DUMMY_LINK: [u8; 2] = [1, 1];
+const DUMMY_LINK: u16 = 0x0101;
 /// Every file's line takes 32 bytes in all, and programs that read the directory count on it.
 const ENTRY_TEXT_LEN: usize = 27;
 const FOOTER_TEXT_LEN: usize = 25;
@@ -39,9 +40,10 @@ impl Directory {
         self.entries.truncate(MAX_FILES);
         let mut program = LOAD_ADDRESS.to_le_bytes().to_vec();
         for (number, text) in self.lines() {
-            program.extend([&DUMMY_LINK, &number.to_le_bytes(), &text[..], &[0]].concat());
+            let link = DUMMY_LINK;
+            program.extend(Header { link, number }.before(&text));
         }
-        program.extend([0, 0]);
+        program.extend(END_MARK);
         program
     }
 }

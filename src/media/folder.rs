@@ -13,9 +13,6 @@ use super::pc64;
 use super::status::{Code, Status};
 use super::volume::{Directory, Entry, File, Kind, MAX_FILES, Volume};
 
-/// The most bytes in a folder that is copied.
-const MAX_COPY_LEN: u64 = 256 << 20;
-
 /// A folder, with the files that it held when it was last scanned.
 #[derive(Clone, Debug)]
 pub(super) struct Folder {
@@ -59,7 +56,9 @@ impl Folder {
     }
 
     /// Makes a folder at `target` with the same files in it.
+    #[cfg(feature = "cli")]
     pub fn copy_to(&self, target: &Path) -> io::Result<()> {
+        const MAX_COPY_LEN: u64 = 256 << 20;
         fs::create_dir(target)?;
         let mut total = 0;
         for (path, _) in &self.files {

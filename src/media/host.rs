@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
+#[cfg(feature = "cli")]
 use super::target::{Stream, Target};
 
 /// The largest file that is read or written: about a hundred disks' worth.
@@ -27,12 +28,14 @@ enum Placing {
     Replace,
     /// Only if the name is free.
     Create,
+    #[cfg(feature = "cli")]
     Copy(Stream),
 }
 
 impl AtomicFile {
     /// As with an ordinary write, a link is followed, permissions are kept, a read-only file is
     /// refused, and a device, a pipe or standard output simply receives the bytes.
+    #[cfg(feature = "cli")]
     pub fn create(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
         match Target::of(path)? {
@@ -72,25 +75,19 @@ impl AtomicFile {
     }
 
     /// A second handle on what is being written, for a writer that never gives its own back.
+    #[cfg(feature = "cli")]
     pub fn handle(&self) -> io::Result<File> {
         self.staged.as_file().try_clone()
     }
 
     /// Puts the file in its place.
-    pub fn commit(mut self) -> io::Result<()> {
+    pub fn commit(self) -> io::Result<()> {
         self.staged.as_file().sync_all()?;
         match self.placing {
             Placing::Replace => drop(self.staged.persist(self.path)?),
             Placing::Create => drop(self.staged.persist_noclobber(self.path)?),
-            Placing::Copy(stream) => {
-                self.staged.rewind()?;
-                let mut stream = stream.open()?;
-                match io::copy(&mut self.staged, &mut stream).and_then(|_| stream.flush()) {
-                    // Whoever was reading has had enough.
-                    Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-                    copied => copied?,
-                }
-            }
+            #[cfg(feature = "cli")]
+            Placing::Copy(stream) => stream.receive(self.staged.reopen()?)?,
         }
         Ok(())
     }
@@ -118,6 +115,7 @@ impl Seek for AtomicFile {
 }
 
 /// Writes a whole file through an [`AtomicFile`].
+#[cfg(feature = "cli")]
 pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
     AtomicFile::create(path)?.commit_with(bytes)
 }
@@ -207,7 +205,7 @@ fn await_lock(file: File) -> Option<File> {
     None
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
 

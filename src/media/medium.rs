@@ -1,7 +1,6 @@
 //! What is in the drive, and how changes to it reach the host.
 
 use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use super::d64::D64;
@@ -24,7 +23,8 @@ pub(super) enum Medium {
 }
 
 /// Copies an image, or the files that DOS sees in a folder, into `folder` under the same name.
-pub fn copy_volume(path: &Path, folder: &Path) -> io::Result<PathBuf> {
+#[cfg(feature = "cli")]
+pub fn copy_volume(path: &Path, folder: &Path) -> std::io::Result<PathBuf> {
     let path = fs::canonicalize(path)?;
     let target = folder.join(path.file_name().unwrap_or("disk".as_ref()));
     if path.is_dir() {

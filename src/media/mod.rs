@@ -17,19 +17,21 @@ mod prg;
 mod shelf;
 mod status;
 mod t64;
+#[cfg(feature = "cli")]
 mod target;
 mod volume;
 
 pub use drive::{Drive, Sent};
 pub use error::Error;
 pub use format::Format;
-pub use host::{
-    AtomicFile, MAX_FILE_LEN, create_atomically, folder_of, read_bounded, read_up_to,
-    write_atomically,
-};
-pub use medium::copy_volume;
-pub use name::{NAME_LEN, Name};
+pub use host::read_bounded;
 pub use prg::Prg;
-pub use status::Code;
-pub use target::Target;
-pub use volume::{Entry, File, Kind};
+#[cfg(feature = "cli")]
+pub use {
+    host::{AtomicFile, MAX_FILE_LEN, create_atomically, folder_of, read_up_to, write_atomically},
+    medium::copy_volume,
+    name::{NAME_LEN, Name},
+    status::Code,
+    target::Target,
+    volume::{Entry, File, Kind},
+};

@@ -1,11 +1,10 @@
 //! PC64's files (`.p00`, `.s00`, `.u00`, `.r00`): one file of a disk, behind a header with its name.
 
-use super::name::{NAME_LEN, Name};
-use super::volume::{File, Kind};
+#[cfg(feature = "cli")]
+use super::{File, Kind, NAME_LEN, Name};
 
 pub(super) const MAGIC: &[u8] = b"C64File\0";
 const HEADER_LEN: usize = 26;
-const RECORD_LEN_FIELD: usize = HEADER_LEN - 1;
 
 /// `bytes` without their header, if they have one.
 pub(super) fn contents(bytes: &[u8]) -> &[u8] {
@@ -16,7 +15,9 @@ pub(super) fn contents(bytes: &[u8]) -> &[u8] {
 }
 
 /// The file that `bytes` wrap, if they do. Only the host's `extension` tells its type.
+#[cfg(feature = "cli")]
 pub fn unwrap(bytes: &[u8], extension: &str) -> Option<File> {
+    const RECORD_LEN_FIELD: usize = HEADER_LEN - 1;
     let header = bytes.get(..HEADER_LEN)?.strip_prefix(MAGIC)?;
     let name = header[..NAME_LEN].split(|&byte| byte == 0).next()?;
     let kind = match extension.to_ascii_lowercase().as_bytes() {

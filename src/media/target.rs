@@ -1,7 +1,7 @@
 //! Where a path that is to be written leads.
 
 use std::fs;
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
@@ -70,11 +70,16 @@ fn is_spelled_as_folder(path: &Path) -> bool {
 }
 
 impl Stream {
-    pub(super) fn open(&self) -> io::Result<Box<dyn io::Write>> {
-        Ok(match self {
+    pub(super) fn receive(&self, mut file: fs::File) -> io::Result<()> {
+        let mut stream: Box<dyn Write> = match self {
             Self::Output => Box::new(io::stdout()),
             Self::Errors => Box::new(io::stderr()),
             Self::Other(path) => Box::new(fs::File::options().append(true).open(path)?),
-        })
+        };
+        match io::copy(&mut file, &mut stream).and_then(|_| stream.flush()) {
+            // Whoever was reading has had enough.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            copied => copied,
+        }
     }
 }

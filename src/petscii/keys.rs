@@ -1,13 +1,53 @@
-//! What a key gives with a modifier held, as listings spell it: "SHIFT and A".
+//! What each key gives, alone and with a modifier held. Listings, typed keys and the KERNAL's
+//! tables all go by this.
 
-use super::control::{COLOUR_CODES, REVERSE_OFF, REVERSE_ON};
+use super::control::{
+    COLOUR_CODES, DELETE, DOWN, F1, F2, F3, F5, F7, HOME, RETURN, REVERSE_OFF, REVERSE_ON, RIGHT,
+    STOP,
+};
 use super::{LEFT_ARROW, PI, POUND, SHIFT, SHIFTED_SPACE, UP_ARROW};
+
+// The keys that only change what others give stand as their bits in `SHFLAG`.
+const SHIFT_KEY: u8 = 1;
+const LOGO_KEY: u8 = 2;
+const CTRL_KEY: u8 = 4;
+
+/// What each key gives alone, in the order of the matrix.
+pub const PLAIN_CODES: [[u8; 8]; 8] = [
+    [DELETE, RETURN, RIGHT, F7, F1, F3, F5, DOWN],
+    [b'3', b'W', b'A', b'4', b'Z', b'S', b'E', SHIFT_KEY],
+    *b"5RD6CFTX",
+    *b"7YG8BHUV",
+    *b"9IJ0MKON",
+    *b"+PL-.:@,",
+    [POUND, b'*', b';', HOME, SHIFT_KEY, b'=', UP_ARROW, b'/'],
+    [b'1', LEFT_ARROW, CTRL_KEY, b'2', b' ', LOGO_KEY, b'Q', STOP],
+];
 
 /// The graphics on the left of the keys A to Z.
 const COMMODORE_LETTERS: [u8; 26] = [
     176, 191, 188, 172, 177, 187, 165, 180, 162, 181, 161, 182, 167, 170, 185, 175, 171, 178, 174,
     163, 184, 190, 179, 189, 183, 173,
 ];
+
+pub fn is_modifier(key: u8) -> bool {
+    [SHIFT_KEY, LOGO_KEY, CTRL_KEY].contains(&key)
+}
+
+/// Whatever SHIFT makes of the key whose plain code is `key`: a sign, a control code or a graphic.
+pub fn shifted(key: u8) -> Option<u8> {
+    match key {
+        b'1'..=b'9' => Some(key - b'1' + b'!'),
+        b',' => Some(b'<'),
+        b'.' => Some(b'>'),
+        b'/' => Some(b'?'),
+        b':' => Some(b'['),
+        b';' => Some(b']'),
+        F1 | F3 | F5 | F7 => Some(key - F1 + F2),
+        DELETE | RETURN | RIGHT | DOWN | HOME | STOP => Some(key | SHIFT),
+        _ => with_shift(key),
+    }
+}
 
 /// The graphic that SHIFT gives with the key whose plain code is `key`.
 pub fn with_shift(key: u8) -> Option<u8> {

@@ -8,7 +8,7 @@ mod keys;
 mod unicode;
 
 pub use control::COLOUR_CODES;
-pub use keys::{with_commodore, with_control, with_shift};
+pub use keys::{PLAIN_CODES, is_modifier, shifted, with_commodore, with_control, with_shift};
 pub use unicode::{Charset, from_char, screen_code_to_char, to_char};
 
 /// `"`

@@ -55,6 +55,23 @@ impl<T: Schema, const MOST: usize> Schema for List<T, MOST> {
     }
 }
 
+/// Version 1 goes by position, so any change to its types is one to the format.
+#[test]
+fn version_1_is_frozen() {
+    let sources = [
+        include_str!("version_1/mod.rs"),
+        include_str!("version_1/board.rs"),
+        include_str!("version_1/chips.rs"),
+        include_str!("version_1/drive.rs"),
+        include_str!("version_1/firmware.rs"),
+        include_str!("version_1/image.txt"),
+    ];
+    let rows = sources.iter().flat_map(|source| source.lines());
+    let code = rows.filter(|row| !row.trim_start().starts_with("//"));
+    let words: String = code.flat_map(str::split_whitespace).collect();
+    assert_eq!(crc32fast::hash(words.as_bytes()), 4_277_761_812);
+}
+
 #[test]
 fn the_chunks_are_as_pinned() {
     let mut lines = Vec::new();
@@ -63,7 +80,6 @@ fn the_chunks_are_as_pinned() {
         lines.join("\n"),
         include_str!("../../tests/snapshots/schema.txt"),
     );
-    std::fs::write("/tmp/w/schema.txt", format!("{actual}\n")).unwrap(); // TEMPORARY
     let advice = "a chunk that has changed needs a new version, and a migration";
     for (actual, pinned) in actual.lines().zip(pinned.lines()) {
         assert_eq!(actual, pinned, "{advice}");

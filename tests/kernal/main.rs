@@ -1,4 +1,6 @@
 //! The KERNAL, called as machine code calls it.
 
-mod differential;
+mod calls;
+mod oracle;
+mod pair;
 mod rig;

@@ -1,6 +1,7 @@
 //! A machine with a KERNAL and no BASIC, whose routines a test calls as machine code would.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock};
 
 use breadbin::Standard;
@@ -20,6 +21,14 @@ pub const SPARE: u16 = 0xC000;
 pub const FRAME: Cycle = 19_656;
 const PATIENCE: Cycle = 5_000_000;
 const JAM: u8 = 0x02;
+const REGISTERS: [RangeInclusive<u16>; 6] = [
+    0x0000..=0x0001,
+    0xD015..=0xD018,
+    0xD020..=0xD02E,
+    0xDC00..=0xDC03,
+    0xDD00..=0xDD03,
+    0xD800..=0xDBFF,
+];
 
 #[derive(Clone)]
 pub struct Rig {
@@ -33,9 +42,10 @@ impl Rig {
         static BOOTED: LazyLock<Rig> = LazyLock::new(|| {
             let assembly = assemble(&kernal::SOURCE.concat()).unwrap();
             let mut image = [JAM; 0x2000];
-            for segment in &assembly.segments {
-                let start = usize::from(segment.address) % image.len();
-                image[start..][..segment.bytes.len()].copy_from_slice(&segment.bytes);
+            let code = (assembly.segments.iter()).map(|part| (part.address, part.bytes.clone()));
+            for (address, bytes) in code.chain(kernal::tables()) {
+                let start = usize::from(address) % image.len();
+                image[start..][..bytes.len()].copy_from_slice(&bytes);
             }
             let traps = (kernal::TRAPS.iter())
                 .map(|&(label, routine)| (assembly.symbol(label).expect(label), routine));
@@ -47,10 +57,8 @@ impl Rig {
     pub fn original() -> Self {
         static BOOTED: LazyLock<Rig> = LazyLock::new(|| {
             let folder = std::env::var("BREADBIN_ROMS").expect("BREADBIN_ROMS names a folder");
-            let file = (std::fs::read_dir(folder).unwrap().flatten())
-                .find(|file| file.file_name().to_string_lossy().starts_with("kernal"))
-                .expect("a kernal image");
-            let image = std::fs::read(file.path()).unwrap().try_into().unwrap();
+            let roms = breadbin::Roms::open(folder).unwrap();
+            let image = roms.kernal().try_into().unwrap();
             let hooks = kernal::ROM_HOOKS;
             Rig::boot(image, hooks.iter().copied().collect(), hooks)
         });
@@ -129,20 +137,8 @@ impl Rig {
         self.host.jsr(entry, RETURN);
     }
 
-    /// Makes a whole call, and returns A, X and Y.
-    pub fn call(&mut self, entry: u16, registers: [u8; 3]) -> [u8; 3] {
-        self.enter(entry, registers);
-        assert!(self.run(PATIENCE), "${entry:04X} returns");
-        self.registers()
-    }
-
     pub fn now(&self) -> Cycle {
         self.host.system.board.now()
-    }
-
-    pub fn registers(&self) -> [u8; 3] {
-        let cpu = &self.host.system.cpu;
-        [cpu.a, cpu.x, cpu.y]
     }
 
     pub fn peek(&self, address: u16) -> u8 {
@@ -163,10 +159,18 @@ impl Rig {
         }
     }
 
-    pub fn print(&mut self, text: &[u8]) {
-        for &code in text {
-            self.call(CHROUT, [code, 0, 0]);
-        }
+    /// Where `other` differs: in all RAM but the stack, the colours, and the registers that hold still.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = u16> {
+        const PAGE_LEN: usize = 0x100;
+        const STACK_PAGE: usize = 1;
+        let [ours, theirs] = [self, other].map(|rig| rig.host.system.board.ram());
+        let pages = (0..PAGE_LEN).filter(|&page| page != STACK_PAGE);
+        let in_ram = (pages.map(|page| page * PAGE_LEN..(page + 1) * PAGE_LEN))
+            .filter(|page| ours[page.clone()] != theirs[page.clone()])
+            .flatten()
+            .filter(|&at| at > PORT.into() && ours[at] != theirs[at]);
+        let registers = REGISTERS.into_iter().flatten();
+        (in_ram.map(|at| at as u16)).chain(registers.filter(|&at| self.peek(at) != other.peek(at)))
     }
 
     /// Puts up to ten keys into the buffer.

@@ -19,8 +19,20 @@ const TEXT_ORIGIN: (usize, usize) = (32, 35);
 /// Far longer than anything takes; it only keeps a failure from hanging.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// The socket of a sound server, in the desktop's folder.
+pub const SOUND_SERVER: &str = "sound-server";
+
 /// A process that ends with the test.
-struct Process(Child);
+pub struct Process(pub Child);
+
+impl Process {
+    pub fn signal(&self, name: &str) {
+        let id = self.0.id();
+        let script = format!("kill -{name} {id}");
+        let status = Command::new("sh").args(["-c", &script]).status();
+        assert!(status.unwrap().success());
+    }
+}
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -31,7 +43,7 @@ impl Drop for Process {
 
 pub struct Desktop {
     breadbin: Option<Process>,
-    _server: Process,
+    server: Process,
     display: String,
     home: TempDir,
     glyphs: HashMap<u64, char>,
@@ -54,7 +66,7 @@ impl Desktop {
         output.read_line(&mut number).unwrap();
         Self {
             breadbin: None,
-            _server: server,
+            server,
             display: format!(":{}", number.trim()),
             home,
             glyphs: learn_glyphs(),
@@ -76,8 +88,8 @@ impl Desktop {
             // As under GNOME, but with nothing behind either name.
             .env("WAYLAND_DISPLAY", self.path("no-compositor"))
             .env("XMODIFIERS", "@im=absent")
-            // No sound device, whatever the host has.
-            .env("PULSE_SERVER", self.path("no-sound-server"))
+            // No sound device but one that the test starts, whatever the host has.
+            .env("PULSE_SERVER", self.path(SOUND_SERVER))
             .env("ALSA_CONFIG_PATH", "/dev/null");
         command
     }
@@ -137,10 +149,11 @@ impl Desktop {
     }
 
     pub fn signal(&self, name: &str) {
-        let id = self.breadbin.as_ref().unwrap().0.id();
-        let script = format!("kill -{name} {id}");
-        let status = Command::new("sh").args(["-c", &script]).status();
-        assert!(status.unwrap().success());
+        self.breadbin.as_ref().unwrap().signal(name);
+    }
+
+    pub fn lose_the_display(&self) {
+        self.server.signal("KILL");
     }
 
     pub fn wait_for_exit(&mut self) -> ExitStatus {

@@ -2,6 +2,7 @@
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
 mod desktop;
+mod mishaps;
 
 use std::time::Duration;
 use std::{fs, thread};

@@ -1,7 +1,7 @@
 //! OPEN, CLOSE, LOAD, SAVE and VERIFY, whose parameters go to the KERNAL's variables.
 
 use super::{Compiled, Compiler};
-use crate::basic::address::{TARGET_POINTER, VERIFYING};
+use crate::basic::address::{TARGET_POINTER, VERIFY_FLAG};
 use crate::basic::code::Op;
 use crate::basic::error::Error;
 use crate::basic::tokens::token;
@@ -19,7 +19,7 @@ impl Compiler<'_> {
             token::SAVE => self.load_parameters().map(|()| rom::SAVE_PROGRAM)?,
             _ => {
                 self.emit(Op::SetByte {
-                    address: VERIFYING,
+                    address: VERIFY_FLAG,
                     value: (keyword == token::VERIFY).into(),
                 });
                 self.load_parameters().map(|()| rom::LOAD_PROGRAM)?

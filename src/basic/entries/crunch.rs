@@ -3,13 +3,13 @@
 use super::Entry;
 use crate::basic::address::{INPUT_BUFFER, TEXT_POINTER};
 use crate::basic::error::Result;
-use crate::basic::lines::HEADER_LEN;
 use crate::basic::memory::Memory;
 use crate::basic::text::REACH;
 use crate::basic::tokens::{crunch_by, token};
 use crate::basic::vm::Vm;
 use crate::basic::{costs, rom};
 use crate::petscii::SHIFT;
+use crate::program_text::HEADER_LEN;
 
 pub const ENTRIES: &[Entry] = &[(rom::STOCK_CRUNCH, crunch_line)];
 

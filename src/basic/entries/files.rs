@@ -4,7 +4,7 @@ use super::Entry;
 use super::evaluator::EXPECT_COMMA;
 use super::prompt::relink;
 use crate::basic::address::{
-    INPUT_BUFFER, MEMORY_END, PROGRAM_START, TEXT_POINTER, VARIABLES_START, VERIFYING,
+    INPUT_BUFFER, MEMORY_END, PROGRAM_START, TEXT_POINTER, VARIABLES_START, VERIFY_FLAG,
 };
 use crate::basic::code::Rule;
 use crate::basic::error::{Error, Result, ensure};
@@ -38,7 +38,7 @@ pub const ENTRIES: &[Entry] = &[
     (0xe15f, |vm| vm.jsr(SAVE, CHECK_CARRY)),
     (rom::LOAD_PROGRAM, |vm| {
         vm.rt.load_xy(vm.rt.word(PROGRAM_START));
-        vm.rt.host.load_a(vm.rt.byte(VERIFYING));
+        vm.rt.host.load_a(vm.rt.byte(VERIFY_FLAG));
         vm.jsr(LOAD, AFTER_LOAD)
     }),
     (0xe175, |vm| vm.jsr(LOAD, AFTER_LOAD)),
@@ -92,7 +92,7 @@ fn after_load(vm: &mut Vm) -> Result {
         return kernal_error(vm);
     }
     vm.rt.charge(costs::FILE_COMMAND);
-    if vm.rt.byte(VERIFYING) != 0 {
+    if vm.rt.byte(VERIFY_FLAG) != 0 {
         return after_verify(vm);
     }
     ensure(vm.rt.byte(STATUS) & !END_OF_FILE == 0, Error::Load)?;

@@ -3,7 +3,7 @@
 use super::Entry;
 use crate::basic::address::{LINE_NUMBER, LINE_POINTER, LIST_INDEX, LIST_QUOTE, PROGRAM_START};
 use crate::basic::error::{Error, Result};
-use crate::basic::lines::{HEADER_LEN, Line};
+use crate::basic::lines::Line;
 use crate::basic::memory::Memory;
 use crate::basic::text::is_end;
 use crate::basic::tokens::token;
@@ -11,6 +11,7 @@ use crate::basic::vm::Vm;
 use crate::basic::{costs, rom};
 use crate::cpu::Flag;
 use crate::petscii::{QUOTE, SHIFT};
+use crate::program_text::HEADER_LEN;
 
 const LIST_LINE: u16 = 0xa6c9;
 const BEGIN_LINE: u16 = 0xa6d4;

@@ -7,11 +7,12 @@ use crate::basic::address::{
 };
 use crate::basic::costs;
 use crate::basic::error::{Error, Result};
-use crate::basic::lines::{HEADER_LEN, Line};
+use crate::basic::lines::Line;
 use crate::basic::memory::Memory;
 use crate::basic::name::Type;
 use crate::basic::text::{REACH, Text, is_end};
 use crate::basic::tokens::token;
+use crate::program_text::HEADER_LEN;
 
 /// Where items come from, as `INPFLG` tells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,11 +9,10 @@ use crate::basic::costs;
 use crate::basic::error::Result;
 use crate::basic::lines::{self, Line, Search};
 use crate::basic::memory::Memory;
+use crate::program_text::END_MARK;
 
 /// The stack pointer between statements, with no loop or subroutine open.
 const EMPTY_STACK: u8 = 0xfa;
-/// A link of zero ends the program.
-const END_MARK: [u8; 2] = [0; 2];
 
 impl Runtime<'_> {
     /// Where GOTO looks for `number`: after its own line, which ends at `line_end`, if it can.

@@ -3,9 +3,10 @@
 use super::Runtime;
 use crate::basic::address::{CONTINUE_POINTER, CURRENT_LINE, INPUT_BUFFER, TEXT_POINTER};
 use crate::basic::error::Error;
-use crate::basic::lines::{HEADER_LEN, Line};
+use crate::basic::lines::Line;
 use crate::basic::memory::{Memory, page};
 use crate::basic::{costs, rom};
+use crate::program_text::HEADER_LEN;
 
 /// Below this lie the variables that the stock interrupt changes.
 const SYSTEM_AREA_END: u16 = 0x0400;

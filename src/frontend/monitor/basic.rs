@@ -10,9 +10,8 @@ use crate::basic::tokens::token;
 use crate::listing::list_line;
 use crate::machine::{Machine, Value};
 use crate::petscii::QUOTE;
+use crate::program_text::{HEADER_LEN, Header};
 
-/// A line starts with its link and its number.
-const LINE_HEADER_LEN: u16 = 4;
 const MAX_LINE_LEN: u16 = 255;
 /// Direct mode counts as a line with a number above any that can be typed.
 const LAST_LINE: u16 = 63999;
@@ -23,15 +22,15 @@ fn word_at(machine: &Machine, address: u16) -> u16 {
 
 /// Each line's number and the address of its text, as far as the links lead forward.
 fn lines(machine: &Machine) -> impl Iterator<Item = (u16, u16)> {
-    let next = |&line: &u16| Some(word_at(machine, line)).filter(|&link| link > line);
-    std::iter::successors(Some(word_at(machine, PROGRAM_START)), next)
-        .take_while(|&line| word_at(machine, line) > u8::MAX.into())
-        .map(|line| {
-            (
-                word_at(machine, line.wrapping_add(2)),
-                line.wrapping_add(LINE_HEADER_LEN),
-            )
-        })
+    let line_at = |address: u16| {
+        let bytes = std::array::from_fn(|at| machine.peek(address.wrapping_add(at as u16)));
+        Some((address, Header::parse(bytes)?))
+    };
+    let next = move |&(address, header): &(u16, Header)| {
+        line_at(header.link).filter(|_| header.link > address)
+    };
+    std::iter::successors(line_at(word_at(machine, PROGRAM_START)), next)
+        .map(|(address, header)| (header.number, address.wrapping_add(HEADER_LEN)))
 }
 
 /// The tokens from `start` to the end of the line.

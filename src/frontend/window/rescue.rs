@@ -10,6 +10,7 @@ use std::{fs, io};
 
 use super::files::create_numbered;
 use crate::media::write_atomically;
+use crate::program_text;
 
 /// A paste makes many edits, and each write waits for the disk.
 const WRITE_INTERVAL: Duration = Duration::from_secs(1);
@@ -103,18 +104,8 @@ impl Rescue {
 
 /// The number and text of each line of a `.prg`, without the links, which any edit moves.
 fn lines(program: &[u8]) -> HashSet<(u16, &[u8])> {
-    let mut lines = HashSet::new();
-    let [_, _, rest @ ..] = program else {
-        return lines;
-    };
-    let mut rest = rest;
-    while let [_, 1..=u8::MAX, low, high, more @ ..] = rest {
-        let mut parts = more.splitn(2, |&byte| byte == 0);
-        let number = u16::from_le_bytes([*low, *high]);
-        lines.insert((number, parts.next().unwrap_or_default()));
-        rest = parts.next().unwrap_or_default();
-    }
-    lines
+    let lines = program_text::lines(program.get(size_of::<u16>()..).unwrap_or_default());
+    lines.map(|line| (line.header.number, line.text)).collect()
 }
 
 #[cfg(test)]

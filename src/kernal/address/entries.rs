@@ -22,6 +22,9 @@ pub const STOCK_KEY_DECODE: u16 = 0xEB48;
 pub const KEY_TABLES: u16 = 0xEB79;
 /// MODE1
 pub const PLAIN_KEYS: u16 = 0xEB81;
+pub const CONTROL_KEYS: u16 = 0xEC78;
+/// The code that selects each colour.
+pub const COLOUR_CODE_TABLE: u16 = 0xE8DA;
 /// TVIC
 pub const VIC_DEFAULTS: u16 = 0xECB9;
 /// RUNTB
@@ -59,13 +62,13 @@ pub const STOCK_SAVE: u16 = 0xF5ED;
 /// NSTOP
 pub const STOCK_STOP: u16 = 0xF6ED;
 /// Leaves with the I/O error whose number is in A.
-pub const REPORT_ERROR: u16 = 0xF715;
+pub const REPORT_FILE_ERROR: u16 = 0xF715;
 /// Ours: where a handler returns to when it has interrupted native code.
-pub const RESUME: u16 = 0xF950;
+pub const RESUME_DEBT: u16 = 0xF950;
 /// START
 pub const RESET: u16 = 0xFCE2;
 /// VECTSS
-pub const STOCK_VECTORS: u16 = 0xFD30;
+pub const STOCK_KERNAL_VECTORS: u16 = 0xFD30;
 /// TBLA0R
 pub const CARTRIDGE_TEXT: u16 = 0xFD10;
 /// The end of RAMTAS, with the top of memory in X and Y.

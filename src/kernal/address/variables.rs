@@ -71,7 +71,7 @@ pub const CURSOR_LIT: u16 = 0x00CF;
 /// CRSW: not 0 while CHRIN hands out a line.
 pub const READING_SCREEN: u16 = 0x00D0;
 /// PNT: the start of the cursor's logical line.
-pub const LINE_POINTER: u16 = 0x00D1;
+pub const SCREEN_LINE_POINTER: u16 = 0x00D1;
 /// PNTR: 0 to 79, within the logical line.
 pub const CURSOR_COLUMN: u16 = 0x00D3;
 /// QTSW
@@ -86,7 +86,7 @@ pub const LAST_CHARACTER: u16 = 0x00D7;
 pub const INSERTS_LEFT: u16 = 0x00D8;
 /// LDTB1: each row's page, with bit 7 set where a logical line starts.
 pub const LINE_LINKS: u16 = 0x00D9;
-/// USER: [`LINE_POINTER`]'s twin in colour RAM.
+/// USER: [`SCREEN_LINE_POINTER`]'s twin in colour RAM.
 pub const COLOUR_POINTER: u16 = 0x00F3;
 /// KEYTAB
 pub const KEY_TABLE_POINTER: u16 = 0x00F5;

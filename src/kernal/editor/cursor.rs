@@ -266,7 +266,7 @@ pub fn blink(host: &mut Host) {
     }
     host.set_byte(BLINK_COUNTDOWN, BLINK_JIFFIES);
     let column = host.byte(CURSOR_COLUMN);
-    let code = read_cell(host, LINE_POINTER, column);
+    let code = read_cell(host, SCREEN_LINE_POINTER, column);
     let lit = host.byte(CURSOR_LIT);
     host.set_byte(CURSOR_LIT, lit >> 1);
     let colour = if lit & 1 == 0 {

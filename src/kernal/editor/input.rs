@@ -72,7 +72,7 @@ pub fn enter_line(host: &mut Host) {
     host.owe(costs::ENTER_LINE);
     let mut last = host.byte(LAST_COLUMN);
     host.set_byte(READING_SCREEN, last);
-    while read_cell(host, LINE_POINTER, last) == BLANK {
+    while read_cell(host, SCREEN_LINE_POINTER, last) == BLANK {
         host.owe(costs::ENTER_LINE_BLANK);
         last = last.wrapping_sub(1);
         if last == 0 {
@@ -112,7 +112,7 @@ fn is_on_prompt_line(host: &mut Host) -> bool {
 fn next_character(host: &mut Host) {
     host.owe(costs::READ_CHARACTER);
     let column = host.byte(CURSOR_COLUMN);
-    let screen_code = read_cell(host, LINE_POINTER, column);
+    let screen_code = read_cell(host, SCREEN_LINE_POINTER, column);
     let code = to_petscii(host, screen_code);
     host.increment(CURSOR_COLUMN);
     track_quotes(host, code);

@@ -233,7 +233,7 @@ fn delete(host: &mut Host) {
 /// Opens a gap under the cursor, growing the line if it is full and can grow.
 fn insert(host: &mut Host) {
     let last = host.byte(LAST_COLUMN);
-    let ends_blank = read_cell(host, LINE_POINTER, last) == BLANK;
+    let ends_blank = read_cell(host, SCREEN_LINE_POINTER, last) == BLANK;
     if !ends_blank || host.byte(CURSOR_COLUMN) == last {
         host.owe(u32::from(ends_blank) * costs::INSERT_AT_LINE_END);
         if last == LONG_LINE_END {

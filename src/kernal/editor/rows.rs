@@ -57,14 +57,14 @@ fn colour_address(cell: u16) -> u16 {
 pub fn point_at_row(host: &mut Host, row: u8) {
     host.owe(costs::POINT_AT_ROW);
     let address = row_address(host, row);
-    host.set_word(LINE_POINTER, address);
+    host.set_word(SCREEN_LINE_POINTER, address);
     host.load_a(address.to_le_bytes()[1]);
 }
 
 #[inline]
 pub fn point_at_colours(host: &mut Host) {
     host.owe(costs::POINT_AT_COLOURS);
-    let address = colour_address(host.word(LINE_POINTER));
+    let address = colour_address(host.word(SCREEN_LINE_POINTER));
     host.set_word(COLOUR_POINTER, address);
     host.load_a(address.to_le_bytes()[1]);
 }
@@ -77,7 +77,10 @@ pub fn read_cell(host: &mut Host, pointer: u16, column: u8) -> u8 {
 
 #[inline]
 pub fn write_cell(host: &mut Host, column: u8, code: u8, colour: u8) {
-    host.poke(host.word(LINE_POINTER).wrapping_add(column.into()), code);
+    host.poke(
+        host.word(SCREEN_LINE_POINTER).wrapping_add(column.into()),
+        code,
+    );
     host.poke(
         host.word(COLOUR_POINTER).wrapping_add(column.into()),
         colour,
@@ -86,7 +89,7 @@ pub fn write_cell(host: &mut Host, column: u8, code: u8, colour: u8) {
 
 /// Copies a cell of the current line to another.
 pub fn move_cell(host: &mut Host, from: u8, to: u8) {
-    let code = read_cell(host, LINE_POINTER, from);
+    let code = read_cell(host, SCREEN_LINE_POINTER, from);
     let colour = read_cell(host, COLOUR_POINTER, from);
     write_cell(host, to, code, colour);
 }
@@ -119,7 +122,7 @@ pub fn clear_row_up_to(host: &mut Host, row: u8, last_column: u8) {
     host.owe(costs::CLEAR_CELLS + u32::from(len) * costs::CLEAR_CELL);
     point_at_row(host, row);
     point_at_colours(host);
-    let (address, colour) = (host.word(LINE_POINTER), host.byte(TEXT_COLOUR));
+    let (address, colour) = (host.word(SCREEN_LINE_POINTER), host.byte(TEXT_COLOUR));
     if let Some(cell) = plain_row(host, address).filter(|_| len == COLUMNS) {
         host.system.board.fill(address, COLUMNS.into(), BLANK);
         host.system.board.fill_colours(cell, COLUMNS.into(), colour);
@@ -143,7 +146,7 @@ pub fn copy_row(host: &mut Host, source: u16) {
     let past_page = (source % 0x100 + ROW_LEN).saturating_sub(0x100);
     host.owe(costs::COPY_ROW + u32::from(past_page) * costs::COPY_ROW_PAST_PAGE);
     point_at_colours(host);
-    let target = host.word(LINE_POINTER);
+    let target = host.word(SCREEN_LINE_POINTER);
     let apart = source.abs_diff(target) >= ROW_LEN;
     if apart && let (Some(from), Some(to)) = (plain_row(host, source), plain_row(host, target)) {
         host.system

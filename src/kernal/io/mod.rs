@@ -10,7 +10,7 @@ mod tape;
 
 pub use serial::Serial;
 
-use super::address::{REPORT_ERROR, STATUS};
+use super::address::{REPORT_FILE_ERROR, STATUS};
 use super::{Host, costs};
 
 // Device numbers. All above the screen's are on the serial bus.
@@ -46,7 +46,7 @@ pub fn fail(host: &mut Host, error: FileError) {
     let later_exits = FileError::IllegalDevice as u32 - error as u32;
     host.owe(costs::FILE_ERROR + later_exits * costs::FILE_ERROR_STEP);
     host.load_a(error as u8);
-    host.jump(REPORT_ERROR);
+    host.jump(REPORT_FILE_ERROR);
 }
 
 /// Returns from a call that can fail.

@@ -28,6 +28,7 @@ pub use entry::Entry;
 pub use head::Head;
 pub use index::choose;
 pub use margin::split as split_code;
+#[cfg(feature = "pictures")]
 pub use prose::is_caption;
 
 use super::checksum::Scheme;

@@ -5,6 +5,7 @@ mod html;
 mod typography;
 
 pub use encoding::{decode, is_no_program};
+pub use html::is_html;
 pub use typography::plain_characters;
 
 use super::error::{Cause, Place};

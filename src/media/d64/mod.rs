@@ -6,6 +6,7 @@
 
 mod bam;
 mod files;
+#[cfg(feature = "cli")]
 mod geos;
 mod side_sectors;
 

@@ -26,7 +26,9 @@ use super::medium::Medium;
 use super::name::Name;
 use super::prg::Prg;
 use super::status::{Code, Status};
-use super::volume::{Directory, Entry, File, Kind, Volume};
+use super::volume::{Directory, Entry, Kind};
+#[cfg(feature = "cli")]
+use super::volume::{File, Volume};
 use crate::petscii::control::RETURN;
 
 const LOAD_CHANNEL: u8 = 0;
@@ -118,11 +120,13 @@ impl Drive {
     }
 
     /// Whether anything that a program has done can depend on what the drive holds.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_used(&self) -> bool {
         self.is_used
     }
 
     /// False after a snapshot was taken of a folder.
+    #[cfg(feature = "cli")]
     pub(crate) fn has_disk(&self) -> bool {
         !matches!(self.medium, Medium::Absent)
     }
@@ -142,6 +146,7 @@ impl Drive {
     }
 
     /// The image of an empty disk.
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn blank_image(title: &Name, id: [u8; 2]) -> Vec<u8> {
         let mut disk = D64::unformatted();
         disk.format(title, Some(id));
@@ -158,11 +163,13 @@ impl Drive {
     }
 
     /// The whole of a GEOS file, as a `.cvt`.
+    #[cfg(feature = "cli")]
     pub(crate) fn geos_file(&self, entry: &Entry) -> Option<Result<Vec<u8>, Status>> {
         self.medium.disk().ok()?.geos_file(entry)
     }
 
     /// Adds all of `files` to a disk, or none. An error comes with the file that caused it, if any.
+    #[cfg(feature = "cli")]
     pub(crate) fn add(
         &mut self,
         files: &[File],

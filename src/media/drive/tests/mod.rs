@@ -2,6 +2,7 @@
 
 mod dos;
 mod safety;
+mod sharing;
 
 use std::path::PathBuf;
 

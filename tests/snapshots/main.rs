@@ -1,4 +1,8 @@
-//! Resuming a snapshot equals never having stopped.
+//! Resuming a snapshot equals never having stopped, and no snapshot does harm.
+
+mod contents;
+mod fuzz;
+mod kept;
 
 use breadbin::{Machine, Program, Stop};
 use proptest::collection::vec;
@@ -6,7 +10,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 /// Sprites, sound, a raster interrupt of its own, INPUT, DEF FN and a garbage collection.
-const LISTING: &str = include_str!("snapshots/busy.bas");
+const LISTING: &str = include_str!("busy.bas");
 const KEYS: &str = "{WAIT 3}ADA,12\n{WAIT 2}X";
 
 fn started() -> Machine {
@@ -48,19 +52,4 @@ proptest! {
         }
         prop_assert!(outcome(machine) == outcome(started()));
     }
-}
-
-/// Users keep snapshots, so this file must open in every later release. Never make it again.
-#[test]
-fn a_snapshot_of_version_1_goes_on_in_mid_input() {
-    let mut machine =
-        Machine::from_snapshot(include_bytes!("snapshots/version-1.snapshot")).unwrap();
-    assert_eq!(machine.screen_text(), "NAME AND NUMBER? AD\n");
-    machine.type_keys("A,12\nX").unwrap();
-    assert_eq!(machine.run(10_000_000), Stop::Ready);
-    assert!(
-        machine.screen_text().contains("ADA 12 X 2870"),
-        "{}",
-        machine.screen_text()
-    );
 }

@@ -1,0 +1,100 @@
+//! What the command's front ends may do to a machine, beyond what the library offers.
+
+use super::devices::attach;
+use super::{ControlPort, Joystick, Key, Machine};
+use crate::media::Drive;
+
+/// Anything that a player can do to the machine. A run can be replayed from these and their cycles.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Press(Key),
+    Release(Key),
+    ReleaseAll,
+    Restore(bool),
+    Joystick(ControlPort, Joystick),
+    Type(Vec<u8>),
+    CancelKeys,
+    Reset,
+}
+
+impl Machine {
+    pub(crate) fn apply(&mut self, input: &Input) {
+        let now = self.now();
+        match *input {
+            Input::Press(key) => self.press(key),
+            Input::Release(key) => self.release(key),
+            Input::ReleaseAll => self.board_mut().release_all(),
+            Input::Restore(down) => self.set_restore(down),
+            Input::Joystick(port, joystick) => self.set_joystick(port, joystick),
+            Input::Type(ref codes) => self.type_petscii(codes),
+            Input::CancelKeys => self.feeder.cancel(now),
+            Input::Reset => self.reset(),
+        }
+    }
+
+    /// Moves the disks of `old` into this machine's drives, which keep their open files.
+    pub(crate) fn take_disks_from(&mut self, old: &mut Self) {
+        old.close_files();
+        self.host.notices.extend(old.take_notices());
+        if let Some(drive) = old.host.drive.take() {
+            self.attach_drive(drive);
+        }
+        if let Some(tape) = old.host.tape.take() {
+            self.attach_tape(tape);
+        }
+    }
+
+    /// Stores the files that were left open for writing.
+    pub(crate) fn close_files(&mut self) {
+        self.drives().for_each(Drive::close_all);
+    }
+
+    pub(crate) fn drive(&self) -> Option<&Drive> {
+        self.host.drive.as_ref()
+    }
+
+    pub(crate) fn tape(&self) -> Option<&Drive> {
+        self.host.tape.as_ref()
+    }
+
+    pub(crate) fn has_disk(&self) -> bool {
+        self.host.drive.as_ref().is_some_and(Drive::has_disk)
+    }
+
+    /// Makes a drive answer tape commands.
+    pub(crate) fn attach_tape(&mut self, drive: Drive) {
+        attach(&mut self.host.tape, drive);
+        self.refresh_observation_points();
+    }
+
+    pub(crate) fn attach_printer(&mut self, attached: bool) {
+        self.host.printer = attached.then(|| self.take_printout());
+        self.refresh_observation_points();
+    }
+
+    /// The PETSCII that the printer has received since the last call.
+    pub(crate) fn take_printout(&mut self) -> Vec<u8> {
+        self.host
+            .printer
+            .as_mut()
+            .map(std::mem::take)
+            .unwrap_or_default()
+    }
+
+    /// Whether [`frame`](Self::frame) is sure to be the latest one.
+    pub(crate) fn has_drawn_a_frame(&self) -> bool {
+        self.board().is_drawing() && self.board().frame_count() > self.drawing_since + 1
+    }
+
+    pub(crate) fn is_halted(&self) -> bool {
+        self.observer.halted
+    }
+
+    pub(crate) fn take_printed(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.host.printed)
+    }
+
+    pub(crate) fn keep_printed(&mut self, keep: bool) {
+        self.keeps_printed = keep;
+    }
+}

@@ -1,0 +1,193 @@
+//! Seeded calls into both KERNALs, which must leave the same registers, flags and memory, and take
+//! nearly the same time. V is left out where nothing documents it: on the serial bus, and in UDTIM.
+//!
+//! The original leads. Before each call the built-in KERNAL is given a copy of its machine, so one
+//! difference does not hide the next.
+
+use std::collections::BTreeMap;
+
+use breadbin::internals::Cycle;
+use breadbin::internals::kernal::address::*;
+
+use crate::oracle::{Oracle, PATIENCE};
+use crate::rig::{self, Rig};
+
+pub const CLEAR_SCREEN: u16 = 0xE544;
+/// N, V, Z and C.
+const ARITHMETIC_FLAGS: u8 = 0xC3;
+/// A call may be out by this much, and by one percent more.
+const SLACK_CYCLES: Cycle = 8;
+const LEAVING_V_UNDEFINED: [u16; 9] = [
+    0xF654, 0xFF93, 0xFFA8, 0xFFAB, 0xFFAE, 0xFFB1, 0xFFB4, CLOSE, 0xFFEA,
+];
+
+pub struct Pair {
+    pub original: Rig,
+    oracle: Oracle,
+    built_in: Rig,
+    /// The recordings depend on its numbers, so it is not a crate's.
+    random: u64,
+    calls: usize,
+    /// For each kind of difference, how often it was seen, and the first example.
+    differences: BTreeMap<String, (usize, String)>,
+}
+
+impl Pair {
+    /// Plays so many rounds, and fails if the two have differed.
+    pub fn agree(mut oracle: Oracle, rounds: usize, round: fn(&mut Self)) -> Oracle {
+        let mut pair = Self {
+            original: oracle.start(),
+            oracle,
+            built_in: Rig::built_in(),
+            random: 64,
+            calls: 0,
+            differences: BTreeMap::new(),
+        };
+        (0..rounds).for_each(|_| round(&mut pair));
+        println!("{} calls compared", pair.calls);
+        for (kind, (count, example)) in &pair.differences {
+            println!("{kind} ({count} times): {example}");
+        }
+        assert_eq!(pair.differences.len(), 0, "kinds of difference");
+        pair.oracle
+    }
+
+    /// By Knuth's linear congruential generator for MMIX.
+    pub fn below(&mut self, limit: usize) -> u8 {
+        self.random = (self.random.wrapping_mul(6_364_136_223_846_793_005))
+            .wrapping_add(1_442_695_040_888_963_407);
+        ((self.random >> 32) as usize % limit) as u8
+    }
+
+    pub fn byte(&mut self) -> u8 {
+        self.below(256)
+    }
+
+    /// A call that only sets the scene.
+    pub fn prepare(&mut self, entry: u16, a: u8) {
+        self.original.enter(entry, [a, 0, 0]);
+        assert!(
+            self.oracle.finish(&mut self.original),
+            "${entry:04X} returns"
+        );
+    }
+
+    pub fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[usize::from(self.below(choices.len()))]
+    }
+
+    pub fn poke_one_of(&mut self, address: u16, values: &[u8]) {
+        let value = self.one_of(values);
+        self.original.poke(address, value);
+    }
+
+    /// Calls with any values in the registers.
+    pub fn call(&mut self, entry: u16) {
+        self.call_with(entry, [None; 3]);
+    }
+
+    pub fn call_with(&mut self, entry: u16, registers: [Option<u8>; 3]) {
+        let registers = registers.map(|given| given.unwrap_or_else(|| self.byte()));
+        let flags = self.byte() & ARITHMETIC_FLAGS;
+        self.original.host.system.cpu.set_status(flags);
+        self.original.enter(entry, registers);
+        self.compare(entry);
+    }
+
+    /// Enters an interrupt handler as the processor does.
+    pub fn interrupt(&mut self, vector: u16) {
+        let entry = u16::from_le_bytes([vector, vector + 1].map(|at| self.original.peek(at)));
+        let registers = [(); 3].map(|()| self.byte());
+        self.original.enter(entry, registers);
+        let host = &mut self.original.host;
+        host.jsr(entry, rig::RETURN + 1);
+        host.push(0);
+        host.disable_interrupts();
+        self.compare(entry);
+    }
+
+    fn compare(&mut self, entry: u16) {
+        self.built_in.copy_state(&self.original);
+        let (start, cpu) = (self.original.now(), self.original.host.system.cpu.clone());
+        let editor = self.original.peek_all(0xD1, 0x22);
+        if !self.oracle.finish(&mut self.original) {
+            // It waits for ever for an absent device to talk.
+            assert_eq!(entry, CHKIN);
+            return self.original.copy_state(&self.built_in);
+        }
+        // Colours that are moved beyond the screen's end reach CIA 1.
+        let spilled = entry == CHROUT
+            && self.original.peek(KEYBOARD_COLUMNS) != self.built_in.peek(KEYBOARD_COLUMNS);
+        if is_astray(&self.original) || spilled {
+            return self.prepare(CLEAR_SCREEN, 0);
+        }
+        self.calls += 1;
+        self.built_in.run(PATIENCE);
+        let (real, ours) = (&self.original, &self.built_in);
+        let mut note = |kind: String, real: u64, ours: u64| {
+            let example = || {
+                let (a, x, y, p) = (cpu.a, cpu.x, cpu.y, cpu.status());
+                format!(
+                    "{ours:x} for {real:x}, from AXYP {:02x?} and $d1 {editor:02x?}",
+                    [a, x, y, p]
+                )
+            };
+            let kind = format!("${entry:04X} {kind}");
+            self.differences
+                .entry(kind)
+                .or_insert_with(|| (0, example()))
+                .0 += 1;
+        };
+        for ((name, real), (_, ours)) in processor(real).into_iter().zip(processor(ours)) {
+            if real != ours && !(name == "V" && LEAVING_V_UNDEFINED.contains(&entry)) {
+                note(
+                    format!(
+                        "{name} {}",
+                        if name.len() == 1 && real < 2 { real } else { 2 }
+                    ),
+                    real.into(),
+                    ours.into(),
+                );
+            }
+        }
+        if let Some(address) = real.differences(ours).next() {
+            let place = if address < rig::SCREEN {
+                address
+            } else {
+                address & 0xFC00
+            };
+            let [real, ours] = [real, ours].map(|rig| rig.peek(address).into());
+            note(format!("memory ${place:04X}"), real, ours);
+        }
+        if real.now().abs_diff(ours.now()) > SLACK_CYCLES + (real.now() - start) / 100 {
+            let excess = ours.now().wrapping_sub(real.now()).cast_signed();
+            note(
+                format!("cycles {excess:+}"),
+                real.now() - start,
+                ours.now() - start,
+            );
+        }
+    }
+}
+
+/// Off the screen, the original takes a row's address from the code that follows its table.
+fn is_astray(rig: &Rig) -> bool {
+    rig.peek(CURSOR_ROW) > 25 || rig.peek(LINE_LINKS) < 0x80
+}
+
+fn processor(rig: &Rig) -> [(&'static str, u16); 10] {
+    let cpu = &rig.host.system.cpu;
+    let flag = |bit: u8| (cpu.status() >> bit & 1).into();
+    [
+        ("PC", cpu.pc),
+        ("S", cpu.s.into()),
+        ("A", cpu.a.into()),
+        ("X", cpu.x.into()),
+        ("Y", cpu.y.into()),
+        ("N", flag(7)),
+        ("V", flag(6)),
+        ("I", flag(2)),
+        ("Z", flag(1)),
+        ("C", flag(0)),
+    ]
+}

@@ -1,0 +1,84 @@
+//! The library on bytes, and its errors.
+
+use breadbin::{ErrorKind, Machine, Program, Roms, Stop};
+
+const DISK_LEN: usize = 174_848;
+
+fn screen_after(program: &Program) -> String {
+    let mut machine = Machine::new();
+    machine.start(program);
+    assert_eq!(machine.run(10_000_000), Stop::Ready);
+    machine.screen_text()
+}
+
+#[test]
+fn bytes_are_read_by_their_contents_and_then_by_their_name() {
+    let listing = b"10 PRINT 6*7\n";
+    let mut machine = Machine::new();
+    machine.start(&Program::from_bytes(listing, "").unwrap());
+    let prg = machine.basic_program();
+    let source = b" *=$c000\n lda #0\n ldx #42\n jmp $bdcd";
+    for (bytes, name) in [(&listing[..], "a.prg"), (&prg, "a.txt"), (source, "a.s")] {
+        let screen = screen_after(&Program::from_bytes(bytes, name).unwrap());
+        assert!(screen.contains("42"), "{name}: {screen}");
+    }
+}
+
+#[test]
+fn a_disk_goes_in_and_comes_out_as_bytes() {
+    let mut machine = Machine::new();
+    assert_eq!(machine.disk_image(), None);
+    machine.insert_disk(&vec![0; DISK_LEN]).unwrap();
+    let keys = "OPEN 1,8,15,\"N:NEW,01\"\n10 PRINT 6*7\nSAVE \"P\",8\n";
+    machine.type_keys(keys).unwrap();
+    assert_eq!(machine.run(10_000_000), Stop::Ready);
+    assert_eq!(machine.take_notices(), [""; 0]);
+    let saved = Program::from_bytes(machine.disk_image().unwrap(), "").unwrap();
+    assert!(screen_after(&saved).starts_with(" 42"));
+}
+
+#[test]
+fn roms_go_in_and_come_out_as_bytes() {
+    let roms = Roms::from_bytes(&[1; 0x2000], &[2; 0x2000], &[3; 0x1000]).unwrap();
+    let images = [roms.basic(), roms.kernal(), roms.chargen()];
+    assert_eq!(
+        images.map(|image| (image[0], image.len())),
+        [(1, 0x2000), (2, 0x2000), (3, 0x1000)]
+    );
+    let machine = Machine::with(Default::default(), Some(roms));
+    assert_eq!(
+        [0xa000, 0xe000].map(|address| machine.peek(address)),
+        [1, 2]
+    );
+}
+
+#[test]
+fn errors_are_told_apart_by_kind() {
+    use ErrorKind::*;
+    let of = |bytes: &[u8], name| Program::from_bytes(bytes, name).unwrap_err();
+    let mut machine = Machine::new();
+    let errors = [
+        (Program::open("absent").unwrap_err(), NotFound),
+        (Roms::open("src").unwrap_err(), NotFound),
+        (of(b"Dear reader,", ""), NotFound),
+        (of(&vec![0; DISK_LEN], ""), NotFound),
+        (Program::open("src").unwrap_err(), Io),
+        (of(&vec![b'A'; 17 << 20], ""), TooLarge),
+        (of(b"C64 CARTRIDGE   \0", ""), Unsupported),
+        (of(b"<html>", "a.prg"), Unsupported),
+        (of(&machine.snapshot(), ""), Unsupported),
+        (machine.insert_disk(&[0]).unwrap_err(), Unsupported),
+        (of(&vec![0; DISK_LEN - 1], "a.d64"), Damaged),
+        (of(&[1, 8, 20, 8, 10, 0, 0x99], ""), Damaged),
+        (Roms::from_bytes(&[], &[], &[]).unwrap_err(), Damaged),
+        (
+            Machine::from_snapshot(&machine.snapshot()[..99]).unwrap_err(),
+            Damaged,
+        ),
+        (of(b" lda #", "a.s"), Syntax),
+        (machine.type_keys("{NOTHING}").unwrap_err(), Syntax),
+    ];
+    for (error, kind) in errors {
+        assert_eq!(error.kind(), kind, "{error}");
+    }
+}

@@ -1,0 +1,172 @@
+//! Snapshots that users could have kept. They must open in every later release: never make one again.
+//!
+//! Each was taken of the program beside it in `kept/`, in each version of the format at the same
+//! cycle. The registers and the ending are what the first release gave.
+
+use std::io::Read;
+use std::path::Path;
+
+use breadbin::{ErrorKind, Machine, Registers, Standard, Stop};
+use ciborium::Value;
+
+use crate::contents::{Contents, decode, edited, field};
+
+pub const VERSIONS: [u8; 2] = [1, 2];
+
+/// Each one's name, its program counter, its A, X, Y, S and status, and how its screen ends.
+#[rustfmt::skip]
+pub const KEPT: [(&str, u16, [u8; 5], &str); 6] = [
+    ("machine-code", 0xc04f, [0x80, 0x71, 0x7e, 0xf7, 0xa1], "50688\n3\n170\n1\nREADY.\n"),
+    ("parked-debt", 0x033f, [0x00, 0xd4, 0x05, 0xec, 0xa5], "-27339  77 3\n\nREADY.\n"),
+    ("def-fn", 0xb271, [0xff, 0x03, 0x0c, 0x68, 0xa1], " 9697.5  0  0\n\nREADY.\n"),
+    ("open-files", 0xb272, [0xff, 0x00, 0x01, 0xe8, 0xa1], "ABF\nABCG\nDH\nEI\n\nREADY.\n"),
+    ("ntsc", 0xb271, [0xff, 0x03, 0x0c, 0xe3, 0xa1], " 0 -1\n\nREADY.\n"),
+    ("rom-in-ram", 0xbe03, [0x49, 0x1a, 0x03, 0xe4, 0x20], "PRINTED FROM RAM 20\n\nRELDY.\n"),
+];
+
+pub fn kept(name: &str, version: u8) -> Vec<u8> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshots/kept");
+    let packed = std::fs::read(folder.join(format!("{name}.v{version}.gz"))).unwrap();
+    let mut file = Vec::new();
+    flate2::read::GzDecoder::new(&packed[..])
+        .read_to_end(&mut file)
+        .unwrap();
+    file
+}
+
+fn ending(file: &[u8]) -> String {
+    let mut machine = Machine::from_snapshot(file).unwrap();
+    assert_eq!(machine.run(10_000_000), Stop::Ready);
+    machine.screen_text()
+}
+
+#[test]
+fn each_resumes_with_its_registers_and_ends_as_it_would_have() {
+    for (name, pc, [a, x, y, s, status], end) in KEPT {
+        for version in VERSIONS {
+            let file = kept(name, version);
+            let machine = Machine::from_snapshot(&file).unwrap();
+            assert_eq!(
+                machine.registers(),
+                Registers {
+                    a,
+                    x,
+                    y,
+                    s,
+                    pc,
+                    status
+                },
+                "{name} {version}"
+            );
+            assert_eq!(machine.standard() == Standard::Ntsc, name == "ntsc");
+            let screen = ending(&file);
+            assert!(screen.ends_with(end), "{name} {version}:\n{screen}");
+        }
+    }
+}
+
+#[test]
+fn each_is_stored_again_as_it_was_in_every_field() {
+    for (name, ..) in KEPT {
+        let kept_chunks = Contents::of(&kept(name, 2)).chunks;
+        for version in VERSIONS {
+            let again = Machine::from_snapshot(&kept(name, version))
+                .unwrap()
+                .snapshot();
+            let again = Contents::of(&again).chunks;
+            // The firmware gains what is new, and version 1 knows less of open files.
+            let is_comparable =
+                |chunk: &str| chunk != "firmware" && (version, chunk) != (1, "drive8");
+            for old in kept_chunks
+                .iter()
+                .filter(|chunk| is_comparable(&chunk.name))
+            {
+                let new = again.iter().find(|new| new.name == old.name).unwrap();
+                assert!(
+                    decode(&new.fields) == decode(&old.fields),
+                    "{name} {version}: {}",
+                    old.name
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn one_of_version_1_goes_on_in_mid_input() {
+    let mut machine = Machine::from_snapshot(include_bytes!("kept/busy.v1")).unwrap();
+    assert_eq!(machine.screen_text(), "NAME AND NUMBER? AD\n");
+    machine.type_keys("A,12\nX").unwrap();
+    assert_eq!(machine.run(10_000_000), Stop::Ready);
+    let screen = machine.screen_text();
+    assert!(screen.contains("ADA 12 X 2870"), "{screen}");
+}
+
+/// As if an earlier release had had its printing loop elsewhere: in the image, in the copy in RAM,
+/// and under the program counter.
+#[test]
+fn one_whose_firmware_lay_elsewhere_goes_on_there_and_then_in_ours() {
+    const OURS: usize = 0xbe00;
+    const THEIRS: usize = 0xbe80;
+    const JAM: u8 = 0x02;
+    let mut len = 0;
+    let file = edited(&kept("rom-in-ram", 2), |contents| {
+        contents.edit("firmware.code", |code| {
+            let mut parts = code.as_array_mut().unwrap().iter_mut();
+            let part = parts.find(|part| {
+                *field(&mut Value::clone(part), "address") == Value::from(OURS as u16)
+            });
+            let part = part.unwrap();
+            *field(part, "address") = (THEIRS as u16).into();
+            len = field(part, "bytes").as_bytes().unwrap().len();
+        });
+        contents.edit("ram.bytes", |ram| {
+            let ram = ram.as_bytes_mut().unwrap();
+            ram.copy_within(OURS..OURS + len, THEIRS);
+            ram[OURS..][..len].fill(JAM);
+        });
+        contents.edit("cpu.pc", |pc| *pc = (THEIRS as u16 + 3).into());
+    });
+    assert_eq!(ending(&file), ending(&kept("rom-in-ram", 2)));
+}
+
+#[test]
+fn an_absent_chunk_takes_its_default() {
+    let without = |names: &[&str]| {
+        edited(&kept("def-fn", 2), |contents| {
+            contents
+                .chunks
+                .retain(|chunk| !names.contains(&chunk.name.as_str()));
+        })
+    };
+    let spare = ["sid", "cia2", "keyboard", "bus", "keys", "idle", "firmware"];
+    assert_eq!(ending(&without(&spare)), ending(&without(&[])));
+    let bare = edited(&kept("def-fn", 2), |contents| contents.chunks.clear());
+    assert!(ending(&bare).ends_with("BYTES FREE\n\nREADY.\n"));
+}
+
+#[test]
+fn a_refusal_names_the_place_and_the_cause() {
+    let refusal = |change: fn(&mut Contents)| {
+        let error = Machine::from_snapshot(&edited(&kept("ntsc", 2), change)).unwrap_err();
+        (error.kind(), error.to_string())
+    };
+    assert_eq!(
+        refusal(|contents| contents.edit("vic.matrix.column", |column| *column = 41.into())),
+        (
+            ErrorKind::Damaged,
+            "the snapshot is damaged at vic.matrix.column: 41 is above 40".into()
+        )
+    );
+    let newer: [fn(&mut Contents); 3] = [
+        |contents| contents.machine = "vic20".into(),
+        |contents| contents.chunks[0].name = "cartridge".into(),
+        |contents| contents.chunks[0].version = u16::MAX,
+    ];
+    for (kind, message) in newer.map(refusal) {
+        assert!(
+            kind == ErrorKind::Unsupported && message.contains("newer breadbin"),
+            "{message}"
+        );
+    }
+}
