@@ -5,6 +5,8 @@
 //! ```sh
 //! BREADBIN_ROMS=roms BREADBIN_SEEDS=0..20000 cargo test --test differential -- --ignored --nocapture
 //! ```
+//!
+//! `BREADBIN_PROGRAMS` names a file for those that agree and are all BASIC, for `tools/fit_costs.py`.
 
 mod case;
 mod grammar;
@@ -79,7 +81,7 @@ fn generated_programs_against_roms() {
 
     let grammar = Grammar::read();
     let (mut different, mut endless, mut failing, mut set_aside) = (Vec::new(), 0, 0, 0);
-    let mut cycle_errors = Vec::new();
+    let (mut cycle_errors, mut fit_for_fitting) = (Vec::new(), String::new());
     for seed in seeds() {
         let case = Case::generate(&grammar, seed);
         let (ours, theirs) = run(&case).unwrap_or_else(|| panic!("cannot load {seed}:\n{case}"));
@@ -102,7 +104,15 @@ fn generated_programs_against_roms() {
         } else {
             let error = 100.0 * ours.cycles.abs_diff(theirs.cycles) as f64 / theirs.cycles as f64;
             cycle_errors.push((error, seed));
+            if case.code.is_empty() && !theirs.ended_in_error() {
+                let keys: String = case.typed.iter().map(|keys| format!("{keys}\n")).collect();
+                let row = serde_json::json!({"program": case.lines.join("\n"), "keys": keys});
+                fit_for_fitting += &format!("{row}\n");
+            }
         }
+    }
+    if let Some(path) = env::var_os("BREADBIN_PROGRAMS") {
+        std::fs::write(path, fit_for_fitting).unwrap();
     }
 
     cycle_errors.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -45,7 +45,7 @@ fn chain(image: &[u8], [track, sector]: [u8; 2]) -> impl Iterator<Item = &[u8]> 
 fn files(image: &[u8]) -> Vec<String> {
     let describe = |slot: &[u8]| {
         let data = chain(image, [slot[3], slot[4]]).flat_map(|block| match block {
-            [0, last, ..] => &block[2..=usize::from(*last)],
+            [0, last, ..] => block.get(2..=usize::from(*last)).unwrap_or_default(),
             _ => &block[2..],
         });
         let name = slot[5..21].iter().take_while(|&&byte| byte != 0xa0);
