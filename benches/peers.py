@@ -18,7 +18,7 @@ from pathlib import Path
 WORKLOADS = Path(__file__).parent / "workloads"
 BASIC = ["loops", "sieve", "mandelbrot", "functions", "strings"]
 PAL_CLOCK_HZ = 985_248
-# A real C64's cycles for one round, and what the workload prints.
+# The cycles of one round with Commodore's ROMs, and what the workload prints.
 REAL = {
     "loops": (50_211_378, "1499 1499"),
     "sieve": (219_022_279, "1899"),
@@ -63,7 +63,7 @@ def header(*cells):
 
 
 def count_cycles(args, scratch):
-    header("Workload, one round", "Real C64", "breadbin", "Error")
+    header("Workload, one round", "With Commodore's ROMs", "breadbin", "Error")
     for name, (real, _) in REAL.items():
         listing = scratch / "once.bas"
         listing.write_text(re.sub(r"N=\d+", "N=1", (WORKLOADS / f"{name}.bas").read_text(), count=1))
@@ -72,7 +72,7 @@ def count_cycles(args, scratch):
 
 
 def race_cbmbasic(args):
-    header("Workload", "breadbin", "cbmbasic", "Ratio", "Times a real C64")
+    header("Workload", "breadbin", "cbmbasic", "Ratio", "Times a C64")
     ratios = []
     for name in BASIC:
         listing = WORKLOADS / f"{name}.bas"

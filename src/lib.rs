@@ -55,6 +55,7 @@ pub mod internals {
     pub use crate::cpu::{Bus, Cpu, Cycle, Flag, asm};
     pub use crate::firmware::provides;
     pub use crate::media::Prg;
+    pub use crate::snapshot::Snapshot;
 
     pub mod board {
         pub use crate::board::{Board, Roms, Stop, System};

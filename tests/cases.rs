@@ -1,4 +1,4 @@
-//! Recordings of a real C64, in `cases/`, played on the built-in firmware.
+//! Recordings made on an emulator with Commodore's ROMs, in `cases/`, played on the built-in firmware.
 
 use std::fs;
 use std::path::Path;

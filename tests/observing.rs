@@ -8,6 +8,9 @@ use breadbin::{Machine, Program, Stop, Watchpoint};
 /// Enough for most of the programs to end.
 const CYCLES: u64 = 1_500_000;
 
+/// A breakpoint here makes the 6510 enter each interrupt, which sprites delay differently.
+const STOCK_INTERRUPT: u16 = 0xea31;
+
 type Observer = (&'static str, fn(&mut Machine));
 
 const OBSERVERS: [Observer; 6] = [
@@ -19,7 +22,8 @@ const OBSERVERS: [Observer; 6] = [
         (0..100).for_each(|line| machine.set_line_breakpoint(10 * line, true))
     }),
     ("breakpoints everywhere", |machine| {
-        (0..=u16::MAX).for_each(|address| machine.set_breakpoint(address, true))
+        (0..=u16::MAX)
+            .for_each(|address| machine.set_breakpoint(address, address != STOCK_INTERRUPT))
     }),
     ("watchpoints everywhere", |machine| {
         let (range, load, store) = (0..=u16::MAX, true, true);

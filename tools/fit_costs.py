@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Fit the costs in src/basic/costs.rs to the cycles that Commodore's ROMs take.
 
-usage: fit_costs.py ROMS PROGRAMS.jsonl... [--shake PCT] [--write]
+usage: fit_costs.py ROMS PROGRAMS.jsonl... [--shake PCT | --write]
 
 Each row of PROGRAMS has a `program` and its `keys`; tests/differential writes such a file. A copy of
 breadbin is built that takes its costs from the environment. Raising each cost in turn shows how often
@@ -131,8 +131,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("roms", type=Path)
     parser.add_argument("programs", nargs="+", type=Path)
-    parser.add_argument("--shake", type=float, default=0, help="start from costs that are out by up to this percent")
-    parser.add_argument("--write", action="store_true", help="put the fitted costs into costs.rs")
+    purpose = parser.add_mutually_exclusive_group()
+    purpose.add_argument("--shake", type=float, default=0, help="start from costs that are out by up to this percent")
+    purpose.add_argument("--write", action="store_true", help="put the fitted costs into costs.rs")
     args = parser.parse_args()
 
     source = (PROJECT / COSTS).read_text()

@@ -10,7 +10,6 @@ commands. Each case gets the drive's `statuses`, and the `files` that VICE leave
 import argparse
 import gzip
 import json
-import shlex
 import subprocess
 import tempfile
 import zlib
@@ -61,12 +60,20 @@ def record(args: argparse.Namespace, steps: list[str]) -> dict:
         disk.write_bytes(gzip.decompress((args.folder / "disk.d64.gz").read_bytes()))
         commands.write_text(f'trace store d7fe\ncommand 1 "bsave \\"{dump}\\" 0 {STATUSES:x} {STATUSES + 99:x}"\n')
         cycles = FORMAT_CYCLES if any(step.startswith("N") and "," in step for step in steps) else CYCLES
-        vice = [args.x64sc, "-default", "-directory", args.data, "-warp", "+sound", "-limitcycles", cycles]
+        vice = [
+            args.x64sc,
+            "-default",
+            "+logcolorize",
+            "-directory",
+            args.data,
+            "-warp",
+            "+sound",
+            "-limitcycles",
+            cycles,
+        ]
         vice += ["-drive8truedrive", "-drive8type", 1541, "-8", disk, "-moncommands", commands]
         vice += ["-autostartprgmode", 1, program]
-        # The headless x64sc crashes unless it writes to a terminal.
-        on_terminal = ["script", "-qc", shlex.join(map(str, vice)), "/dev/null"]
-        subprocess.run(on_terminal, capture_output=True, stdin=subprocess.DEVNULL)
+        subprocess.run(list(map(str, vice)), capture_output=True, stdin=subprocess.DEVNULL)
         count, *numbers = dump.read_bytes() if dump.exists() else b"\0"
         return {"statuses": numbers[:count], "files": files(disk.read_bytes())}
 

@@ -46,7 +46,9 @@ impl Profiler {
         let under_rom =
             (address::BASIC_ROM..address::BASIC_ROM_END).contains(&pc) || pc >= address::KERNAL_ROM;
         let follows_basic = [address::STATEMENT, address::READY].contains(&pc);
-        follows_basic || !is_firmware_in_ram(pc) && (self.under_roms || !under_rom)
+        // A breakpoint there would take the interrupt through the 6510, and so move it a little.
+        let is_left_alone = is_firmware_in_ram(pc) || pc == address::STOCK_INTERRUPT;
+        follows_basic || !is_left_alone && (self.under_roms || !under_rom)
     }
 
     /// BASIC moves on to `line`, or to none.

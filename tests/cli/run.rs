@@ -196,3 +196,30 @@ fn shells_can_complete_the_commands() {
         .run("completions bash")
         .gives(0, &["--headless", "android-nim"]);
 }
+
+#[test]
+fn no_flag_that_only_observes_changes_the_result() {
+    let desk = Desk::with(&[("p.bas", include_str!("../snapshots/busy.bas"))]);
+    let result = |flags: &str, commands: &str| {
+        let command = format!(r"run p.bas --headless --keys ADA,12\nX --print json {flags}");
+        let ran = desk.pipe(&command, commands);
+        let mut result: serde_json::Value =
+            serde_json::from_str(ran.stdout.lines().last().unwrap()).unwrap();
+        result.as_object_mut().unwrap().remove("profile");
+        (ran.status, result)
+    };
+    let plain = result("", "");
+    assert_eq!(plain.1["end"], "ready");
+    let observers = [
+        "--profile",
+        "--screenshot o.png",
+        "--gif o.gif",
+        "--wav o.wav",
+        "--save-state o.state",
+        "--record o.c64test",
+    ];
+    for flags in observers.into_iter().chain([&*observers.join(" ")]) {
+        assert_eq!(result(flags, ""), plain, "{flags}");
+    }
+    assert_eq!(result("--monitor", "break line 70\ntron\nx\nx\nq\n"), plain);
+}

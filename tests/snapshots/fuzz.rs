@@ -9,7 +9,7 @@ use ciborium::Value;
 use proptest::prelude::{Rng, RngExt};
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use crate::contents::{BODY_START, decode, edited, encode, resealed};
+use crate::contents::{BODY_START, Contents, decode, edited, encode, resealed};
 use crate::kept::{KEPT, kept};
 
 const USUAL_SEEDS: Range<u64> = 0..2_000;
@@ -123,6 +123,36 @@ impl Mutator {
         })
     }
 
+    /// Many changes to one chunk, each of which is in range: a state that no run could have reached.
+    /// The beam may be anywhere.
+    fn within_ranges(&mut self, file: &[u8]) -> Vec<u8> {
+        const MOST_CHANGES: usize = 400;
+        let mut machine = Machine::from_snapshot(file).unwrap();
+        machine.run_for(self.below(CYCLES as usize) as u64);
+        let mut contents = Contents::of(&machine.snapshot());
+        // The larger a chunk's structure, the more can be at odds in it.
+        let names = [
+            "vic", "vic", "vic", "sid", "cia1", "cia2", "basic", "lines", "drive8", "keys",
+        ];
+        let name = names[self.below(names.len())];
+        let at = contents
+            .chunks
+            .iter()
+            .position(|chunk| chunk.name == name)
+            .unwrap_or(0);
+        let mut alone = contents.clone();
+        alone.chunks = vec![contents.chunks[at].clone()];
+        for _ in 0..self.below(MOST_CHANGES) {
+            let mut fields = decode(&contents.chunks[at].fields);
+            self.change(&mut fields);
+            alone.chunks[0].fields = encode(&fields);
+            if is_in_range(&resealed(file, &encode(&alone))) {
+                contents.chunks[at] = alone.chunks[0].clone();
+            }
+        }
+        resealed(file, &encode(&contents))
+    }
+
     /// Most changes fall before or after the RAM, where the structure is.
     fn by_bytes(&mut self, file: &[u8]) -> Vec<u8> {
         const RAM_LEN: usize = 0x1_0400;
@@ -143,6 +173,10 @@ impl Mutator {
         }
         resealed(file, &body)
     }
+}
+
+fn is_in_range(file: &[u8]) -> bool {
+    breadbin::internals::Snapshot::from_bytes(file).is_ok()
 }
 
 /// Does all that a front end would.
@@ -185,6 +219,7 @@ fn no_mutation_panics_or_hangs() {
         let file = match mutator.below(10) {
             0..3 => mutator.by_bytes(old),
             3 => mutator.by_bytes(new),
+            4 | 5 => mutator.within_ranges(new),
             _ => mutator.by_fields(new),
         };
         if let Ok(machine) = Machine::from_snapshot(&file) {
@@ -197,4 +232,22 @@ fn no_mutation_panics_or_hangs() {
         resumed > seeds().count() / 5,
         "too few get past the decoder"
     );
+}
+
+/// It is armed though its display is off, and lies beyond the right edge of the picture.
+#[test]
+fn a_sprite_that_no_run_could_leave_is_drawn_safely() {
+    let mut machine = Machine::from_snapshot(&kept("def-fn", 2)).unwrap();
+    for _ in 0..200 {
+        machine.run_for(101);
+        let file = edited(&machine.snapshot(), |contents| {
+            let all = |count, value: Value| Value::Array(vec![value; count]);
+            contents.edit("vic.sprites.armed", |armed| *armed = u8::MAX.into());
+            contents.edit("vic.registers.layout.x", |x| *x = all(8, 500.into()));
+            contents.edit("vic.sprites.rows", |rows| {
+                *rows = all(8, all(3, u8::MAX.into()))
+            });
+        });
+        Machine::from_snapshot(&file).unwrap().next_frame();
+    }
 }

@@ -1,4 +1,4 @@
-//! The arithmetic against recordings of the real machine, and its quirks one by one.
+//! The arithmetic against recordings of Commodore's ROMs, and its quirks one by one.
 
 use std::cmp::Ordering;
 

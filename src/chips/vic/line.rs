@@ -29,9 +29,12 @@ impl Vic {
         self.border.main
             && self.sprites.shifting == 0
             && !self.interrupts.light_pen.falling
-            && members(self.raster.busy_sprites(&self.registers)).all(|sprite| {
-                is_clear(&self.registers.layout, sprite) && self.sprites.layout.x[sprite] < FETCH_X
-            })
+            && members(self.raster.busy_sprites(&self.registers) | self.sprites.armed).all(
+                |sprite| {
+                    is_clear(&self.registers.layout, sprite)
+                        && self.sprites.layout.x[sprite] < FETCH_X
+                },
+            )
     }
 
     pub(super) fn run_line(&mut self, memory: &Memory) {

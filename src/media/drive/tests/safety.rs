@@ -141,6 +141,40 @@ fn a_wrong_bam_does_not_cost_a_file() {
     assert_eq!(drive.load("NIM"), [7; 600]);
 }
 
+#[cfg(feature = "cli")]
+#[test]
+fn a_geos_file_is_taken_whole_with_its_icon_and_its_records() {
+    const SLOT_LEN: usize = 32;
+    let mut drive = blank_disk();
+    let info = [&[3, 21][..], &[9; 252]].concat();
+    for (name, data) in [
+        ("APP", &[0; 254][..]),
+        ("I", &info),
+        ("A", &[1; 300]),
+        ("B", &[2; 5]),
+    ] {
+        drive.put(2, &format!("{name},U,W"), data);
+    }
+    let mut image = drive.bytes();
+    let start = |file: usize| [3, 4].map(|field| image[DIRECTORY + file * SLOT_LEN + field]);
+    let (info_block, table) = (start(1), [start(2), [0, 0xff], start(3)].concat());
+    image[DIRECTORY + 21..][..4].copy_from_slice(&[info_block[0], info_block[1], 1, 6]);
+    image[FIRST_FILE + 2..][..table.len()].copy_from_slice(&table);
+
+    let drive = in_memory(&image).unwrap();
+    let entries = drive.directory().unwrap().entries;
+    assert!(drive.geos_file(&entries[2]).is_none());
+    let file = drive.geos_file(&entries[0]).unwrap().unwrap();
+    let blocks: Vec<_> = file.chunks(254).collect();
+    assert!(blocks[0][3..].starts_with(b"APP") && blocks[0][30..].starts_with(b"PRG formatted"));
+    assert_eq!(blocks[1], info);
+    assert_eq!(blocks[2][..8], [2, 47, 0, 0xff, 1, 6, 0, 0]);
+    assert_eq!(
+        blocks[3..],
+        [&[1; 254][..], &[&[1; 46][..], &[0; 208]].concat(), &[2; 5]]
+    );
+}
+
 #[test]
 fn error_bytes_are_read_errors_until_the_block_is_written() {
     let mut image = image_with_a_file();
