@@ -133,7 +133,8 @@ pub const LOAD_PROGRAM: u16 = 0xe16f;
 pub const OPEN_FILE: u16 = 0xe1c1;
 pub const CLOSE_FILE: u16 = 0xe1ca;
 
-// Places of our own, where the original creates arrays and formats numbers.
+// Places of our own, where the original creates arrays and formats numbers. Native code leads to
+// them through `Host::own`, since a snapshot may have them elsewhere.
 /// Where 6502 code returns to a paused operation.
 pub const RESUME: u16 = 0xb270;
 /// Where the program counter rests while a paused operation pays its debt.
@@ -152,8 +153,12 @@ pub const FETCH_KEY: u16 = 0xbe30;
 /// Prints the error message at `INDEX`, and goes on as errors do.
 pub const REPORT_ERROR: u16 = 0xbe40;
 
-/// The traps at places of our own, with the names by which snapshots know them.
-pub const LABELS: [(u16, &str); 6] = [
+/// The places of our own, with the names by which snapshots know them.
+pub const LABELS: [(u16, &str); 10] = [
+    (PRINT_TEXT, "print_text"),
+    (PRINT_RUN, "print_run"),
+    (FETCH_KEY, "fetch_key"),
+    (REPORT_ERROR, "report_error"),
     (RESUME, "resume_operation"),
     (OPERATION_SETTLES, "operation_settles"),
     (STATEMENT_SETTLES, "statement_settles"),

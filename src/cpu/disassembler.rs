@@ -27,7 +27,7 @@ impl Instruction {
         }
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(any(test, feature = "cli"))]
     pub fn bytes(&self) -> &[u8] {
         &self.bytes[..self.opcode.mode.length().into()]
     }

@@ -22,11 +22,11 @@ pub enum Trap {
 #[derive(Clone, Copy)]
 pub struct Door {
     pub address: u16,
-    /// Without one, it stands in for whatever the original has at its address.
-    pub label: Option<&'static str>,
     pub trap: Trap,
 }
 
+/// A place that has a name. A trap without one stands in for what the original has at its address.
+pub type Label = (u16, &'static str);
 /// 6502 code or data, with its address.
 pub type Code = (u16, Vec<u8>);
 
@@ -44,6 +44,7 @@ pub struct Image {
     pub roms: Arc<Roms>,
     pub code: Vec<Code>,
     pub doors: Vec<Door>,
+    pub labels: Vec<Label>,
     /// BASIC's ROM, then the KERNAL's.
     uses: Vec<Use>,
 }
@@ -75,31 +76,31 @@ fn assembled(source: &str) -> Assembly {
 impl Image {
     fn build() -> Self {
         let (kernal, basic) = (assembled(&kernal::SOURCE.concat()), assembled(rom::SOURCE));
-        let kernal_doors = kernal::TRAPS.iter().map(|&(label, routine)| Door {
-            address: kernal.symbol(label).expect("each trap has a label"),
-            label: Some(label),
-            trap: Trap::Kernal(routine),
-        });
-        let entries = basic::traps().map(|(address, routine)| (address, Trap::Basic(routine)));
-        let continuations =
-            basic::CONTINUATIONS.map(|(address, routine)| (address, Trap::Continuation(routine)));
-        let basic_doors = entries.chain(continuations).map(|(address, trap)| Door {
-            address,
-            label: (rom::LABELS.iter()).find_map(|&(at, label)| (at == address).then_some(label)),
-            trap,
-        });
-        let doors = kernal_doors.chain(basic_doors).collect();
+        let (mut labels, mut doors) = (rom::LABELS.to_vec(), Vec::new());
+        let mut add = |address, trap| doors.push(Door { address, trap });
+        for &(label, routine) in kernal::TRAPS {
+            let address = kernal.symbol(label).expect("each trap has a label");
+            labels.push((address, label));
+            add(address, Trap::Kernal(routine));
+        }
+        for (address, routine) in basic::traps() {
+            add(address, Trap::Basic(routine));
+        }
+        for (address, routine) in basic::CONTINUATIONS {
+            add(address, Trap::Continuation(routine));
+        }
         let segments = kernal.segments.into_iter().chain(basic.segments);
         let code = segments.map(|segment| (segment.address, segment.bytes));
         Self::lay_out(
             code.chain(rom::tables()).chain(kernal::tables()).collect(),
             doors,
+            labels,
         )
         .unwrap_or_else(|address| panic!("the firmware has no room at ${address:04X}"))
     }
 
     /// Fails with the address of what lies outside the ROMs, or of a trap whose place is taken.
-    pub fn lay_out(code: Vec<Code>, doors: Vec<Door>) -> Result<Self, u16> {
+    pub fn lay_out(code: Vec<Code>, doors: Vec<Door>, labels: Vec<Label>) -> Result<Self, u16> {
         let (mut bytes, mut uses) = (vec![JAM; 2 * ROM_SIZE], vec![Use::Nothing; 2 * ROM_SIZE]);
         for (address, part) in &code {
             let fits = |start: &usize| start % ROM_SIZE + part.len() <= ROM_SIZE;
@@ -121,8 +122,24 @@ impl Image {
             roms: Arc::new(roms),
             code,
             doors,
+            labels,
             uses,
         })
+    }
+
+    pub fn address_of(&self, name: &str) -> Option<u16> {
+        self.labels
+            .iter()
+            .find_map(|&(address, label)| (label == name).then_some(address))
+    }
+
+    /// The trap that the image has at `address`.
+    #[inline]
+    pub fn trap_at(&self, address: u16) -> Option<Trap> {
+        match self.uses[offset(address)?] {
+            Use::Trap(index) => Some(self.doors[usize::from(index)].trap),
+            _ => None,
+        }
     }
 
     /// What the ROMs hold at `address`.
@@ -134,10 +151,8 @@ impl Image {
     /// The trap at the program counter, if both the address and the byte there are the image's.
     #[inline]
     pub fn trap(&self, host: &Host) -> Option<Trap> {
-        match self.uses[offset(host.system.cpu.pc)?] {
-            Use::Trap(index) if is_trap_door(host) => Some(self.doors[usize::from(index)].trap),
-            _ => None,
-        }
+        self.trap_at(host.system.cpu.pc)
+            .filter(|_| is_trap_door(host))
     }
 
     pub fn provides(&self, address: u16) -> bool {

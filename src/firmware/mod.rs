@@ -117,6 +117,7 @@ impl Firmware {
         self.basic = Basic::default();
         self.image = Arc::clone(&IMAGE);
         host.system.board.set_roms(self.roms());
+        self.show_places(host);
     }
 }
 

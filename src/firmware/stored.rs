@@ -1,15 +1,16 @@
 //! The firmware in a snapshot.
 //!
 //! The machine's memory holds addresses in the firmware: return addresses, vectors, perhaps a whole
-//! copy. So a snapshot holds the image, with its traps by name, and goes on with that one. Whatever
-//! this release has in places that the stored image left empty is added to it.
+//! copy. So a snapshot holds the image, with its traps and its own places by name, and goes on with
+//! that one. Whatever this release has where the stored image has nothing is added to it.
 
 use std::sync::Arc;
 
 use super::Firmware;
-use super::image::{Code, Door, IMAGE, Image};
+use super::image::{Code, Door, IMAGE, Image, Label};
 use crate::basic::Basic;
 use crate::basic::rom::JAM;
+use crate::kernal::Host;
 use crate::snapshot::chunks::firmware as chunk;
 use crate::snapshot::ranges::{Bytes, List};
 use crate::snapshot::{Error, Snapshot};
@@ -37,6 +38,17 @@ impl Firmware {
         }
         Ok(firmware)
     }
+
+    /// Tells native code where the image has the places that it leads to.
+    pub fn show_places(&self, host: &mut Host) {
+        let places = self.image.labels.iter().filter_map(|&(theirs, name)| {
+            Some((
+                IMAGE.address_of(name).filter(|&ours| ours != theirs)?,
+                theirs,
+            ))
+        });
+        host.moved_places = places.collect();
+    }
 }
 
 impl Image {
@@ -45,10 +57,13 @@ impl Image {
             address: *address,
             bytes: Bytes(bytes.clone()),
         });
-        let entries = self.doors.iter().filter(|door| door.label.is_none());
-        let labels = self.doors.iter().filter_map(|door| {
-            let (address, name) = (door.address, door.label?.to_owned());
-            Some(chunk::Label { address, name })
+        let entries = self
+            .doors
+            .iter()
+            .filter(|door| !self.is_labelled(door.address));
+        let labels = self.labels.iter().map(|&(address, name)| chunk::Label {
+            address,
+            name: name.to_owned(),
         });
         chunk::Image {
             code: List(code.collect()),
@@ -57,21 +72,27 @@ impl Image {
         }
     }
 
+    fn is_labelled(&self, address: u16) -> bool {
+        self.labels.iter().any(|label| label.0 == address)
+    }
+
     /// The stored image, with this release's routines behind its traps.
     fn restored(stored: chunk::Image) -> Result<Self, Error> {
-        let entries = stored.entries.0.into_iter().map(|address| {
-            let is_it = |door: &&Door| door.address == address && door.label.is_none();
-            let door = IMAGE.doors.iter().find(is_it).copied();
-            door.ok_or_else(|| Error::Newer(format!("a routine at ${address:04X}")))
-        });
-        let labelled = (stored.labels.0.into_iter()).map(|chunk::Label { address, name }| {
-            let door = IMAGE.doors.iter().find(|door| door.label == Some(&name));
-            let door = door.ok_or_else(|| Error::Newer(format!("a routine named {name:?}")))?;
-            Ok(Door { address, ..*door })
-        });
-        let doors = entries.chain(labelled).collect::<Result<_, _>>()?;
+        let (mut doors, mut labels) = (Vec::new(), Vec::new());
+        for address in stored.entries.0 {
+            let newer = || Error::Newer(format!("a routine at ${address:04X}"));
+            let trap = IMAGE.trap_at(address).ok_or_else(newer)?;
+            doors.push(Door { address, trap });
+        }
+        for chunk::Label { address, name } in stored.labels.0 {
+            let known = IMAGE.labels.iter().find(|label| label.1 == name);
+            let newer = || Error::Newer(format!("a routine named {name:?}"));
+            let &(ours, name) = known.ok_or_else(newer)?;
+            labels.push((address, name));
+            doors.extend(IMAGE.trap_at(ours).map(|trap| Door { address, trap }));
+        }
         let code = (stored.code.0.into_iter()).map(|code| (code.address, code.bytes.0));
-        Self::lay_out(code.collect(), doors).map_err(no_room)
+        Self::lay_out(code.collect(), doors, labels).map_err(no_room)
     }
 
     /// The pieces of this release's code that add to this image, and overwrite nothing of it.
@@ -84,13 +105,21 @@ impl Image {
     }
 
     fn completed(&self) -> Result<Self, Error> {
-        let code = self
-            .code
+        let (mut code, mut doors, mut labels) =
+            (self.code.clone(), self.doors.clone(), self.labels.clone());
+        let is_missing = |&(address, name): &Label| {
+            self.is_unprovided(address) && self.address_of(name).is_none()
+        };
+        labels.extend(IMAGE.labels.iter().copied().filter(is_missing));
+        let is_wanted =
+            |address| !IMAGE.is_labelled(address) || labels.iter().any(|label| label.0 == address);
+        let gaps = IMAGE
+            .doors
             .iter()
-            .chain(self.missing_code().map(|code| code as &Code));
-        let missing_doors = (IMAGE.doors.iter()).filter(|door| self.is_unprovided(door.address));
-        let doors = self.doors.iter().chain(missing_doors);
-        Self::lay_out(code.cloned().collect(), doors.copied().collect()).map_err(no_room)
+            .filter(|door| self.is_unprovided(door.address));
+        doors.extend(gaps.filter(|door| is_wanted(door.address)));
+        code.extend(self.missing_code().cloned());
+        Self::lay_out(code, doors, labels).map_err(no_room)
     }
 
     /// Adds the missing code to `ram` wherever this image has been copied there.

@@ -114,7 +114,7 @@ impl Host {
         if debt.is_masked() {
             self.disable_interrupts();
         }
-        self.jump(RESUME_DEBT);
+        self.jump(self.own(RESUME_DEBT));
         self.system.cpu.enter_interrupt(&mut self.system.board);
     }
 

@@ -27,6 +27,8 @@ pub struct Host {
     /// Whether BASIC has read an address that tells which keys are down.
     pub keyboard_peeked: bool,
     pub(super) serial: Serial,
+    /// The firmware's own places that a snapshot's image has elsewhere: ours, and its.
+    pub moved_places: Vec<(u16, u16)>,
 }
 
 impl Host {
@@ -42,6 +44,7 @@ impl Host {
             notices: Vec::new(),
             keyboard_peeked: false,
             serial: Serial::default(),
+            moved_places: Vec::new(),
         }
     }
 
@@ -134,6 +137,13 @@ impl Host {
     pub fn pull(&mut self) -> u8 {
         self.system.cpu.s = self.system.cpu.s.wrapping_add(1);
         self.byte(STACK_PAGE + u16::from(self.system.cpu.s))
+    }
+
+    /// Where the image in the ROMs has a `place` of our own, which is at no address of the original's.
+    #[inline]
+    pub fn own(&self, place: u16) -> u16 {
+        let moved = self.moved_places.iter().find(|&&(ours, _)| ours == place);
+        moved.map_or(place, |&(_, theirs)| theirs)
     }
 
     /// Goes on at `target`. Like `jsr` and `rts`, it owes nothing.

@@ -45,7 +45,11 @@ impl Machine {
             Some(roms) => restored_roms(roms),
             None => Software::built_in(Firmware::restored(&mut snapshot)?),
         };
-        let mut machine = Self::assemble(Host::restored(&mut snapshot, roms)?, software);
+        let mut host = Host::restored(&mut snapshot, roms)?;
+        if let Software::BuiltIn(firmware) = &software {
+            firmware.show_places(&mut host);
+        }
+        let mut machine = Self::assemble(host, software);
         if let Some(run) = snapshot.run {
             machine.restore_run(run);
         }

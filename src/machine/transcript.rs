@@ -30,7 +30,7 @@ impl Transcriber {
     }
 
     /// The newline that the text still lacks, if any.
-    #[cfg(feature = "cli")]
+    #[cfg(any(test, feature = "cli"))]
     pub fn finish(&mut self) -> String {
         self.transcribe(&[HOME], None)
     }

@@ -102,30 +102,61 @@ fn one_of_version_1_goes_on_in_mid_input() {
     assert!(screen.contains("ADA 12 X 2870"), "{screen}");
 }
 
-/// As if an earlier release had had its printing loop elsewhere: in the image, in the copy in RAM,
-/// and under the program counter.
-#[test]
-fn one_whose_firmware_lay_elsewhere_goes_on_there_and_then_in_ours() {
-    const OURS: usize = 0xbe00;
-    const THEIRS: usize = 0xbe80;
+/// As if an earlier release had had its printing loop elsewhere, in the image and in the copy in RAM,
+/// and `filler` in the place of ours.
+fn with_printing_moved(contents: &mut Contents, filler: Option<u8>) {
+    const OURS: u16 = 0xbe00;
     const JAM: u8 = 0x02;
     let mut len = 0;
+    contents.edit("firmware.code", |code| {
+        let ours = item(code, "address", OURS.into());
+        len = field(ours, "bytes").as_bytes().unwrap().len();
+        let mut other = ours.clone();
+        *field(ours, "address") = THEIRS.into();
+        *field(&mut other, "bytes") = vec![filler.unwrap_or_default(); len].into();
+        code.as_array_mut().unwrap().extend(filler.map(|_| other));
+    });
+    contents.edit("ram.bytes", |ram| {
+        let (ram, ours) = (ram.as_bytes_mut().unwrap(), usize::from(OURS));
+        ram.copy_within(ours..ours + len, THEIRS.into());
+        ram[ours..][..len].fill(filler.unwrap_or(JAM));
+    });
+    contents.edit("cpu.pc", |pc| *pc = (THEIRS + 3).into());
+}
+
+const THEIRS: u16 = 0xbe80;
+
+/// The item of a list whose field `name` has this `value`.
+fn item<'a>(list: &'a mut Value, name: &str, value: Value) -> &'a mut Value {
+    let mut items = list.as_array_mut().unwrap().iter_mut();
+    items
+        .find(|item| *field(&mut Value::clone(item), name) == value)
+        .unwrap()
+}
+
+#[test]
+fn native_code_finds_its_places_where_the_stored_firmware_has_them() {
+    const BRK: u8 = 0x00;
     let file = edited(&kept("rom-in-ram", 2), |contents| {
-        contents.edit("firmware.code", |code| {
-            let mut parts = code.as_array_mut().unwrap().iter_mut();
-            let part = parts.find(|part| {
-                *field(&mut Value::clone(part), "address") == Value::from(OURS as u16)
-            });
-            let part = part.unwrap();
-            *field(part, "address") = (THEIRS as u16).into();
-            len = field(part, "bytes").as_bytes().unwrap().len();
+        with_printing_moved(contents, Some(BRK));
+        contents.edit("firmware.labels", |labels| {
+            *field(item(labels, "name", "print_text".into()), "address") = THEIRS.into();
         });
-        contents.edit("ram.bytes", |ram| {
-            let ram = ram.as_bytes_mut().unwrap();
-            ram.copy_within(OURS..OURS + len, THEIRS);
-            ram[OURS..][..len].fill(JAM);
+    });
+    assert_eq!(ending(&file), ending(&kept("rom-in-ram", 2)));
+}
+
+#[test]
+fn a_place_that_the_stored_firmware_lacks_is_added_to_it_and_to_its_copy() {
+    let file = edited(&kept("rom-in-ram", 2), |contents| {
+        with_printing_moved(contents, None);
+        contents.edit("firmware.labels", |labels| {
+            let lacking = item(labels, "name", "print_text".into()).clone();
+            labels
+                .as_array_mut()
+                .unwrap()
+                .retain(|label| *label != lacking);
         });
-        contents.edit("cpu.pc", |pc| *pc = (THEIRS as u16 + 3).into());
     });
     assert_eq!(ending(&file), ending(&kept("rom-in-ram", 2)));
 }

@@ -52,9 +52,9 @@ pub const ENTRIES: &[Entry] = &[
     // A program's own message, with the high byte of its address still in A, or already in place.
     (0xa445, |vm| {
         vm.rt.set_byte(INDEX + 1, vm.rt.cpu_ref().a);
-        vm.jump(rom::REPORT_ERROR)
+        vm.jump(vm.rt.host.own(rom::REPORT_ERROR))
     }),
-    (0xa447, |vm| vm.jump(rom::REPORT_ERROR)),
+    (0xa447, |vm| vm.jump(vm.rt.host.own(rom::REPORT_ERROR))),
     (0xa465, |vm| {
         vm.rt.load_ay(rom::ERROR_TEXT);
         vm.jump(rom::END_REPORT)
@@ -81,5 +81,5 @@ fn report_by_number(vm: &mut Vm) -> Result {
     vm.rt.charge(costs::REPORT_ERROR);
     let pointer = rom::ERROR_TABLE - 2 + u16::from(vm.rt.cpu().x.wrapping_mul(2));
     vm.rt.set_word(INDEX, vm.rt.board().seen_word(pointer));
-    vm.jump(rom::REPORT_ERROR)
+    vm.jump(vm.rt.host.own(rom::REPORT_ERROR))
 }

@@ -27,7 +27,7 @@ impl Runtime<'_> {
         if !kernal::output_is_stock(self.host) {
             self.set_word(INDEX, start);
             (self.cpu().x, self.cpu().y) = (length, 0);
-            return Some(rom::PRINT_TEXT);
+            return Some(self.host.own(rom::PRINT_TEXT));
         }
         for offset in 0..length {
             self.charge(costs::PRINT_TEXT_CHARACTER);
@@ -40,7 +40,7 @@ impl Runtime<'_> {
     fn print_run(&mut self, character: u8, count: u8) -> Pending {
         if !kernal::output_is_stock(self.host) {
             (self.cpu().x, self.cpu().y) = (count, character);
-            return Some(rom::PRINT_RUN);
+            return Some(self.host.own(rom::PRINT_RUN));
         }
         (0..count).for_each(|_| self.print_natively(character));
         None

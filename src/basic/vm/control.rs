@@ -42,7 +42,7 @@ impl Vm<'_> {
         self.rt.set_word(TEXT_POINTER, end);
         match self.return_to {
             rom::NEXT_STATEMENT => self.settle_between_statements(),
-            rom::RESUME => self.return_to_paused(),
+            place if place == self.rt.host.own(rom::RESUME) => self.return_to_paused(),
             _ => {
                 self.rt.reread_into_registers();
                 self.return_from_unit()
@@ -62,7 +62,7 @@ impl Vm<'_> {
 
     fn settle_between_statements(&mut self) -> Step<usize> {
         self.rt.owe();
-        self.rt.host.jump(rom::STATEMENT_SETTLES);
+        self.rt.host.jump(self.rt.host.own(rom::STATEMENT_SETTLES));
         if !self.rt.host.settle(self.deadline) {
             return Err(Exit::Yield);
         }

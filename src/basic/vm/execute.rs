@@ -237,7 +237,8 @@ impl Vm<'_> {
             Op::ParseItem(source, wanted) => self.rt.parse_item(source, wanted)?,
             Op::EndItem(source) => return self.end_item(at, source),
             Op::EndItems(source) => self.print(at, |rt| {
-                rt.end_items(source).then_some(rom::SAY_EXTRA_IGNORED)
+                rt.end_items(source)
+                    .then_some(rt.host.own(rom::SAY_EXTRA_IGNORED))
             })?,
             Op::EndGet => self.call_if(
                 at,

@@ -32,9 +32,9 @@ impl Vm<'_> {
 
     pub(super) fn fetch_item(&mut self, at: usize, source: Source) -> Step {
         let routine = if source == Source::Get {
-            rom::FETCH_KEY
+            self.rt.host.own(rom::FETCH_KEY)
         } else {
-            rom::ASK_FOR_MORE
+            self.rt.host.own(rom::ASK_FOR_MORE)
         };
         let pending = self.rt.needs_refill().then_some(routine);
         self.call_if(at, pending)
@@ -44,7 +44,10 @@ impl Vm<'_> {
     pub(super) fn end_item(&mut self, at: usize, source: Source) -> Step<usize> {
         match self.rt.item_ends_well(source)? {
             true => Ok(at + 1),
-            false => self.leave(self.cache.site(at).text_pointer, rom::SAY_REDO),
+            false => self.leave(
+                self.cache.site(at).text_pointer,
+                self.rt.host.own(rom::SAY_REDO),
+            ),
         }
     }
 

@@ -138,7 +138,7 @@ impl Vm<'_> {
         self.rt.owe();
         let depth = self.descend(at);
         let stack_pointer = self.rt.cpu().s;
-        self.rt.host.jump(rom::OPERATION_SETTLES);
+        self.rt.host.jump(self.rt.host.own(rom::OPERATION_SETTLES));
         if !self.rt.host.settle(self.deadline) || self.rt.board().wants_stop() {
             self.note_pause(at, stack_pointer, depth);
             return Err(Exit::Yield);
@@ -150,7 +150,7 @@ impl Vm<'_> {
     /// Calls 6502 code, which returns to the instruction after `at`.
     pub(super) fn call(&mut self, at: usize, routine: u16) -> Step {
         self.pause(at);
-        self.rt.host.jsr(routine, rom::RESUME);
+        self.rt.host.jsr(routine, self.rt.host.own(rom::RESUME));
         Err(Exit::Yield)
     }
 
@@ -163,7 +163,9 @@ impl Vm<'_> {
     pub(super) fn call_user(&mut self, at: usize, argument: Type) -> Step {
         self.rt.set_byte(VALUE_TYPE, argument.flag());
         self.pause(at);
-        self.rt.host.jsr(rom::REQUIRE_NUMBER, rom::RESUME);
+        self.rt
+            .host
+            .jsr(rom::REQUIRE_NUMBER, self.rt.host.own(rom::RESUME));
         self.rt.host.jsr(USR_JUMP, rom::REQUIRE_NUMBER);
         Err(Exit::Yield)
     }
@@ -205,7 +207,7 @@ impl Vm<'_> {
         self.push(holding(parameter));
         self.rt.store_float_at(parameter)?;
         self.pause(at);
-        self.return_to = rom::RESUME;
+        self.return_to = self.rt.host.own(rom::RESUME);
         Ok(self.fetch(Rule::FunctionBody, body))
     }
 

@@ -22,7 +22,7 @@ parts! {
         code: List<Code, PLACES>,
         /// The traps that stand in for whatever the original has at their addresses.
         entries: List<u16, PLACES>,
-        /// The other traps.
+        /// The other traps, and the code of our own that native code leads to.
         labels: List<Label, PLACES>,
     }
 
