@@ -45,7 +45,7 @@ impl Files {
         let name = printable(&output.to_string_lossy());
         ensure!(
             !self.reads(output),
-            "{name}: this is an input, and will not be overwritten"
+            "{name}: this is an input, and will not be overwritten; choose another name"
         );
         self.claim_to_update(output, own)
     }

@@ -33,7 +33,9 @@ pub use checksum::{Scheme, proofread, split_checksum};
 pub use document::{Listing, Options};
 pub use errata::Errata;
 pub use error::{Cause, Error};
-pub use impostor::is_failed_download;
+#[cfg(feature = "cli")]
+pub use impostor::begins_as_listing;
+pub use impostor::{is_failed_download, is_no_program};
 pub use keys::{Keystroke, parse_keys};
 pub use line::{SURE, Status};
 pub use link::{ensure_whole, is_program};
@@ -41,7 +43,7 @@ pub use notation::{NotationError, Style, list_line};
 pub use print::{Layout, print};
 pub use repair::Habits;
 pub use report::{Detail, Doubt, Report};
-pub use text::{decode, is_no_program, plain_characters, printable};
+pub use text::{decode, plain_characters, printable};
 
 pub use crate::basic::tokens::Dialect;
 use crate::media::Prg;

@@ -141,7 +141,7 @@ fn bad_input_is_named_with_its_place_and_cause() {
         desk.run(&format!("run {file} --headless")).gives(2, texts);
     }
     desk.run("run name.bas --headless --screenshot name.bas")
-        .gives(2, &["overwrite"]);
+        .gives(2, &["is an input, and will not be overwritten"]);
 }
 
 #[test]

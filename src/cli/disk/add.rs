@@ -50,7 +50,8 @@ fn read(path: &Path) -> Result<File> {
         return Ok(File { name, ..file });
     }
     let is_listing = match kind {
-        Kind::Program => listing::is_no_program(&data),
+        // Disks hold plain text as programs too, which must go back as it came.
+        Kind::Program => listing::begins_as_listing(&data),
         _ => extension.eq_ignore_ascii_case("bas") && !listing::is_program(&data),
     };
     let kind = Kind::Program;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, MACINTOSH, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, MACINTOSH, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::listing::error::Cause;
 use crate::petscii::{QUOTE, control};
@@ -29,7 +29,7 @@ const PETSCII_ONLY: [u8; 8] = [
 ];
 
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
-    if let Some((_, kind)) = DOCUMENTS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+    if let Some(kind) = document_kind(bytes) {
         return Err(Cause::Document(kind));
     }
     if let Some(encoding) = Encoding::for_bom(bytes)
@@ -55,19 +55,9 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
     })
 }
 
-/// Whether `bytes` are text or a document beyond doubt, whatever their file is called.
-pub fn is_no_program(bytes: &[u8]) -> bool {
-    /// Machine code that is shorter may well be all letters and signs.
-    const SHORTEST: usize = 5;
-    let is_plain = |c: char| !c.is_control() || c.is_ascii_whitespace();
-    let is_unicode = str::from_utf8(bytes).is_ok() || Encoding::for_bom(bytes).is_some();
-    let text = Encoding::for_bom(bytes)
-        .map_or(UTF_8, |found| found.0)
-        .decode(bytes)
-        .0;
-    let is_text = (is_unicode || text.trim_start().starts_with('<')) && text.chars().all(is_plain);
-    bytes.len() >= SHORTEST && is_text
-        || DOCUMENTS.iter().any(|(magic, _)| bytes.starts_with(magic))
+/// What `bytes` are, if they start as one of the formats that hold text, but not plainly.
+pub fn document_kind(bytes: &[u8]) -> Option<&'static str> {
+    (DOCUMENTS.iter()).find_map(|&(magic, kind)| bytes.starts_with(magic).then_some(kind))
 }
 
 /// Transfer programs pad a file to whole blocks, and an editor may add a line end after that.

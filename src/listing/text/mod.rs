@@ -4,7 +4,7 @@ mod encoding;
 mod html;
 mod typography;
 
-pub use encoding::{decode, is_no_program};
+pub use encoding::{decode, document_kind};
 pub use html::is_html;
 pub use typography::plain_characters;
 

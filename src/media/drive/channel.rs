@@ -40,7 +40,7 @@ impl Channel {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Reader {
     /// The file that they come from, if any.
-    name: Option<Name>,
+    pub name: Option<Name>,
     data: Vec<u8>,
     position: usize,
 }

@@ -29,6 +29,7 @@ impl Drive {
             [b'&', ..] => self.refuse_code(),
             [b'I', ..] => {
                 syntax::check_drive(line)?;
+                self.forget_readers();
                 self.medium.refresh()?;
                 self.medium.volume().map(drop)
             }
@@ -80,6 +81,7 @@ impl Drive {
 
     fn validate(&mut self, line: &[u8]) -> Result<(), Status> {
         syntax::check_drive(line)?;
+        self.forget_readers();
         self.medium.check_writable()?;
         match self.medium.disk() {
             Ok(_) => self.medium.change_disk(|disk| disk.validate()),
@@ -122,6 +124,15 @@ impl Drive {
         })?;
         self.report(Code::FilesScratched.at(count.try_into().unwrap_or(u8::MAX), 0));
         Ok(())
+    }
+
+    /// Initializing frees a 1541's channels, so a file that was left open can be scratched again.
+    fn forget_readers(&mut self) {
+        for channel in self.channels.iter_mut().flatten() {
+            if let Channel::Reader(reader) = channel {
+                reader.name = None;
+            }
+        }
     }
 
     /// The names of the files that are open.

@@ -87,7 +87,10 @@ impl Speaker {
                 lock(&source).fill(number, output)
             }) {
                 Ok(_device) => _ = lease_ends.recv(),
-                Err(_) => lock(&shared).is_missing |= number == 1,
+                Err(_) => {
+                    let mut shared = lock(&shared);
+                    shared.is_missing = shared.newest == 1;
+                }
             }
         }));
     }
