@@ -30,6 +30,7 @@ mod kernal;
 mod listing;
 mod machine;
 mod media;
+mod model;
 #[cfg(feature = "pictures")]
 mod page;
 mod petscii;
@@ -44,6 +45,7 @@ pub use machine::{
     BasicError, ControlPort, Cost, Error, ErrorKind, Frame, Joystick, Key, Machine, PALETTE,
     Profile, Program, Registers, Roms, SidModel, Standard, Stop, Value, Watchpoint,
 };
+pub use model::Model;
 
 /// For this package's own binary, tests and benchmarks. Nothing here is promised to stay.
 #[doc(hidden)]
@@ -58,6 +60,7 @@ pub mod internals {
     pub use crate::cpu::{Bus, Cpu, Cycle, Flag, asm};
     pub use crate::firmware::{Firmware, basic_entries, provides};
     pub use crate::media::Prg;
+    pub use crate::model::{Address, Family, Place};
     pub use crate::snapshot::Snapshot;
 
     pub mod board {

@@ -33,6 +33,7 @@ pub use system::{Stop, System, Watchpoint};
 use crate::chips::cia::Cia;
 use crate::chips::sid::{self, Sid};
 use crate::chips::vic::{self, Vic};
+use crate::model::{Address, Family, Model};
 use address_set::AddressSet;
 use interrupts::Lines;
 use keyboard::Keyboard;
@@ -43,6 +44,8 @@ use rom_reads::RomReads;
 
 #[derive(Clone)]
 pub struct Board {
+    model: Model,
+    family: Family,
     now: Cycle,
     /// No cycle before this one is stolen.
     next_stall: Cycle,
@@ -82,6 +85,8 @@ impl Board {
         };
         let cia = Cia::new(standard.clock_hz() / mains_hz);
         let mut board = Self {
+            model: Model::C64,
+            family: Family::C64,
             now: 0,
             next_stall: 0,
             calm_until: 0,
@@ -106,6 +111,22 @@ impl Board {
         };
         board.list_pages();
         board
+    }
+
+    #[inline]
+    pub fn model(&self) -> Model {
+        self.model
+    }
+
+    #[inline(always)]
+    pub fn family(&self) -> Family {
+        self.family
+    }
+
+    /// This machine's address for a place.
+    #[inline(always)]
+    pub fn at(&self, place: impl Address) -> u16 {
+        place.on(self.family)
     }
 
     pub fn set_roms(&mut self, roms: Arc<Roms>) {

@@ -2,11 +2,12 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::font;
+use super::{font, source};
 use crate::basic::{self, exits, rom, rom::JAM};
 use crate::board::{Board, Roms};
 use crate::cpu::asm::{Assembly, assemble};
 use crate::kernal::{self, Host};
+use crate::model::Family;
 
 const ROM_SIZE: usize = 0x2000;
 
@@ -71,7 +72,8 @@ pub fn is_trap_door(host: &Host) -> bool {
 }
 
 fn assembled(source: &str) -> Assembly {
-    assemble(source).unwrap_or_else(|error| panic!("the firmware does not assemble: {error}"))
+    assemble(&source::placed(source, Family::C64))
+        .unwrap_or_else(|error| panic!("the firmware does not assemble: {error}"))
 }
 
 impl Image {

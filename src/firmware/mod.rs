@@ -2,6 +2,7 @@
 
 pub mod font;
 mod image;
+mod source;
 mod stored;
 
 use std::sync::Arc;

@@ -6,6 +6,7 @@ use super::io::Serial;
 use crate::board::System;
 use crate::cpu::STACK_PAGE;
 use crate::media::Drive;
+use crate::model::{Address, Family};
 
 /// Notices beyond this many are dropped until someone collects them.
 const MAX_NOTICES: usize = 64;
@@ -56,25 +57,40 @@ impl Host {
         }
     }
 
+    #[inline(always)]
+    pub fn family(&self) -> Family {
+        self.system.board.family()
+    }
+
+    /// This machine's address for a place.
+    #[inline(always)]
+    pub fn at(&self, place: impl Address) -> u16 {
+        self.system.board.at(place)
+    }
+
     /// A system variable, straight from RAM.
     #[inline]
-    pub fn byte(&self, address: u16) -> u8 {
+    pub fn byte(&self, address: impl Address) -> u8 {
+        let address = self.at(address);
         self.system.board.ram()[usize::from(address)]
     }
 
     /// Sets a system variable, unseen by the VIC and by watches.
     #[inline]
-    pub fn set_byte(&mut self, address: u16, value: u8) {
+    pub fn set_byte(&mut self, address: impl Address, value: u8) {
+        let address = self.at(address);
         self.system.board.ram_mut()[usize::from(address)] = value;
     }
 
     #[inline]
-    pub fn word(&self, address: u16) -> u16 {
+    pub fn word(&self, address: impl Address) -> u16 {
+        let address = self.at(address);
         u16::from_le_bytes([self.byte(address), self.byte(address.wrapping_add(1))])
     }
 
     #[inline]
-    pub fn set_word(&mut self, address: u16, value: u16) {
+    pub fn set_word(&mut self, address: impl Address, value: u16) {
+        let address = self.at(address);
         let [low, high] = value.to_le_bytes();
         self.set_byte(address, low);
         self.set_byte(address.wrapping_add(1), high);
@@ -82,52 +98,56 @@ impl Host {
 
     /// Changes a system variable, and returns its new value.
     #[inline]
-    pub(super) fn update(&mut self, address: u16, change: impl FnOnce(u8) -> u8) -> u8 {
+    pub(super) fn update(&mut self, address: impl Address, change: impl FnOnce(u8) -> u8) -> u8 {
         let value = change(self.byte(address));
         self.set_byte(address, value);
         value
     }
 
     #[inline]
-    pub(super) fn increment(&mut self, address: u16) -> u8 {
+    pub(super) fn increment(&mut self, address: impl Address) -> u8 {
         self.update(address, |value| value.wrapping_add(1))
     }
 
     #[inline]
-    pub(super) fn decrement(&mut self, address: u16) -> u8 {
+    pub(super) fn decrement(&mut self, address: impl Address) -> u8 {
         self.update(address, |value| value.wrapping_sub(1))
     }
 
     /// What the processor would read.
     #[inline]
-    pub(super) fn peek(&self, address: u16) -> u8 {
+    pub(super) fn peek(&self, address: impl Address) -> u8 {
+        let address = self.at(address);
         self.system.board.peek(address)
     }
 
     /// Reads from a table, and owes the cycle that the 6510 loses when the index crosses a page.
     #[inline]
-    pub(super) fn read_indexed(&mut self, table: u16, index: u8) -> u8 {
+    pub(super) fn read_indexed(&mut self, table: impl Address, index: u8) -> u8 {
+        let table = self.at(table);
         self.owe((table as u8).overflowing_add(index).1.into());
         self.peek(table.wrapping_add(index.into()))
     }
 
-    pub(super) fn peek_word(&self, address: u16) -> u16 {
+    pub(super) fn peek_word(&self, address: impl Address) -> u16 {
+        let address = self.at(address);
         u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
     }
 
     /// The address `index` bytes past the one in `pointer`.
-    pub(super) fn indexed(&self, pointer: u16, index: u8) -> u16 {
+    pub(super) fn indexed(&self, pointer: impl Address, index: u8) -> u16 {
         self.word(pointer).wrapping_add(index.into())
     }
 
     /// Writes as the processor would.
     #[inline]
-    pub(super) fn poke(&mut self, address: u16, value: u8) {
+    pub(super) fn poke(&mut self, address: impl Address, value: u8) {
+        let address = self.at(address);
         self.system.board.poke(address, value);
     }
 
     /// Changes a chip's register, and returns the value written.
-    pub(super) fn modify(&mut self, address: u16, change: impl FnOnce(u8) -> u8) -> u8 {
+    pub(super) fn modify(&mut self, address: impl Address, change: impl FnOnce(u8) -> u8) -> u8 {
         let value = change(self.peek(address));
         self.poke(address, value);
         value
@@ -147,20 +167,23 @@ impl Host {
 
     /// Where the image in the ROMs has a `place` of our own, which is at no address of the original's.
     #[inline]
-    pub fn own(&self, place: u16) -> u16 {
+    pub fn own(&self, place: impl Address) -> u16 {
+        let place = self.at(place);
         let moved = self.moved_places.iter().find(|&&(ours, _)| ours == place);
         moved.map_or(place, |&(_, theirs)| theirs)
     }
 
     /// Goes on at `target`. Like `jsr` and `rts`, it owes nothing.
     #[inline]
-    pub fn jump(&mut self, target: u16) {
+    pub fn jump(&mut self, target: impl Address) {
+        let target = self.at(target);
         self.system.cpu.pc = target;
     }
 
     /// Calls `target`, so that its RTS leads to `return_to`.
     #[inline]
-    pub fn jsr(&mut self, target: u16, return_to: u16) {
+    pub fn jsr(&mut self, target: impl Address, return_to: impl Address) {
+        let return_to = self.at(return_to);
         let [low, high] = return_to.wrapping_sub(1).to_le_bytes();
         self.push(high);
         self.push(low);
@@ -179,7 +202,7 @@ impl Host {
     }
 
     /// Waits a little, and goes on at the trap that looks again.
-    pub(super) fn poll(&mut self, trap: u16) {
+    pub(super) fn poll(&mut self, trap: impl Address) {
         self.owe(costs::POLL);
         self.jump(trap);
     }

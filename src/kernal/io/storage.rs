@@ -247,7 +247,7 @@ pub fn note_save_range(host: &mut Host) {
     host.owe(costs::SAVE_RANGE);
     host.set_word(END_POINTER, host.xy());
     let pointer = host.system.cpu.a;
-    let start = [pointer, pointer.wrapping_add(1)].map(|at| host.byte(at.into()));
+    let start = [pointer, pointer.wrapping_add(1)].map(|at| host.byte(u16::from(at)));
     host.set_word(START_POINTER, u16::from_le_bytes(start));
     host.load_x(pointer);
     host.load_a(start[1]);

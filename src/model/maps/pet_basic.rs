@@ -1,0 +1,7 @@
+//! The PET's BASIC.
+
+use super::Span;
+
+#[rustfmt::skip]
+pub const PET_BASIC: &[Span] = &[
+];
