@@ -119,7 +119,7 @@ impl Image {
         let roms = Roms {
             basic: std::array::from_fn(|at| bytes[at]),
             kernal: std::array::from_fn(|at| bytes[ROM_SIZE + at]),
-            chargen: font::character_rom(),
+            chargen: std::array::from_fn(|at| font::character_rom(Family::C64)[at]),
         };
         Ok(Self {
             roms: Arc::new(roms),
