@@ -24,7 +24,8 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use crate::chips::vic::{Frame, Standard};
+pub use crate::chips::output::Frame;
+pub use crate::chips::vic::Standard;
 pub use crate::cpu::Cycle;
 pub use keyboard::{ControlPort, Joystick, Key};
 pub use memory::Roms;

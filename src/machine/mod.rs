@@ -33,12 +33,12 @@ use std::sync::Arc;
 
 pub use crate::board::{ControlPort, Frame, Joystick, Key, Standard, Watchpoint};
 pub use crate::chips::sid::Model as SidModel;
+pub use crate::chips::vic::PALETTE;
 pub use chord::chord;
 pub use debug::Registers;
 pub use error::{Error, ErrorKind};
 pub use file::File;
 pub use observer::BasicError;
-pub use picture::PALETTE;
 pub use profile::{Cost, Profile};
 pub use program::Program;
 pub use roms::Roms;

@@ -7,33 +7,13 @@ use super::{Frame, Machine, Stop, address};
 use crate::chips::vic::register;
 use crate::kernal::Host;
 
-/// Red, green and blue for each of the 16 colour numbers, after Philip Timmermann's Colodore model.
-pub const PALETTE: [[u8; 3]; 16] = [
-    [0x00, 0x00, 0x00],
-    [0xFF, 0xFF, 0xFF],
-    [0x81, 0x33, 0x38],
-    [0x75, 0xCE, 0xC8],
-    [0x8E, 0x3C, 0x97],
-    [0x56, 0xAC, 0x4D],
-    [0x2E, 0x2C, 0x9B],
-    [0xED, 0xF1, 0x71],
-    [0x8E, 0x50, 0x29],
-    [0x55, 0x38, 0x00],
-    [0xC4, 0x6C, 0x71],
-    [0x4A, 0x4A, 0x4A],
-    [0x7B, 0x7B, 0x7B],
-    [0xA9, 0xFF, 0x9F],
-    [0x70, 0x6D, 0xEB],
-    [0xB2, 0xB2, 0xB2],
-];
-
 impl Frame {
     /// The contents of a PNG file, indexed by colour number.
     pub fn to_png(&self) -> Vec<u8> {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.width() as u32, self.height() as u32);
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(PALETTE.as_flattened());
+        encoder.set_palette(self.palette().as_flattened());
         (encoder.write_header())
             .and_then(|mut writer| writer.write_image_data(self.pixels()))
             .expect("a frame has as many pixels as its size says");

@@ -105,7 +105,7 @@ impl<P: Platform> Player<P> {
 
     /// How the picture should be enlarged.
     pub fn look(&mut self) -> Look {
-        Look::new(&self.settings, self.platform.machine().standard())
+        Look::new(&self.settings, self.platform.machine().frame())
     }
 
     /// How long a turn should last.

@@ -78,7 +78,7 @@ impl Overlay {
         if let Some(badge) = badge {
             label(
                 picture,
-                picture.width - label_width(badge),
+                picture.points_across() - label_width(badge),
                 badge,
                 colour::YELLOW,
             );
@@ -97,12 +97,17 @@ fn reading_time(text: &str) -> Duration {
 }
 
 fn draw_notice(picture: &mut Picture, notice: &str) {
-    let columns = (picture.width - 2 * PADDING) / font::WIDTH;
+    let columns = (picture.points_across() - 2 * PADDING) / font::WIDTH;
     let most_rows = (picture.border() - 1) / ROW_HEIGHT;
     let rows = text::wrap(notice, columns, most_rows, " (F12, Messages)");
     let height = (rows.len() * ROW_HEIGHT + PADDING).min(picture.border());
     let top = picture.height - height;
-    picture.fill(Point { x: 0, y: top }, picture.width, height, colour::BLACK);
+    picture.fill(
+        Point { x: 0, y: top },
+        picture.points_across(),
+        height,
+        colour::BLACK,
+    );
     for (row, text) in rows.iter().enumerate() {
         let y = top + row * ROW_HEIGHT;
         picture.write(Point { x: PADDING, y }, text, colour::WHITE);

@@ -1,10 +1,11 @@
-//! A picture in the C64's colour numbers, and what can be drawn on it.
+//! A picture in colour numbers, and what can be drawn on it.
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::font;
-use crate::machine::Frame;
+use crate::machine::{Frame, PALETTE};
 
+/// The C64's, with which every picture's palette begins.
 pub mod colour {
     pub const BLACK: u8 = 0;
     pub const WHITE: u8 = 1;
@@ -23,9 +24,12 @@ pub struct Picture {
     pub height: usize,
     /// Row by row from the top left.
     pub pixels: Vec<u8>,
+    pub palette: Vec<[u8; 3]>,
+    /// The pixels across that one [`Point`] takes, so that our text keeps its shape in 80 columns.
+    pub stretch: usize,
 }
 
-/// In pixels from the top left.
+/// From the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Point {
     pub x: usize,
@@ -34,25 +38,41 @@ pub struct Point {
 
 impl From<&Frame> for Picture {
     fn from(frame: &Frame) -> Self {
-        Self {
+        let mut picture = Self {
             width: frame.width(),
             height: frame.height(),
-            pixels: frame.pixels().to_vec(),
-        }
+            pixels: Vec::new(),
+            palette: PALETTE.to_vec(),
+            stretch: stretch_of(frame),
+        };
+        let first = picture.adopt(frame.palette());
+        picture.pixels = frame.pixels().iter().map(|colour| first + colour).collect();
+        picture
     }
 }
 
+/// How many of a frame's pixels are most nearly a square.
+pub fn stretch_of(frame: &Frame) -> usize {
+    (frame.pixel_aspect().recip().round() as usize).max(1)
+}
+
 impl Picture {
-    /// The height of the border below the text screen, at least.
+    /// The width in points.
+    pub fn points_across(&self) -> usize {
+        self.width / self.stretch
+    }
+
+    /// The height of the border below the text screen, or at least of two rows of a notice.
     pub fn border(&self) -> usize {
         const TEXT_HEIGHT: usize = 200;
-        self.height.saturating_sub(TEXT_HEIGHT) / 2
+        const LEAST: usize = 23;
+        (self.height.saturating_sub(TEXT_HEIGHT) / 2).max(LEAST)
     }
 
     pub fn fill(&mut self, at: Point, width: usize, height: usize, colour: u8) {
-        let columns = at.x.min(self.width)..(at.x + width).min(self.width);
+        let [left, right] = [at.x, at.x + width].map(|x| (x * self.stretch).min(self.width));
         for row in self.pixels.chunks_mut(self.width).skip(at.y).take(height) {
-            row[columns.clone()].fill(colour);
+            row[left..right].fill(colour);
         }
     }
 
@@ -67,18 +87,36 @@ impl Picture {
         }
     }
 
-    /// Draws `other` at half its size.
+    /// Draws `other` at half this picture's size.
     pub fn inset(&mut self, at: Point, other: &Self) {
-        for (y, row) in other.pixels.chunks(other.width).step_by(2).enumerate() {
-            for (x, &colour) in row.iter().step_by(2).enumerate() {
-                self.plot(at.x + x, at.y + y, colour);
+        let first = self.adopt(&other.palette);
+        let (width, height) = (self.width / 2, self.height.div_ceil(2));
+        let rows = self.pixels.chunks_mut(self.width).skip(at.y).take(height);
+        for (y, row) in rows.enumerate() {
+            let source = &other.pixels[y * other.height / height * other.width..];
+            for (x, pixel) in row
+                .iter_mut()
+                .skip(at.x * self.stretch)
+                .take(width)
+                .enumerate()
+            {
+                *pixel = first + source[x * other.width / width];
             }
         }
     }
 
+    /// Makes sure of `colours`, and gives the number that the first has here.
+    fn adopt(&mut self, colours: &[[u8; 3]]) -> u8 {
+        if self.palette.starts_with(colours) {
+            return 0;
+        }
+        self.palette.extend(colours);
+        (self.palette.len() - colours.len()) as u8
+    }
+
     fn plot(&mut self, x: usize, y: usize, colour: u8) {
-        if x < self.width && y < self.height {
-            self.pixels[y * self.width + x] = colour;
+        if x < self.points_across() && y < self.height {
+            self.pixels[y * self.width + x * self.stretch..][..self.stretch].fill(colour);
         }
     }
 }

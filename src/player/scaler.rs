@@ -6,9 +6,9 @@
 use std::ops::Range;
 
 use super::crt;
-use super::picture::{Picture, Point};
+use super::picture::{Picture, Point, stretch_of};
 use super::settings::Settings;
-use crate::machine::{PALETTE, Standard};
+use crate::machine::Frame;
 
 /// A colour as `0x00RRGGBB`.
 pub type Rgb = u32;
@@ -37,25 +37,15 @@ impl Look {
         is_crt: false,
     };
 
-    pub fn new(settings: &Settings, standard: Standard) -> Self {
+    pub fn new(settings: &Settings, frame: &Frame) -> Self {
         Self {
             aspect: if settings.square_pixels {
-                1.0
+                (stretch_of(frame) as f64).recip()
             } else {
-                Self::aspect_of(standard)
+                frame.pixel_aspect()
             },
             is_crt: settings.crt,
         }
-    }
-
-    /// On a television: the rate at which its lines have square pixels, over the VIC's dot clock.
-    fn aspect_of(standard: Standard) -> f64 {
-        const DOTS_PER_CYCLE: f64 = 8.0;
-        let square_pixels_hz = match standard {
-            Standard::Pal => 7_375_000.0,
-            Standard::Ntsc => 6_136_364.0,
-        };
-        square_pixels_hz / (DOTS_PER_CYCLE * f64::from(standard.clock_hz()))
     }
 
     /// The width that goes with `height`.
@@ -70,7 +60,7 @@ impl Look {
 
 /// The window's pixels, kept between frames so that only the rows that change are made anew.
 pub struct Scaler {
-    palette: [Rgb; 16],
+    palette: [Rgb; 256],
     look: Look,
     shown: Picture,
     size: (usize, usize),
@@ -86,7 +76,7 @@ pub struct Scaler {
 impl Scaler {
     pub fn new() -> Self {
         Self {
-            palette: PALETTE.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue])),
+            palette: [BARS; _],
             look: Look::PLAIN,
             shown: Picture::default(),
             size: (0, 0),
@@ -106,7 +96,7 @@ impl Scaler {
     pub fn locate(&self, x: usize, y: usize) -> Option<Point> {
         let (left, top) = self.margins();
         Some(Point {
-            x: self.columns.get(x.checked_sub(left)?)?.first,
+            x: self.columns.get(x.checked_sub(left)?)?.first / self.shown.stretch,
             y: self.rows.get(y.checked_sub(top)?)?.first,
         })
     }
@@ -114,7 +104,8 @@ impl Scaler {
     /// Fits `picture` to a window of `size`. Returns the window's rows that may have changed.
     pub fn update(&mut self, picture: Picture, size: (usize, usize), look: Look) -> Range<usize> {
         let resized = (size, look) != (self.size, self.look)
-            || (picture.width, picture.height) != (self.shown.width, self.shown.height);
+            || (picture.width, picture.height) != (self.shown.width, self.shown.height)
+            || picture.palette != self.shown.palette;
         if resized {
             self.lay_out(&picture, size, look);
         } else if picture == self.shown {
@@ -138,6 +129,14 @@ impl Scaler {
             .1
             .min((size.0 as f64 / look.shape(picture)).round() as usize);
         (self.size, self.look) = (size, look);
+        for (colour, &[red, green, blue]) in self.palette.iter_mut().zip(&picture.palette) {
+            let plain = Rgb::from_be_bytes([0, red, green, blue]);
+            *colour = if look.is_crt {
+                crt::brightened(plain)
+            } else {
+                plain
+            };
+        }
         self.pixels = vec![BARS; size.0 * size.1];
         self.rows = covers(picture.height, height);
         (self.columns, self.gains) = match look.is_crt {
@@ -159,13 +158,8 @@ impl Scaler {
     }
 
     fn widen(&mut self, y: usize) {
-        let palette = if self.look.is_crt {
-            self.palette.map(crt::brightened)
-        } else {
-            self.palette
-        };
         let source = &self.shown.pixels[row(y, self.shown.width)];
-        let colour = |x: usize| palette[usize::from(source[x]) % palette.len()];
+        let colour = |x: usize| self.palette[usize::from(source[x])];
         let target = &mut self.widened[row(y, self.columns.len())];
         for (pixel, cover) in target.iter_mut().zip(&self.columns) {
             *pixel = match cover.share_of_next {
@@ -235,6 +229,7 @@ pub fn mix(first: Rgb, next: Rgb, share_of_next: u32) -> Rgb {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::machine::{Machine, Standard};
 
     const RED: Rgb = 0xFF_0000;
     const BLUE: Rgb = 0x00_00FF;
@@ -243,20 +238,13 @@ mod tests {
         is_crt: true,
     };
 
-    fn scaler() -> Scaler {
-        let mut palette = [RED; 16];
-        palette[1] = BLUE;
-        Scaler {
-            palette,
-            ..Scaler::new()
-        }
-    }
-
     fn picture(width: usize, pixels: &[u8]) -> Picture {
         Picture {
             width,
             height: pixels.len() / width,
             pixels: pixels.to_vec(),
+            palette: vec![[0xFF, 0, 0], [0, 0, 0xFF]],
+            stretch: 1,
         }
     }
 
@@ -265,7 +253,7 @@ mod tests {
     }
 
     fn scaled_to(look: Look, picture: Picture, size: (usize, usize)) -> Vec<Rgb> {
-        let mut scaler = scaler();
+        let mut scaler = Scaler::new();
         scaler.update(picture, size, look);
         scaler.pixels
     }
@@ -294,7 +282,7 @@ mod tests {
 
     #[test]
     fn only_the_rows_that_change_are_made_again() {
-        let mut scaler = scaler();
+        let mut scaler = Scaler::new();
         let mut update =
             |pixels: [u8; 3], size| scaler.update(picture(1, &pixels), size, Look::PLAIN);
         assert_eq!(update([0, 0, 0], (2, 8)), 0..8);
@@ -310,7 +298,7 @@ mod tests {
         after.pixels[7] = 1;
         for size in (0..14).flat_map(|width| (0..14).map(move |height| (width, height))) {
             for look in [Look::PLAIN, CRT] {
-                let mut scaler = scaler();
+                let mut scaler = Scaler::new();
                 scaler.update(before.clone(), size, look);
                 scaler.update(after.clone(), size, look);
                 assert_eq!(
@@ -324,12 +312,14 @@ mod tests {
 
     #[test]
     fn pixels_are_as_narrow_as_on_a_television_and_the_mouse_finds_them() {
-        let aspects = [Standard::Pal, Standard::Ntsc].map(Look::aspect_of);
+        let aspects = [Standard::Pal, Standard::Ntsc].map(|standard| {
+            Look::new(&Settings::default(), Machine::with(standard, None).frame()).aspect
+        });
         assert_eq!(
             aspects.map(|aspect| (aspect * 1000.0).round()),
             [936.0, 750.0]
         );
-        let mut scaler = scaler();
+        let mut scaler = Scaler::new();
         scaler.update(picture(4, &[0; 16]), (16, 16), CRT);
         let found = [1, 2, 13, 14].map(|x| scaler.locate(x, 0).map(|point| point.x));
         assert_eq!(found, [None, Some(0), Some(3), None]);

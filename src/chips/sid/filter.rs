@@ -4,6 +4,7 @@ use std::f32::consts::{FRAC_1_SQRT_2, PI};
 
 use super::Model;
 use super::voices::VOICES;
+use crate::chips::output::flushed;
 use crate::snapshot::chunks::sid as chunk;
 use crate::snapshot::mirror;
 
@@ -117,12 +118,6 @@ impl Filter {
 #[inline(always)]
 fn weighted(values: [f32; 3], weights: [f32; 3]) -> f32 {
     values[0] * weights[0] + values[1] * weights[1] + values[2] * weights[2]
-}
-
-/// Keeps a dying signal out of the subnormal numbers, on which processors are very slow.
-#[inline(always)]
-pub(super) fn flushed(value: f32) -> f32 {
-    if value.abs() < 1e-6 { 0.0 } else { value }
 }
 
 mirror! { FilterRegisters as chunk::Filter {

@@ -18,7 +18,6 @@ mod model;
 mod noise;
 mod oscillator;
 mod phase;
-mod resampler;
 #[cfg(test)]
 mod tests;
 mod voices;

@@ -2,7 +2,7 @@
 
 use super::Vic;
 use super::bits::contains;
-use super::frame::VISIBLE_CYCLES;
+use super::frame::{self, VISIBLE_CYCLES};
 use super::graphics::FOREGROUND;
 use super::matrix::{CODE_CYCLES, Cell, PATTERN_CYCLES};
 use super::memory::{IDLE_ADDRESS, Memory};
@@ -49,7 +49,7 @@ impl Vic {
 
         self.earlier_palette = self.registers.palette;
         if beam.cycle == standard.last_cycle() {
-            self.screen.reach(standard, self.raster.beam.line);
+            frame::reach(&mut self.screen, standard, self.raster.beam.line);
         }
     }
 
@@ -155,7 +155,7 @@ impl Vic {
         };
         let mode = self.registers.mode();
         let drawing = self.screen.is_on();
-        let mut out = (self.screen.row(standard, beam.line))
+        let mut out = frame::row(&mut self.screen, standard, beam.line)
             .filter(|_| VISIBLE_CYCLES.contains(&beam.cycle))
             .map(|row| &mut row[usize::from(beam.cycle - VISIBLE_CYCLES.start) * 8..][..8]);
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Cycle;
 use super::standard::Standard;
+use crate::chips::output::{Format, Screen};
 
 /// The cycles whose pixels a frame shows: the display window and 32 pixels on each side.
 pub(super) const VISIBLE_CYCLES: Range<u8> = 14..62;
@@ -11,100 +12,66 @@ pub(super) const VISIBLE_CYCLES: Range<u8> = 14..62;
 pub(super) const X_ORIGIN: usize = 8;
 pub(super) const WIDTH: usize = 384;
 
-/// A picture in colour numbers from 0 to 15: 384×272 for PAL, 384×247 for NTSC.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Frame {
-    pixels: Vec<u8>,
-}
+/// Red, green and blue for each of the C64's colour numbers, after Philip Timmermann's Colodore model.
+pub const PALETTE: [[u8; 3]; 16] = [
+    [0x00, 0x00, 0x00],
+    [0xFF, 0xFF, 0xFF],
+    [0x81, 0x33, 0x38],
+    [0x75, 0xCE, 0xC8],
+    [0x8E, 0x3C, 0x97],
+    [0x56, 0xAC, 0x4D],
+    [0x2E, 0x2C, 0x9B],
+    [0xED, 0xF1, 0x71],
+    [0x8E, 0x50, 0x29],
+    [0x55, 0x38, 0x00],
+    [0xC4, 0x6C, 0x71],
+    [0x4A, 0x4A, 0x4A],
+    [0x7B, 0x7B, 0x7B],
+    [0xA9, 0xFF, 0x9F],
+    [0x70, 0x6D, 0xEB],
+    [0xB2, 0xB2, 0xB2],
+];
 
-impl Frame {
-    fn black(standard: Standard) -> Self {
-        Self {
-            pixels: vec![0; WIDTH * standard.visible_lines().len()],
-        }
-    }
-
-    /// The width in pixels.
-    pub fn width(&self) -> usize {
-        WIDTH
-    }
-
-    /// The height in pixels.
-    pub fn height(&self) -> usize {
-        self.pixels.len() / WIDTH
-    }
-
-    /// The colour numbers, row by row from the top.
-    pub fn pixels(&self) -> &[u8] {
-        &self.pixels
-    }
-}
-
-/// The frame being drawn, and the last one finished. Most machines never draw, so neither exists
-/// until it is needed.
-#[derive(Clone, Default)]
-pub(super) struct Screen {
-    canvas: Option<Frame>,
-    /// The canvas has been drawn from its first line on.
-    whole: bool,
-    finished: std::sync::OnceLock<Frame>,
-}
-
-impl Screen {
-    #[inline]
-    pub fn is_on(&self) -> bool {
-        self.canvas.is_some()
-    }
-
-    pub fn switch(&mut self, on: bool, standard: Standard) {
-        self.canvas = on.then(|| Frame::black(standard));
-        self.whole = false;
-    }
-
-    pub fn finished(&self, standard: Standard) -> &Frame {
-        self.finished.get_or_init(|| Frame::black(standard))
-    }
-
-    /// Where the pixels of `line` go, if anybody will see them.
-    #[inline]
-    pub fn row(&mut self, standard: Standard, line: u16) -> Option<&mut [u8; WIDTH]> {
-        let canvas = self.canvas.as_mut()?;
-
-        let (rows, _) = canvas.pixels.as_chunks_mut();
-        rows.get_mut(row_of(standard, line))
-    }
-
-    /// Lays the rows drawn above `line` over the finished frame.
-    pub fn freeze(&mut self, standard: Standard, line: u16) {
-        let drawn = row_of(standard, line) * WIDTH;
-        if let Some(canvas) = self.canvas.as_ref().filter(|_| self.whole)
-            && drawn < canvas.pixels.len()
-        {
-            let mut frame = self.finished(standard).clone();
-            frame.pixels[..drawn].copy_from_slice(&canvas.pixels[..drawn]);
-            self.finished = frame.into();
-        }
-    }
-
-    /// Called as the beam moves on to `line`.
-    #[inline]
-    pub fn reach(&mut self, standard: Standard, line: u16) {
-        let Some(canvas) = &mut self.canvas else {
-            return;
-        };
-        if line == standard.visible_lines().start {
-            self.whole = true;
-        } else if line == line_below(standard) && self.whole {
-            let spare = self
-                .finished
-                .take()
-                .unwrap_or_else(|| Frame::black(standard));
-            self.finished = std::mem::replace(canvas, spare).into();
-        }
+const fn format(standard: Standard, square_pixel_hz: u32) -> Format {
+    const PIXELS_PER_CYCLE: u32 = 8;
+    let lines = standard.visible_lines();
+    Format {
+        width: WIDTH,
+        height: (lines.end - lines.start) as usize,
+        palette: &PALETTE,
+        pixel_hz: standard.clock_hz() * PIXELS_PER_CYCLE,
+        square_pixel_hz,
     }
 }
 
-fn row_of(standard: Standard, line: u16) -> usize {
+pub(super) fn screen(standard: Standard) -> Screen {
+    Screen::new(match standard {
+        Standard::Pal => &const { format(Standard::Pal, Format::PAL_SQUARE_PIXEL_HZ) },
+        Standard::Ntsc => &const { format(Standard::Ntsc, Format::NTSC_SQUARE_PIXEL_HZ) },
+    })
+}
+
+/// Where the pixels of `line` go, if anybody will see them.
+#[inline]
+pub(super) fn row(screen: &mut Screen, standard: Standard, line: u16) -> Option<&mut [u8; WIDTH]> {
+    screen.row(row_of(standard, line))?.try_into().ok()
+}
+
+/// Called as the beam moves on to `line`.
+#[inline]
+pub(super) fn reach(screen: &mut Screen, standard: Standard, line: u16) {
+    if !screen.is_on() {
+        return;
+    }
+    if line == standard.visible_lines().start {
+        screen.begin_frame();
+    } else if line == line_below(standard) {
+        screen.end_frame();
+    }
+}
+
+#[inline]
+pub(super) fn row_of(standard: Standard, line: u16) -> usize {
     let first = standard.visible_lines().start;
     let wrap = if line < first { standard.lines() } else { 0 };
     usize::from(line + wrap - first)

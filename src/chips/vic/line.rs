@@ -3,7 +3,7 @@
 use super::Vic;
 use super::bits::{contains, doubled, members, planes};
 use super::border;
-use super::frame::{WIDTH, X_ORIGIN};
+use super::frame::{self, WIDTH, X_ORIGIN};
 use super::matrix::{COLUMNS, Cell, Matrix};
 use super::memory::{IDLE_ADDRESS, Memory};
 use super::registers::{Mode, Palette, Registers, SpriteLayout};
@@ -72,7 +72,7 @@ impl Vic {
         self.sprites.armed = self.raster.sprites.displayed;
         self.sprites.layout = self.registers.layout;
         self.earlier_palette = self.registers.palette;
-        self.screen.reach(standard, self.raster.beam.line);
+        frame::reach(&mut self.screen, standard, self.raster.beam.line);
     }
 
     /// The fetches at the start of a line, for the rows that it shows.
@@ -148,7 +148,11 @@ impl Vic {
             memory,
         };
         let has_graphics = !self.border.vertical;
-        let row = self.screen.row(self.raster.standard, self.raster.beam.line);
+        let row = frame::row(
+            &mut self.screen,
+            self.raster.standard,
+            self.raster.beam.line,
+        );
         let mut row = row.and_then(|row| {
             if has_graphics {
                 cells.draw(self.graphics.cell, row);

@@ -37,16 +37,16 @@ mod stored;
 #[cfg(test)]
 mod tests;
 
-pub use frame::Frame;
+pub use frame::PALETTE;
 pub use memory::{MATRIX_SIZE, Memory};
 pub use registers::register;
 pub use sleep::Location;
 pub use stalls::Stalls;
 pub use standard::Standard;
 
+use crate::chips::output::{Frame, Screen};
 use crate::cpu::Cycle;
 use border::Border;
-use frame::Screen;
 use graphics::Graphics;
 use interrupts::{ALL_SOURCES, Interrupts};
 use matrix::Matrix;
@@ -104,7 +104,7 @@ impl Vic {
             changed_at: 0,
             scrolled_at: 0,
             stalls: None,
-            screen: Screen::default(),
+            screen: frame::screen(standard),
         }
     }
 
@@ -137,19 +137,20 @@ impl Vic {
     pub fn set_drawing(&mut self, drawing: bool, now: Cycle, memory: &Memory) {
         if drawing != self.is_drawing() {
             self.before_change(now, memory);
-            self.screen.switch(drawing, self.standard());
+            self.screen.switch(drawing);
         }
     }
 
     /// The last frame that was drawn whole; black if there is none.
     pub fn frame(&self) -> &Frame {
-        self.screen.finished(self.standard())
+        self.screen.finished()
     }
 
     /// Finishes the frame as a monitor shows it at `now`: new above the beam, and old below.
     pub fn freeze_frame(&mut self, now: Cycle, memory: &Memory) {
         self.before_change(now, memory);
-        self.screen.freeze(self.standard(), self.raster.beam.line);
+        self.screen
+            .freeze(frame::row_of(self.standard(), self.raster.beam.line));
     }
 
     /// Wakes the chip before its whole view of memory changes at `now`.
@@ -194,7 +195,7 @@ impl Vic {
             border: self.border.clone(),
             interrupts: self.interrupts.clone(),
             stalls: None,
-            screen: Screen::default(),
+            screen: frame::screen(self.standard()),
             ..*self
         };
         copy.catch_up(now, memory);

@@ -1,6 +1,6 @@
 //! The chip in a snapshot. The picture is left out, and what serves only to sleep is found again.
 
-use super::frame::Screen;
+use super::frame;
 use super::raster::Raster;
 use super::{Standard, Vic};
 use crate::snapshot::chunks::{self, vic as chunk};
@@ -40,7 +40,7 @@ impl Vic {
             changed_at: raster.clock,
             scrolled_at: raster.clock,
             stalls: None,
-            screen: Screen::default(),
+            screen: frame::screen(raster.standard),
         };
     }
 }

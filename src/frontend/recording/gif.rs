@@ -4,7 +4,7 @@ use std::io::BufWriter;
 
 use gif::{Encoder, Repeat};
 
-use crate::machine::{Frame, PALETTE};
+use crate::machine::Frame;
 use crate::media::AtomicFile;
 
 /// GIF counts time in hundredths of a second.
@@ -18,6 +18,7 @@ pub struct Gif {
     encoder: Encoder<BufWriter<AtomicFile>>,
     width: usize,
     len: usize,
+    palette: &'static [[u8; 3]],
     /// What a viewer shows after the pictures written so far.
     shown: Vec<u8>,
     /// The latest picture and its tick. It is written once its length is known.
@@ -27,13 +28,18 @@ pub struct Gif {
 impl Gif {
     pub fn new(file: AtomicFile, frame: &Frame) -> anyhow::Result<Self> {
         let (width, height) = (frame.width().try_into()?, frame.height().try_into()?);
-        let mut encoder =
-            Encoder::new(BufWriter::new(file), width, height, PALETTE.as_flattened())?;
+        let mut encoder = Encoder::new(
+            BufWriter::new(file),
+            width,
+            height,
+            frame.palette().as_flattened(),
+        )?;
         encoder.set_repeat(Repeat::Infinite)?;
         Ok(Self {
             encoder,
             width: frame.width(),
             len: frame.width() * frame.height(),
+            palette: frame.palette(),
             shown: Vec::new(),
             pending: None,
         })
@@ -44,8 +50,8 @@ impl Gif {
         let is_due = self.pending.as_ref().is_none_or(|(pixels, since)| {
             now >= since + SHORTEST_TICKS && pixels != frame.pixels()
         });
-        // A snapshot from the other television standard has another size, and is left out.
-        if is_due && frame.pixels().len() == self.len {
+        // A snapshot from another machine or standard has another size or palette, and is left out.
+        if is_due && frame.pixels().len() == self.len && frame.palette() == self.palette {
             self.write_pending(now)?;
             self.pending = Some((frame.pixels().to_vec(), now));
         }

@@ -100,7 +100,7 @@ pub fn run(session: Session, options: &Options) -> (Session, anyhow::Result<()>)
         ),
     };
     let settings = options.applied_to(stored);
-    let look = Look::new(&settings, session.machine.standard());
+    let look = Look::new(&settings, session.machine.frame());
     let display = match Display::open(&session.machine.frame().into(), look) {
         Ok(display) => display,
         Err(error) => return (session, Err(error)),

@@ -47,7 +47,7 @@ impl Layout {
     pub(super) fn new(picture: &Picture, view: &View) -> Self {
         let page = &view.page;
         let (width, bottom) = (
-            picture.width - 2 * MARGIN,
+            picture.points_across() - 2 * MARGIN,
             picture.height - picture.border(),
         );
         let all_rows = (bottom - TOP - 2 * BAR - GAP) / ROW;
@@ -63,7 +63,7 @@ impl Layout {
             rows: (all_rows - text_rows).max(1),
             items_width: width
                 - if has_previews {
-                    picture.width / 2 + GAP
+                    picture.points_across() / 2 + GAP
                 } else {
                     0
                 },

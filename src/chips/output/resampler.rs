@@ -13,7 +13,7 @@ const MOST_TAPS: usize = 1024;
 const LANES: usize = 8;
 
 #[derive(Clone, Debug)]
-pub(super) struct Resampler {
+pub struct Resampler {
     input_rate: u64,
     output_rate: u64,
     taps: usize,
@@ -26,7 +26,7 @@ pub(super) struct Resampler {
 
 impl Resampler {
     /// Only the ratio of the rates matters.
-    pub(super) fn new(input_rate: u64, output_rate: u64) -> Self {
+    pub fn new(input_rate: u64, output_rate: u64) -> Self {
         let (input_rate, output_rate) = (input_rate.max(1), output_rate.max(1));
         let ratio = (output_rate as f64 / input_rate as f64).min(1.0);
         let taps = ((KERNEL_PERIODS / ratio) as usize)
@@ -44,7 +44,7 @@ impl Resampler {
     }
 
     #[inline(always)]
-    pub(super) fn feed(&mut self, inputs: impl Iterator<Item = f32>, samples: &mut Vec<i16>) {
+    pub fn feed(&mut self, inputs: impl Iterator<Item = f32>, samples: &mut Vec<i16>) {
         self.inputs.extend(inputs);
         let complete = self.inputs.len() - (self.taps - 1);
         let end = complete as u64 * self.output_rate;

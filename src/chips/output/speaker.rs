@@ -1,0 +1,62 @@
+//! Samples from a level that holds for some cycles and then jumps.
+
+use super::{Averager, BLOCK_CYCLES, BLOCK_STEPS, OutputStage, Resampler, STEP_CYCLES};
+
+#[derive(Clone, Debug)]
+pub struct Speaker {
+    sample_rate: u32,
+    levels: [f32; BLOCK_CYCLES],
+    filled: usize,
+    averager: Averager,
+    output_stage: OutputStage,
+    resampler: Resampler,
+    samples: Vec<i16>,
+}
+
+impl Speaker {
+    pub fn new(clock_hz: u32, sample_rate: u32) -> Self {
+        Self {
+            sample_rate,
+            levels: [0.0; _],
+            filled: 0,
+            averager: Averager::default(),
+            output_stage: OutputStage::new(clock_hz as f32 / STEP_CYCLES as f32),
+            resampler: Resampler::new(clock_hz.into(), u64::from(sample_rate) * STEP_CYCLES as u64),
+            samples: Vec::new(),
+        }
+    }
+
+    pub fn sample_rate(&self) -> u32 {
+        self.sample_rate
+    }
+
+    /// `level` is in the units of a sample.
+    #[inline]
+    pub fn hold(&mut self, level: f32, mut cycles: u64) {
+        while cycles > 0 {
+            let span = cycles.min((BLOCK_CYCLES - self.filled) as u64);
+            self.levels[self.filled..][..span as usize].fill(level);
+            self.filled += span as usize;
+            cycles -= span;
+            if self.filled == BLOCK_CYCLES {
+                self.take_steps();
+            }
+        }
+    }
+
+    /// Appends the samples made since the last call.
+    pub fn take_samples(&mut self, samples: &mut Vec<i16>) {
+        self.take_steps();
+        samples.append(&mut self.samples);
+    }
+
+    fn take_steps(&mut self) {
+        let steps = self.filled / STEP_CYCLES;
+        let averages = &mut [0.0; BLOCK_STEPS][..steps];
+        self.averager.run(&self.levels, averages);
+        let outputs = averages.iter().map(|&level| self.output_stage.next(level));
+        self.resampler.feed(outputs, &mut self.samples);
+        self.levels.copy_within(steps * STEP_CYCLES..self.filled, 0);
+        self.filled %= STEP_CYCLES;
+    }
+}
