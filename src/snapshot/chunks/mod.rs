@@ -51,6 +51,7 @@ pub mod firmware;
 pub mod run;
 pub mod sid;
 pub mod vic;
+pub mod video;
 
 use serde::de::DeserializeOwned;
 
@@ -163,6 +164,8 @@ chunks! {
     debug_cart: board::DebugCart,
     vic: vic::Vic,
     sid: sid::Sid,
+    vic_i: video::VicI,
+    crtc: video::Crtc,
     cia1: cia::Cia,
     cia2: cia::Cia,
     /// The user's images. Without them the firmware is the built-in one.
