@@ -77,7 +77,7 @@ pub mod internals {
         pub use crate::page::*;
     }
     pub mod petscii {
-        pub use crate::petscii::{COLOUR_CODES, QUOTE, control};
+        pub use crate::petscii::{COLOUR_CODES, Matrix, Modifier, Position, QUOTE, control};
     }
 }
 

@@ -3,9 +3,8 @@
 
 use std::ops::Range;
 
-use super::{Board, Cycle};
-use crate::chips::cia::Cia;
-use crate::chips::vic::{self, Vic};
+use super::chipset::{Wiring, each};
+use super::{Board, Common, Cycle};
 use crate::snapshot::Mirror;
 use crate::snapshot::chunks::board as chunk;
 
@@ -14,22 +13,41 @@ const LATENCY: Cycle = 2;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lines {
-    /// The first cycle in which each chip may pull its line, if it is left alone.
-    vic_due: Cycle,
-    cia1_due: Cycle,
-    cia2_due: Cycle,
-    /// The earliest of the three.
+    /// The first cycle in which a chip may pull each line, if they are left alone.
+    irq_due: Cycle,
+    nmi_due: Cycle,
+    /// The earlier of the two.
     due: Cycle,
-    vic_low_since: Option<Cycle>,
     irq_low_since: Option<Cycle>,
     /// When IRQ was low last, before that.
     irq_was_low: Range<Cycle>,
-    cia2_is_low: bool,
+    nmi_is_held: bool,
     /// When NMI fell, until the CPU takes it.
     nmi_fell: Option<Cycle>,
 }
 
 impl Lines {
+    #[inline]
+    pub fn due(&self) -> Cycle {
+        self.due
+    }
+
+    #[inline]
+    pub fn nmi_due(&self) -> Cycle {
+        self.nmi_due
+    }
+
+    #[inline]
+    pub fn next_interrupt(&self, irq_masked: bool) -> Cycle {
+        let nmi = self.nmi_fell.unwrap_or(self.nmi_due);
+        let irq = match self.irq_low_since {
+            _ if irq_masked => Cycle::MAX,
+            Some(since) => since,
+            None => self.irq_due,
+        };
+        nmi.min(irq).saturating_add(LATENCY)
+    }
+
     pub fn irq_was_low(&self, cycle: Cycle) -> bool {
         self.irq_low_since.is_some_and(|since| since <= cycle) || self.irq_was_low.contains(&cycle)
     }
@@ -47,144 +65,50 @@ impl Lines {
         self.nmi_fell = None;
     }
 
-    /// NMI reacts to an edge, so nothing happens while CIA 2 holds it low.
-    fn pull_nmi(&mut self, cycle: Cycle) {
-        if !self.cia2_is_low {
+    /// NMI reacts to an edge, so nothing happens while a chip holds it low.
+    pub fn pull_nmi(&mut self, cycle: Cycle) {
+        if !self.nmi_is_held {
             self.nmi_fell.get_or_insert(cycle);
         }
     }
+
+    /// Notes since when the chip on NMI holds it low, and when it may next pull it. IRQ must be
+    /// driven afterwards, which makes the plan.
+    #[inline]
+    pub fn drive_nmi(&mut self, since: Option<Cycle>, due: Cycle) {
+        if let Some(cycle) = since {
+            self.pull_nmi(cycle);
+        }
+        (self.nmi_is_held, self.nmi_due) = (since.is_some(), due);
+    }
+
+    /// Takes the chip's level as no edge, as when it comes from a snapshot.
+    pub fn presume_nmi(&mut self, is_held: bool) {
+        self.nmi_is_held = is_held;
+    }
+
+    pub fn stored(&self) -> chunk::Lines {
+        chunk::Lines {
+            irq_low_since: self.irq_low_since.stored(),
+            irq_fell: self.irq_was_low.start.stored(),
+            irq_rose: self.irq_was_low.end.stored(),
+            nmi_fell: self.nmi_fell.stored(),
+            stalls_just_moved: false,
+        }
+    }
+
+    pub fn restore(&mut self, stored: &chunk::Lines) {
+        self.irq_low_since = Mirror::restored(stored.irq_low_since);
+        self.irq_was_low = stored.irq_fell.0..stored.irq_rose.0;
+        self.nmi_fell = Mirror::restored(stored.nmi_fell);
+    }
 }
 
-impl Board {
-    /// Whether an interrupt would come before an instruction that began now.
+impl Common {
+    /// Notes since when each chip on IRQ holds it low, and when one may next pull it.
     #[inline]
-    pub fn interrupt_due(&mut self, irq_masked: bool) -> bool {
-        self.poll_chips();
-        self.next_interrupt(irq_masked) <= self.now
-    }
-
-    /// No interrupt is due before this time, unless the chips are touched. It may be in the past.
-    #[inline]
-    pub fn next_interrupt(&self, irq_masked: bool) -> Cycle {
-        let lines = &self.lines;
-        let nmi = lines.nmi_fell.unwrap_or(lines.cia2_due);
-        let irq = match lines.irq_low_since {
-            _ if irq_masked => Cycle::MAX,
-            Some(since) => since,
-            None => lines.vic_due.min(lines.cia1_due),
-        };
-        nmi.min(irq).saturating_add(LATENCY)
-    }
-
-    /// When the next interrupt is due, and the time between them, if CIA 1's timer A runs freely
-    /// and nothing else can interrupt.
-    #[inline]
-    pub fn jiffy_timer(&self) -> Option<(Cycle, u64)> {
-        let lines = &self.lines;
-        let period = self.cia1.jiffy_period()?;
-        let is_alone = lines.vic_due.min(lines.cia2_due) == Cycle::MAX
-            && lines.nmi_fell.is_none()
-            && lines.irq_low_since.is_none();
-        is_alone.then(|| (lines.cia1_due.saturating_add(LATENCY), period.into()))
-    }
-
-    /// Presses or releases RESTORE, which sends one short pulse to NMI.
-    pub fn restore(&mut self, held: bool) {
-        if held && !self.restore_held {
-            self.poll_chips();
-            self.lines.pull_nmi(self.now);
-            self.plan();
-        }
-        self.restore_held = held;
-    }
-
-    /// The first cycle in which a chip may pull its line.
-    #[inline]
-    pub(super) fn chips_due(&self) -> Cycle {
-        self.lines.due
-    }
-
-    /// Brings the lines up to date.
-    #[inline]
-    pub(super) fn poll_chips(&mut self) {
-        if self.lines.due < self.now {
-            self.wake_due_chips();
-        }
-    }
-
-    /// Lets `access` at the VIC, and follows what that does to its line.
-    #[inline]
-    pub(super) fn with_vic<T>(
-        &mut self,
-        access: impl FnOnce(&mut Vic, Cycle, &vic::Memory) -> T,
-    ) -> T {
-        self.poll_chips();
-        let could_interrupt = self.vic.can_interrupt();
-        let result = access(&mut self.vic, self.now, &self.memory.video());
-        if could_interrupt || self.vic.can_interrupt() {
-            self.follow_vic(self.last_cycle());
-            self.join_lines();
-        }
-        result
-    }
-
-    #[inline]
-    pub(super) fn with_cia1<T>(&mut self, access: impl FnOnce(&mut Cia) -> T) -> T {
-        self.poll_chips();
-        let result = access(&mut self.cia1);
-        self.lines.cia1_due = self.cia1.next_event();
-        self.join_lines();
-        result
-    }
-
-    pub(super) fn with_cia2<T>(&mut self, access: impl FnOnce(&mut Cia) -> T) -> T {
-        self.poll_chips();
-        let result = access(&mut self.cia2);
-        self.follow_cia2();
-        self.join_lines();
-        result
-    }
-
-    #[inline(never)]
-    fn wake_due_chips(&mut self) {
-        let cycle = self.last_cycle();
-        while self.lines.vic_due <= cycle {
-            let due = self.lines.vic_due;
-            self.vic.catch_up(due + 1, &self.memory.video());
-            self.follow_vic(due);
-        }
-        if self.lines.cia1_due <= cycle {
-            self.cia1.catch_up(cycle);
-            self.lines.cia1_due = self.cia1.next_event();
-        }
-        if self.lines.cia2_due <= cycle {
-            self.cia2.catch_up(cycle);
-            self.follow_cia2();
-        }
-        self.join_lines();
-    }
-
-    /// Notes the VIC's line, which did not change before `cycle`.
-    fn follow_vic(&mut self, cycle: Cycle) {
-        let since = self.lines.vic_low_since.unwrap_or(cycle);
-        self.lines.vic_low_since = self.vic.irq().then_some(since);
-        self.lines.vic_due = self.vic.next_interrupt();
-    }
-
-    fn follow_cia2(&mut self) {
-        let since = self.cia2.interrupt_since();
-        if let Some(cycle) = since {
-            self.lines.pull_nmi(cycle);
-        }
-        self.lines.cia2_is_low = since.is_some();
-        self.lines.cia2_due = self.cia2.next_event();
-    }
-
-    /// The VIC and CIA 1 share IRQ.
-    #[inline]
-    fn join_lines(&mut self) {
+    pub fn drive_irq<const CHIPS: usize>(&mut self, sources: [Option<Cycle>; CHIPS], due: Cycle) {
         let lines = &mut self.lines;
-        let sources = [lines.vic_low_since, self.cia1.interrupt_since()];
         match (lines.irq_low_since, sources.into_iter().flatten().min()) {
             (None, since) => lines.irq_low_since = since,
             (Some(since), None) => {
@@ -193,41 +117,54 @@ impl Board {
             }
             (Some(_), Some(_)) => {}
         }
-        lines.due = lines.vic_due.min(lines.cia1_due).min(lines.cia2_due);
+        (lines.irq_due, lines.due) = (due, due.min(lines.nmi_due));
         self.plan();
     }
 }
 
 impl Board {
-    pub(super) fn stored_lines(&self) -> chunk::Lines {
-        chunk::Lines {
-            irq_low_since: self.lines.irq_low_since.stored(),
-            irq_fell: self.lines.irq_was_low.start.stored(),
-            irq_rose: self.lines.irq_was_low.end.stored(),
-            nmi_fell: self.lines.nmi_fell.stored(),
-            stalls_just_moved: self.stalls_moved_at == self.now,
+    /// Whether an interrupt would come before an instruction that began now.
+    #[inline]
+    pub fn interrupt_due(&mut self, irq_masked: bool) -> bool {
+        self.poll_chips();
+        self.next_interrupt(irq_masked) <= self.now()
+    }
+
+    /// No interrupt is due before this time, unless the chips are touched. It may be in the past.
+    #[inline]
+    pub fn next_interrupt(&self, irq_masked: bool) -> Cycle {
+        self.common.lines.next_interrupt(irq_masked)
+    }
+
+    /// When the next interrupt is due, and the time between them, if the system's timer runs freely
+    /// and nothing else can interrupt. On a PET the retrace is that timer.
+    #[inline]
+    pub fn jiffy_timer(&self) -> Option<(Cycle, u64)> {
+        let lines = &self.common.lines;
+        let period = each!(&self.chips, chips => chips.jiffy_period())?;
+        let is_alone = lines.nmi_due == Cycle::MAX
+            && lines.nmi_fell.is_none()
+            && lines.irq_low_since.is_none();
+        is_alone.then(|| (lines.irq_due.saturating_add(LATENCY), period))
+    }
+
+    /// Presses or releases RESTORE. A PET has none.
+    pub fn restore(&mut self, held: bool) {
+        if std::mem::replace(&mut self.common.restore_held, held) != held {
+            each!(&mut self.chips, chips => chips.restore_changed(&mut self.common));
         }
     }
 
-    pub(super) fn restore_lines(&mut self, stored: chunk::Lines) {
-        self.lines.irq_low_since = Mirror::restored(stored.irq_low_since);
-        self.lines.irq_was_low = stored.irq_fell.0..stored.irq_rose.0;
-        self.lines.nmi_fell = Mirror::restored(stored.nmi_fell);
-        if stored.stalls_just_moved {
-            self.stalls_moved();
+    /// Brings the lines up to date.
+    #[inline]
+    pub(super) fn poll_chips(&mut self) {
+        if self.common.lines.due < self.common.now {
+            self.wake_due_chips();
         }
     }
 
-    /// Brings the chips that can interrupt up to date, and works out their next events afresh.
-    pub(super) fn wake_all(&mut self) {
-        let cycle = self.last_cycle();
-        self.lines.cia2_is_low = self.cia2.interrupt_since().is_some();
-        self.cia1.wake(cycle);
-        self.cia2.wake(cycle);
-        self.lines.cia1_due = self.cia1.next_event();
-        self.follow_cia2();
-        self.follow_vic(cycle);
-        self.wake_due_chips();
-        self.wake_vic();
+    #[inline(never)]
+    fn wake_due_chips(&mut self) {
+        each!(&mut self.chips, chips => chips.wake_due(&mut self.common));
     }
 }

@@ -1,8 +1,8 @@
-//! The keyboard matrix and the joysticks, which share CIA 1's two ports.
+//! The keyboard matrix and the joysticks.
 
 use serde::{Deserialize, Serialize};
 
-use crate::chips::cia::Pins;
+use crate::petscii::{Matrix, Position};
 
 macro_rules! keys {
     ($($key:ident)*) => {
@@ -27,6 +27,13 @@ keys! {
     Plus   P         L           Minus  Period     Colon     At      Comma
     Pound  Asterisk  Semicolon   Home   RightShift Equals    UpArrow Slash
     One    LeftArrow Control     Two    Space      Commodore Q       RunStop
+}
+
+impl Key {
+    /// Where a machine has this key, or the nearest to it.
+    pub(crate) fn position(self, matrix: Matrix) -> Option<Position> {
+        matrix.nearest_to(Position::numbered(self as u8))
+    }
 }
 
 /// The switches of a joystick that are closed.
@@ -57,18 +64,28 @@ pub enum ControlPort {
     Two,
 }
 
+/// The bits of a joystick's switches.
+pub(super) mod switch {
+    pub const UP: u8 = 0x01;
+    pub const DOWN: u8 = 0x02;
+    pub const LEFT: u8 = 0x04;
+    pub const RIGHT: u8 = 0x08;
+    pub const FIRE: u8 = 0x10;
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Keyboard {
-    /// One bit for each key, by its number.
-    pub held: u64,
-    /// The lines that the joysticks pull low.
+    /// A byte for each row, with a bit for each column.
+    pub held: u128,
+    /// The closed switches of the joysticks that a C64 has on CIA 1's two ports.
     pub joystick_on_a: u8,
     pub joystick_on_b: u8,
 }
 
 impl Keyboard {
-    pub fn set_key(&mut self, key: Key, held: bool) {
-        self.held = self.held & !(1 << key as u8) | u64::from(held) << key as u8;
+    pub fn set_key(&mut self, position: Position, held: bool) {
+        let bit = position.number();
+        self.held = self.held & !(1 << bit) | u128::from(held) << bit;
     }
 
     pub fn set_joystick(&mut self, port: ControlPort, joystick: Joystick) {
@@ -78,31 +95,39 @@ impl Keyboard {
         }
     }
 
+    /// For a machine with one socket.
+    #[inline]
+    pub fn either_joystick(&self) -> u8 {
+        self.joystick_on_a | self.joystick_on_b
+    }
+
     #[inline]
     pub fn is_touched(&self) -> bool {
         *self != Self::default()
     }
 
-    /// The levels on the lines, given those that the CIA drives. A key joins a line of each port,
-    /// and low wins, so three keys at the corners of a rectangle make a fourth.
+    /// The keys that are held in one of 16 rows.
     #[inline]
-    pub fn resolve(&self, driven: Pins) -> Pins {
-        let mut low_a = !driven.a | self.joystick_on_a;
-        let mut low_b = !driven.b | self.joystick_on_b;
-        let mut spreading = self.held != 0;
+    pub fn row(&self, row: u8) -> u8 {
+        self.held.to_le_bytes()[usize::from(row & 0x0f)]
+    }
+
+    /// Of eight rows and columns, those that are low when these are pulled low. A key joins one of
+    /// each, and low wins, so three keys at the corners of a rectangle make a fourth.
+    #[inline]
+    pub fn spread(&self, mut rows: u8, mut columns: u8) -> (u8, u8) {
+        let held = self.held as u64;
+        let mut spreading = held != 0;
         while spreading {
-            let before = (low_a, low_b);
-            for (line, keys) in self.held.to_le_bytes().into_iter().enumerate() {
-                if low_a >> line & 1 != 0 || low_b & keys != 0 {
-                    low_a |= 1 << line;
-                    low_b |= keys;
+            let before = (rows, columns);
+            for (row, keys) in held.to_le_bytes().into_iter().enumerate() {
+                if rows >> row & 1 != 0 || columns & keys != 0 {
+                    rows |= 1 << row;
+                    columns |= keys;
                 }
             }
-            spreading = (low_a, low_b) != before;
+            spreading = (rows, columns) != before;
         }
-        Pins {
-            a: !low_a,
-            b: !low_b,
-        }
+        (rows, columns)
     }
 }

@@ -1,15 +1,51 @@
-//! The memory chips, and the VIC's view of them.
+//! The memory chips.
 
 use std::sync::Arc;
 
-use crate::chips::vic;
+use crate::model::Family;
 
-/// The images of the three ROM chips.
+/// The cells of colour RAM.
+pub(super) const COLOURS: usize = 0x400;
+
+/// The images of a machine's ROM chips.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Roms {
-    pub basic: [u8; 0x2000],
-    pub kernal: [u8; 0x2000],
+    /// From [`START`](Self::START) to the end of memory, each at its address. The CPU never sees
+    /// what lies between them.
+    pub code: [u8; Self::LEN],
+    /// A PET's fills the first half.
     pub chargen: [u8; 0x1000],
+}
+
+impl Roms {
+    pub const START: u16 = 0xa000;
+    pub const LEN: usize = 0x6000;
+
+    /// Lays out `images`, each at its address, where they must fit.
+    pub fn new(images: &[(u16, &[u8])], chargen: &[u8]) -> Self {
+        let mut roms = Self {
+            code: [0; _],
+            chargen: [0; _],
+        };
+        for &(address, image) in images {
+            roms.code[usize::from(address - Self::START)..][..image.len()].copy_from_slice(image);
+        }
+        roms.chargen[..chargen.len()].copy_from_slice(chargen);
+        roms
+    }
+
+    /// The bytes from `address` to the end of memory; none if that is below the ROMs.
+    #[inline]
+    pub fn from(&self, address: u16) -> &[u8] {
+        let offset = usize::from(address.wrapping_sub(Self::START));
+        self.code.get(offset..).unwrap_or_default()
+    }
+
+    /// The byte at `address`, or zero.
+    #[inline]
+    pub fn byte(&self, address: u16) -> u8 {
+        self.from(address).first().copied().unwrap_or_default()
+    }
 }
 
 /// Bytes on the heap, which are copied without passing through the stack.
@@ -29,7 +65,6 @@ impl<const SIZE: usize> Clone for Ram<SIZE> {
     }
 }
 
-pub(super) const VIDEO_BANK_SIZE: u16 = 0x4000;
 const STRIPES: [[u8; 64]; 2] = [[0x00; 64], [0xff; 64]];
 const BLOCK_SIZE: usize = 0x1000;
 
@@ -37,17 +72,15 @@ const BLOCK_SIZE: usize = 0x1000;
 pub(super) struct Memory {
     pub ram: Ram<0x10000>,
     /// Four bits each.
-    pub colours: Ram<{ vic::MATRIX_SIZE }>,
+    pub colours: Ram<COLOURS>,
     pub roms: Arc<Roms>,
-    /// Which 16 KB the VIC sees, from 0 to 3.
-    pub video_bank: u8,
 }
 
 impl Memory {
     /// The DRAM wakes up in stripes of zeros and ones, with a few strays. Which cells stray differs
     /// from chip to chip; here they are the first and the last of each block. With none, some copy
     /// protections take the memory for cleared, and the VIC's idle fetches show ones.
-    pub fn new(roms: Arc<Roms>) -> Self {
+    pub fn new(_: Family, roms: Arc<Roms>) -> Self {
         let mut block = STRIPES
             .as_flattened()
             .repeat(BLOCK_SIZE / size_of_val(&STRIPES));
@@ -58,24 +91,12 @@ impl Memory {
             ram: Ram::repeating(&block),
             colours: Ram::repeating(&[0]),
             roms,
-            video_bank: 0,
         }
     }
 
-    /// In banks 0 and 2 the character ROM takes the place of the second 4 KB.
+    /// Indexes wrap at the end of colour RAM.
     #[inline]
-    pub fn video(&self) -> vic::Memory<'_> {
-        let (parts, _) = self.ram.0.as_chunks();
-        let first = usize::from(self.video_bank & 3) * 4;
-        let mut quarters = [0, 1, 2, 3].map(|quarter| &parts[first + quarter]);
-        let has_rom = self.video_bank & 1 == 0;
-        if has_rom {
-            quarters[1] = &self.roms.chargen;
-        }
-        vic::Memory {
-            quarters,
-            rom_quarters: u8::from(has_rom) << 1,
-            colours: &self.colours.0,
-        }
+    pub fn colour(&self, index: usize) -> u8 {
+        self.colours.0[index % COLOURS]
     }
 }

@@ -6,21 +6,25 @@
 //!
 //! Native code reaches the same memory and chips without taking time (`access`), and pays for its
 //! work afterwards (`Board::spend`).
+//!
+//! Each machine wires its own chips (`c64`, `vic20`, `pet`) to what all have in `common`. `chipset`
+//! says what the board asks of them.
 
 mod access;
 mod address_set;
+mod c64;
+mod chipset;
 mod clock;
+mod common;
 mod interrupts;
-mod io;
 mod keyboard;
 mod memory;
 mod pages;
-mod port;
+mod pet;
 mod rom_reads;
 mod stored;
 mod system;
-#[cfg(test)]
-mod tests;
+mod vic20;
 
 use std::sync::Arc;
 
@@ -31,81 +35,36 @@ pub use keyboard::{ControlPort, Joystick, Key};
 pub use memory::Roms;
 pub use system::{Stop, System, Watchpoint};
 
-use crate::chips::cia::Cia;
-use crate::chips::sid::{self, Sid};
-use crate::chips::vic::{self, Vic};
+use crate::chips::sid;
 use crate::model::{Address, Family, Model};
+use crate::petscii::{Matrix, Position};
 use address_set::AddressSet;
-use interrupts::Lines;
+use chipset::{Chips, Output, Wiring, each};
+use common::Common;
 use keyboard::Keyboard;
-use memory::Memory;
-use pages::Pages;
-use port::Port;
 use rom_reads::RomReads;
 
 #[derive(Clone)]
 pub struct Board {
-    model: Model,
     family: Family,
-    now: Cycle,
-    /// No cycle before this one is stolen.
-    next_stall: Cycle,
-    /// Before this time no interrupt is due, and nothing else needs attention.
-    calm_until: Cycle,
-    /// When the frame being drawn is finished.
-    frame_due: Cycle,
-    /// When a write last changed which cycles are stolen.
-    stalls_moved_at: Cycle,
-    lines: Lines,
-
-    memory: Memory,
-    port: Port,
-    pages: Pages,
-
-    vic: Vic,
-    sid: Sid,
-    cia1: Cia,
-    cia2: Cia,
-    keyboard: Keyboard,
-    restore_held: bool,
-
-    debug_cart: bool,
-    stop: Option<Stop>,
-    watchpoints: Vec<Watchpoint>,
+    common: Common,
+    chips: Chips,
     watched: AddressSet,
     watched_writes: Vec<u16>,
     rom_reads: RomReads,
 }
 
 impl Board {
-    /// A board at power-on.
-    pub fn new(standard: Standard, roms: Arc<Roms>) -> Self {
-        let mains_hz = match standard {
-            Standard::Pal => 50,
-            Standard::Ntsc => 60,
-        };
-        let cia = Cia::new(standard.clock_hz() / mains_hz);
+    /// A board at power-on. A PET has its own monitor, and takes no notice of `standard`.
+    pub fn new(model: Model, standard: Standard, roms: Arc<Roms>) -> Self {
         let mut board = Self {
-            model: Model::C64,
-            family: Family::C64,
-            now: 0,
-            next_stall: 0,
-            calm_until: 0,
-            frame_due: Cycle::MAX,
-            stalls_moved_at: 0,
-            lines: Lines::default(),
-            memory: Memory::new(roms),
-            port: Port::default(),
-            pages: Pages::default(),
-            vic: Vic::new(standard),
-            sid: Sid::new(standard.clock_hz()),
-            cia1: cia.clone(),
-            cia2: cia,
-            keyboard: Keyboard::default(),
-            restore_held: false,
-            debug_cart: false,
-            stop: None,
-            watchpoints: Vec::new(),
+            family: model.family(),
+            common: Common::new(model, standard, roms),
+            chips: match model.family() {
+                Family::C64 => Chips::C64(c64::Chips::new(standard)),
+                Family::Vic20 => Chips::Vic20(vic20::Chips::new(model, standard)),
+                Family::Pet => Chips::Pet(pet::Chips::new(model)),
+            },
             watched: AddressSet::default(),
             watched_writes: Vec::new(),
             rom_reads: RomReads::default(),
@@ -116,7 +75,7 @@ impl Board {
 
     #[inline]
     pub fn model(&self) -> Model {
-        self.model
+        self.common.model
     }
 
     #[inline(always)]
@@ -131,122 +90,146 @@ impl Board {
     }
 
     pub fn set_roms(&mut self, roms: Arc<Roms>) {
-        self.memory.roms = roms;
+        self.common.memory.roms = roms;
         self.list_pages();
     }
 
     pub fn roms(&self) -> &Arc<Roms> {
-        &self.memory.roms
+        &self.common.memory.roms
     }
 
     #[inline]
     pub fn standard(&self) -> Standard {
-        self.vic.standard()
+        self.common.standard
     }
 
-    /// Resets the chips; memory and the time stay. The VIC has no reset pin, but its interrupts are
-    /// turned off, as one left pending would hang the start-up.
+    /// Cycles in a second.
+    pub fn clock_hz(&self) -> u32 {
+        each!(&self.chips, chips => chips.clock_hz(&self.common))
+    }
+
+    pub fn cycles_per_frame(&self) -> u64 {
+        each!(&self.chips, chips => chips.cycles_per_frame(&self.common))
+    }
+
+    /// Resets the chips; memory and the time stay.
     pub fn reset(&mut self) {
-        let cycle = self.last_cycle();
-        self.write_vic(vic::register::INTERRUPT_ENABLE, 0);
-        self.with_cia1(|cia| cia.reset(cycle));
-        self.with_cia2(|cia| cia.reset(cycle));
-        self.sid.reset(cycle);
-        self.lines.acknowledge_nmi();
-        self.port = Port::default();
-        self.drive_light_pen();
-        self.drive_video_bank();
+        each!(&mut self.chips, chips => chips.reset(&mut self.common));
+        self.common.lines.acknowledge_nmi();
         self.list_pages();
     }
 
+    /// Presses the key, or the nearest that this machine has.
     pub fn press(&mut self, key: Key) {
-        self.keyboard.set_key(key, true);
-        self.drive_light_pen();
+        if let Some(position) = key.position(Matrix::of(self.model())) {
+            self.set_key(position, true);
+        }
     }
 
     pub fn release(&mut self, key: Key) {
-        self.keyboard.set_key(key, false);
-        self.drive_light_pen();
+        if let Some(position) = key.position(Matrix::of(self.model())) {
+            self.set_key(position, false);
+        }
+    }
+
+    /// Presses or releases a key of this machine's own matrix.
+    pub fn set_key(&mut self, position: Position, held: bool) {
+        self.common.keyboard.set_key(position, held);
+        self.input_changed();
     }
 
     /// Lets go of every key and both joysticks.
     pub fn release_all(&mut self) {
-        self.keyboard = Keyboard::default();
-        self.restore_held = false;
-        self.drive_light_pen();
+        self.common.keyboard = Keyboard::default();
+        self.restore(false);
+        self.input_changed();
     }
 
+    /// A VIC-20 has one socket, which either port stands for. A PET has none.
     pub fn set_joystick(&mut self, port: ControlPort, joystick: Joystick) {
-        self.keyboard.set_joystick(port, joystick);
-        self.drive_light_pen();
+        if self.family != Family::Pet {
+            self.common.keyboard.set_joystick(port, joystick);
+            self.input_changed();
+        }
+    }
+
+    fn input_changed(&mut self) {
+        each!(&mut self.chips, chips => chips.input_changed(&mut self.common));
     }
 
     /// Whether a key of the matrix or a switch of a joystick is closed.
     #[inline]
     pub fn any_input_held(&self) -> bool {
-        self.keyboard.is_touched()
+        self.common.keyboard.is_touched()
     }
 
     /// Starts or stops drawing. The first frame drawn is the next one to begin.
     pub fn set_drawing(&mut self, drawing: bool) {
-        self.with_vic(|vic, now, memory| vic.set_drawing(drawing, now, memory));
-        self.list_video_pages();
+        each!(&mut self.chips, chips => {
+            chips.set_drawing(&mut self.common, drawing);
+            chips.list_video_pages(&mut self.common);
+        });
         self.finish_frame();
     }
 
     pub fn is_drawing(&self) -> bool {
-        self.vic.is_drawing()
+        each!(&self.chips, chips => chips.is_drawing())
     }
 
     /// The last frame that was drawn whole; black if there is none.
     pub fn frame(&self) -> &Frame {
-        self.vic.frame()
+        each!(&self.chips, chips => chips.frame())
     }
 
     /// The frames finished since power-on, drawn or not.
     pub fn frame_count(&self) -> u64 {
-        self.standard().frames_at(self.now)
+        each!(&self.chips, chips => chips.frame_count(&self.common))
     }
 
+    /// When the next frame is finished.
+    pub fn next_frame_at(&self) -> Cycle {
+        each!(&self.chips, chips => chips.next_frame_at(&self.common))
+    }
+
+    /// The default on a machine that has no SID.
     pub fn sid_model(&self) -> sid::Model {
-        self.sid.model()
+        match &self.chips {
+            Chips::C64(chips) => chips.sid.model(),
+            _ => sid::Model::default(),
+        }
     }
 
     pub fn set_sid_model(&mut self, model: sid::Model) {
-        self.sid.set_model(model, self.last_cycle());
+        if let Chips::C64(chips) = &mut self.chips {
+            chips.sid.set_model(model, self.common.last_cycle());
+        }
     }
 
     /// Starts making sound at this many samples a second, or stops.
     pub fn set_sample_rate(&mut self, rate: Option<u32>) {
-        self.sid.set_sample_rate(rate, self.last_cycle());
+        each!(&mut self.chips, chips => chips.set_sample_rate(&mut self.common, rate));
     }
 
     /// The sound made since the last call.
     pub fn take_samples(&mut self) -> Vec<i16> {
-        let mut samples = Vec::new();
-        self.sid.take_samples(self.last_cycle(), &mut samples);
-        samples
+        each!(&mut self.chips, chips => chips.take_samples(&mut self.common))
     }
 
-    /// With the debug cartridge, a write to $D7FF stops the machine, and the beam with it.
+    /// With the debug cartridge, a write to $D7FF stops the machine, and the beam with it. A VIC-20
+    /// has it at $910F, and a PET at $8BFF.
     pub fn set_debug_cart(&mut self, present: bool) {
-        self.debug_cart = present;
+        self.common.debug_cart = present;
     }
 
     /// Whether a watchpoint or the debug cartridge has asked for a stop, which the next
     /// `System::run_until` will report before it runs anything.
     #[inline]
     pub fn wants_stop(&self) -> bool {
-        self.stop.is_some()
+        self.common.stop.is_some()
     }
 
     #[inline]
     fn take_stop(&mut self) -> Option<Stop> {
-        self.stop.take()
-    }
-
-    fn request_stop(&mut self, stop: Stop) {
-        self.stop.get_or_insert(stop);
-        self.plan();
+        self.common.stop.take()
     }
 }

@@ -4,47 +4,42 @@ use std::ops::Range;
 
 use super::Watchpoint;
 
-const BASIC_PAGES: Range<usize> = 0xa0..0xc0;
-const IO_PAGES: Range<usize> = 0xd0..0xe0;
-const KERNAL_PAGES: Range<usize> = 0xe0..0x100;
-
-/// The port's banking lines.
-const LORAM: u8 = 0x01;
-const HIRAM: u8 = 0x02;
-const CHAREN: u8 = 0x04;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Source {
     Ram,
-    Basic,
-    Kernal,
+    /// A write goes to the RAM beneath these two.
+    RomOverRam,
+    CharactersOverRam,
+    Rom,
     Characters,
+    /// The machine's own chips answer.
     Io,
+    /// A PET's screen memory, once more.
+    Mirror,
+    /// Nothing answers.
+    Open,
     /// The table does not say: there is a watchpoint in the page.
     Unlisted,
 }
 
 impl Source {
-    /// What the PLA selects at `address` when the port's lines are at `levels`.
     #[inline]
-    pub fn at(address: u16, levels: u8) -> Self {
-        let (loram, hiram) = (levels & LORAM != 0, levels & HIRAM != 0);
-        match page(address) {
-            page if BASIC_PAGES.contains(&page) && loram && hiram => Self::Basic,
-            page if KERNAL_PAGES.contains(&page) && hiram => Self::Kernal,
-            page if IO_PAGES.contains(&page) && (loram || hiram) => match levels & CHAREN {
-                0 => Self::Characters,
-                _ => Self::Io,
-            },
-            _ => Self::Ram,
-        }
+    pub fn writes_ram(self) -> bool {
+        matches!(self, Self::Ram | Self::RomOverRam | Self::CharactersOverRam)
     }
+}
+
+/// Where nothing answers, the bus keeps its last byte. For nearly every instruction that is the top
+/// of the address.
+pub(super) fn open_bus(address: u16) -> u8 {
+    (address >> 8) as u8
 }
 
 /// Reasons why a write cannot go straight to RAM.
 pub(super) mod trap {
+    /// The CPU's writes do not reach the RAM at this address.
     pub const IO: u8 = 0x01;
-    /// The VIC reads this page.
+    /// The video chip reads this page.
     pub const VIDEO: u8 = 0x02;
     /// The page has bytes under `Board::watch`.
     pub const WATCH: u8 = 0x04;
@@ -60,7 +55,7 @@ pub(super) fn page(address: u16) -> usize {
 pub(super) struct Pages {
     pub sources: [Source; 256],
     pub traps: [u8; 256],
-    /// The VIC's bank, and its pages that have the `VIDEO` trap.
+    /// The video chip's 16 KB, and its pages that have the `VIDEO` trap.
     video: (u8, u64),
 }
 
@@ -76,21 +71,26 @@ impl Default for Pages {
 
 impl Pages {
     /// Lists every page.
-    pub fn list(&mut self, levels: u8, watchpoints: &[Watchpoint]) {
-        self.sources.fill(Source::Ram);
+    pub fn list(&mut self, source: impl Fn(u16) -> Source, watchpoints: &[Watchpoint]) {
+        for page in 0..self.sources.len() {
+            self.sources[page] = source((page as u16) << 8);
+            self.list_write_traps(page..page + 1);
+        }
         self.clear_traps(trap::WATCHPOINT);
-        self.switch_banks(levels, watchpoints);
+        self.list_watchpoints(watchpoints);
     }
 
-    pub fn switch_banks(&mut self, levels: u8, watchpoints: &[Watchpoint]) {
-        for pages in [BASIC_PAGES, IO_PAGES, KERNAL_PAGES] {
-            let source = Source::at((pages.start as u16) << 8, levels);
-            self.sources[pages].fill(source);
-        }
-        let io = u8::from(self.sources[IO_PAGES.start] == Source::Io) * trap::IO;
-        for traps in &mut self.traps[IO_PAGES] {
+    /// Makes the `IO` trap follow the source that all of `pages` have.
+    #[inline]
+    pub fn list_write_traps(&mut self, pages: Range<usize>) {
+        let io = u8::from(!self.sources[pages.start].writes_ram()) * trap::IO;
+        for traps in &mut self.traps[pages] {
             *traps = *traps & !trap::IO | io;
         }
+    }
+
+    #[inline]
+    pub fn list_watchpoints(&mut self, watchpoints: &[Watchpoint]) {
         for watchpoint in watchpoints {
             for page in page(*watchpoint.range.start())..=page(*watchpoint.range.end()) {
                 if watchpoint.load {

@@ -34,7 +34,7 @@ impl Board {
 
     /// The address of that read. Unless the program has come to a halt, a copy is given time.
     pub fn take_rom_read(&mut self, has_halted: bool) -> Option<u16> {
-        let is_ripe = |read: &Read| has_halted || self.now >= read.time + COPYING_CYCLES;
+        let is_ripe = |read: &Read| has_halted || self.common.now >= read.time + COPYING_CYCLES;
         if self.rom_reads.latest.as_ref().is_some_and(is_ripe) {
             self.judge_rom_read();
         }
@@ -60,7 +60,7 @@ impl Board {
             && reads.latest.is_none_or(|read| read.address != address)
         {
             self.judge_rom_read();
-            let (time, reads) = (self.now, &mut self.rom_reads);
+            let (time, reads) = (self.common.now, &mut self.rom_reads);
             reads.latest = reads.watched.is_some().then_some(Read {
                 address,
                 value,

@@ -83,11 +83,11 @@ impl System {
 
     /// Whether the instruction that is about to run has had its stop at a breakpoint.
     pub fn has_stopped_here(&self) -> bool {
-        self.last_break == Some((self.cpu.pc, self.board.now))
+        self.last_break == Some((self.cpu.pc, self.board.common.now))
     }
 
     pub fn note_stop_here(&mut self) {
-        self.last_break = Some((self.cpu.pc, self.board.now));
+        self.last_break = Some((self.cpu.pc, self.board.common.now));
     }
 
     /// The stop that is due now, for native code that stands in for the next instruction.
@@ -113,7 +113,7 @@ impl System {
 
     /// Replaces the watchpoints.
     pub fn set_watchpoints(&mut self, watchpoints: &[Watchpoint]) {
-        self.board.watchpoints = watchpoints.to_vec();
+        self.board.common.watchpoints = watchpoints.to_vec();
         self.board.list_pages();
     }
 
@@ -128,19 +128,19 @@ impl System {
     fn run(&mut self, deadline: Cycle) -> Stop {
         loop {
             let Self { cpu, board, .. } = self;
-            if board.now >= board.calm_until.min(deadline) {
+            if board.common.now >= board.common.calm_until.min(deadline) {
                 board.attend();
                 if let Some(stop) = board.take_stop() {
                     return stop;
                 }
-                if board.now >= deadline {
+                if board.common.now >= deadline {
                     return Stop::Deadline;
                 }
                 if cpu.interrupt_due(board) {
                     cpu.enter_interrupt(board);
                     continue;
                 }
-                board.plan();
+                board.common.plan();
             }
             if self.meets_breakpoint() {
                 return Stop::Breakpoint;
@@ -167,7 +167,7 @@ fn run_undisturbed(
     let step = loop {
         let step = registers.execute(board);
         if step == Step::Jam
-            || board.now >= board.calm_until.min(deadline)
+            || board.common.now >= board.common.calm_until.min(deadline)
             || breakpoints.contains(registers.pc)
         {
             break step;

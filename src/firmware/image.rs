@@ -116,11 +116,9 @@ impl Image {
             let at = offset(door.address).filter(is_free).ok_or(door.address)?;
             uses[at] = Use::Trap(index);
         }
-        let roms = Roms {
-            basic: std::array::from_fn(|at| bytes[at]),
-            kernal: std::array::from_fn(|at| bytes[ROM_SIZE + at]),
-            chargen: std::array::from_fn(|at| font::character_rom(Family::C64)[at]),
-        };
+        let (basic, kernal) = bytes.split_at(ROM_SIZE);
+        let images = [(rom::START, basic), (rom::KERNAL_START, kernal)];
+        let roms = Roms::new(&images, font::character_rom(Family::C64));
         Ok(Self {
             roms: Arc::new(roms),
             code,
@@ -147,8 +145,7 @@ impl Image {
 
     /// What the ROMs hold at `address`.
     pub fn byte(&self, address: u16) -> Option<u8> {
-        let at = offset(address)?;
-        Some([&self.roms.basic, &self.roms.kernal][at / ROM_SIZE][at % ROM_SIZE])
+        offset(address).map(|_| self.roms.byte(address))
     }
 
     /// The trap at the program counter, if both the address and the byte there are the image's.

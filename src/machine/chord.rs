@@ -1,17 +1,11 @@
 //! Which keys type a PETSCII code.
 
 use super::Key;
-use crate::petscii::{self, PLAIN_CODES};
+use crate::petscii::{Matrix, Position};
 
-/// The key that types `code`, and the one that must be held with it.
+/// The C64's key that types `code`, and the one that must be held with it.
 pub fn chord(code: u8) -> Option<(Key, Option<Key>)> {
-    let key_that = |gives: fn(u8) -> Option<u8>| {
-        let mut keys = Key::ALL.into_iter().zip(PLAIN_CODES.into_iter().flatten());
-        keys.find(|&(_, plain)| !petscii::is_modifier(plain) && gives(plain) == Some(code))
-    };
-    let with = |modifier, gives| key_that(gives).map(|(key, _)| (key, modifier));
-    with(None, Some)
-        .or_else(|| with(Some(Key::LeftShift), petscii::shifted))
-        .or_else(|| with(Some(Key::Commodore), petscii::with_commodore))
-        .or_else(|| with(Some(Key::Control), petscii::with_control))
+    let key = |position: Position| Key::ALL[usize::from(position.number())];
+    let (position, modifier) = Matrix::C64.chord(code)?;
+    Some((key(position), modifier.map(key)))
 }

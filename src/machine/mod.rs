@@ -123,7 +123,11 @@ impl Machine {
             Some(Roms(Images::Font(font))) => (Software::built_in(Firmware::default()), Some(font)),
             None => (Software::built_in(Firmware::default()), None),
         };
-        let host = Host::new(System::new(Board::new(standard, roms)));
+        let host = Host::new(System::new(Board::new(
+            crate::model::Model::C64,
+            standard,
+            roms,
+        )));
         let mut machine = Self::assemble(host, software, font);
         machine.boot();
         machine

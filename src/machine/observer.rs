@@ -175,8 +175,14 @@ impl Machine {
     pub(super) fn is_firmware(&self, pc: u16) -> bool {
         const LONGEST_INSTRUCTION: usize = 3;
         let (image, start) = match pc >= address::KERNAL_ROM {
-            true => (&self.board().roms().kernal, address::KERNAL_ROM),
-            false => (&self.board().roms().basic, address::BASIC_ROM),
+            true => (
+                self.board().roms().from(address::KERNAL_ROM),
+                address::KERNAL_ROM,
+            ),
+            false => (
+                &self.board().roms().from(address::BASIC_ROM)[..0x2000],
+                address::BASIC_ROM,
+            ),
         };
         let code = image.get(usize::from(pc.wrapping_sub(start))..);
         let Some(code) = code.filter(|code| !code.is_empty()) else {

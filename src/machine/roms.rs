@@ -42,11 +42,8 @@ impl Roms {
     pub fn from_bytes(basic: &[u8], kernal: &[u8], chargen: &[u8]) -> Result<Self, Error> {
         let mut images = SOCKETS.iter().zip([basic, kernal, chargen]);
         images.try_for_each(|(socket, image)| socket.check(image))?;
-        Ok(Self(Images::All(Arc::new(board::Roms {
-            basic: std::array::from_fn(|at| basic[at]),
-            kernal: std::array::from_fn(|at| kernal[at]),
-            chargen: std::array::from_fn(|at| chargen[at]),
-        }))))
+        let roms = board::Roms::new(&[(0xa000, basic), (0xe000, kernal)], chargen);
+        Ok(Self(Images::All(Arc::new(roms))))
     }
 
     /// Takes a character image of 4,096 bytes, as the font of the built-in firmware.
@@ -75,7 +72,7 @@ impl Roms {
     /// The BASIC ROM's image. It is empty if there is only a font.
     pub fn basic(&self) -> &[u8] {
         match &self.0 {
-            Images::All(roms) => &roms.basic,
+            Images::All(roms) => &roms.from(0xa000)[..0x2000],
             Images::Font(_) => &[],
         }
     }
@@ -83,7 +80,7 @@ impl Roms {
     /// The KERNAL ROM's image. It is empty if there is only a font.
     pub fn kernal(&self) -> &[u8] {
         match &self.0 {
-            Images::All(roms) => &roms.kernal,
+            Images::All(roms) => roms.from(0xe000),
             Images::Font(_) => &[],
         }
     }

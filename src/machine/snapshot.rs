@@ -9,6 +9,7 @@ use crate::firmware::Firmware;
 use crate::kernal::Host;
 use crate::listing::printable;
 use crate::snapshot::chunks::{firmware, run};
+use crate::snapshot::ranges::Bytes;
 use crate::snapshot::{self, Mirror, Snapshot};
 
 impl Machine {
@@ -86,8 +87,8 @@ impl Machine {
     fn stored_roms(&self) -> firmware::Roms {
         let roms = self.board().roms();
         firmware::Roms {
-            basic: roms.basic.stored(),
-            kernal: roms.kernal.stored(),
+            basic: Bytes(roms.from(0xa000)[..0x2000].to_vec()),
+            kernal: Bytes(roms.from(0xe000).to_vec()),
             chargen: roms.chargen.stored(),
             is_observable: self.has_known_roms(),
         }
@@ -130,11 +131,8 @@ impl Machine {
 }
 
 fn restored_roms(stored: firmware::Roms) -> (Software, Arc<Roms>) {
-    let roms = Arc::new(Roms {
-        basic: Mirror::restored(stored.basic),
-        kernal: Mirror::restored(stored.kernal),
-        chargen: Mirror::restored(stored.chargen),
-    });
+    let images = [(0xa000, &stored.basic.0[..]), (0xe000, &stored.kernal.0)];
+    let roms = Arc::new(Roms::new(&images, &stored.chargen.0));
     match stored.is_observable {
         true => (Software::Original, roms),
         false => (Software::Unrecognised, roms),

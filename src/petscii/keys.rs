@@ -8,9 +8,9 @@ use super::control::{
 use super::{LEFT_ARROW, PI, POUND, SHIFT, SHIFTED_SPACE, UP_ARROW};
 
 // The keys that only change what others give stand as their bits in `SHFLAG`.
-const SHIFT_KEY: u8 = 1;
-const LOGO_KEY: u8 = 2;
-const CTRL_KEY: u8 = 4;
+pub(super) const SHIFT_KEY: u8 = 1;
+pub(super) const LOGO_KEY: u8 = 2;
+pub(super) const CTRL_KEY: u8 = 4;
 
 /// What each key gives alone, in the order of the matrix.
 pub const PLAIN_CODES: [[u8; 8]; 8] = [
@@ -29,10 +29,6 @@ const COMMODORE_LETTERS: [u8; 26] = [
     176, 191, 188, 172, 177, 187, 165, 180, 162, 181, 161, 182, 167, 170, 185, 175, 171, 178, 174,
     163, 184, 190, 179, 189, 183, 173,
 ];
-
-pub fn is_modifier(key: u8) -> bool {
-    [SHIFT_KEY, LOGO_KEY, CTRL_KEY].contains(&key)
-}
 
 /// Whatever SHIFT makes of the key whose plain code is `key`: a sign, a control code or a graphic.
 pub fn shifted(key: u8) -> Option<u8> {

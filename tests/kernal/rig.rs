@@ -79,12 +79,8 @@ impl Rig {
         let mut basic = [JAM; 0x2000];
         basic[..4].copy_from_slice([RETURN, WARM_START].map(u16::to_le_bytes).as_flattened());
         let chargen = [0; 0x1000];
-        let roms = Arc::new(Roms {
-            basic,
-            kernal,
-            chargen,
-        });
-        let mut system = System::new(Board::new(Standard::Pal, roms));
+        let roms = Arc::new(Roms::new(&[(0xa000, &basic), (0xe000, &kernal)], &chargen));
+        let mut system = System::new(Board::new(breadbin::Model::C64, Standard::Pal, roms));
         for address in hooks.iter().map(|hook| hook.0).chain([RETURN, WARM_START]) {
             system.set_breakpoint(address, true);
         }

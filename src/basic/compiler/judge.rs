@@ -25,7 +25,11 @@ pub struct Judge(Board);
 
 impl Default for Judge {
     fn default() -> Self {
-        Self(Board::new(Standard::Pal, Firmware::default().roms()))
+        Self(Board::new(
+            crate::model::Model::C64,
+            Standard::Pal,
+            Firmware::default().roms(),
+        ))
     }
 }
 

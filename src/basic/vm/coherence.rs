@@ -90,8 +90,7 @@ impl Vm<'_> {
 
 #[inline]
 fn is_chrget_stock(board: &Board) -> bool {
-    let offset = usize::from(rom::CHRGET_IMAGE - rom::KERNAL_START);
-    let stock = &board.roms().kernal[offset..][..CHRGET_LEN];
+    let stock = &board.roms().from(rom::CHRGET_IMAGE)[..CHRGET_LEN];
     let actual: [u8; CHRGET_LEN] = board.bytes(CHRGET);
     let pointer = usize::from(TEXT_POINTER - CHRGET);
     actual[..pointer] == stock[..pointer] && actual[pointer + 2..] == stock[pointer + 2..]

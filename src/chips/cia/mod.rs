@@ -21,6 +21,8 @@ mod tests;
 mod time_of_day;
 mod timer;
 
+use super::Pins;
+use super::port::Port;
 use crate::cpu::Cycle;
 use interrupts::{Interrupts, source};
 use serial::Serial;
@@ -56,26 +58,6 @@ const SET_ALARM: u8 = 0x80;
 
 const PB6: u8 = 0x40;
 const PB7: u8 = 0x80;
-
-/// The levels on the port lines, once everything wired to them has had its say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pins {
-    pub a: u8,
-    pub b: u8,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Port {
-    data: u8,
-    direction: u8,
-}
-
-impl Port {
-    /// Inputs are pulled up.
-    fn levels(self) -> u8 {
-        self.data | !self.direction
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cia {

@@ -1,11 +1,9 @@
 //! The chip in a snapshot.
 
+use super::Cia;
 use super::time_of_day::TimeOfDay;
-use super::{Cia, Port};
+use crate::snapshot::Mirror;
 use crate::snapshot::chunks::cia as chunk;
-use crate::snapshot::{Mirror, mirror};
-
-mirror! { Port as chunk::Port { data, direction } }
 
 impl Cia {
     pub fn stored(&self) -> chunk::Cia {

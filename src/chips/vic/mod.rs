@@ -38,7 +38,7 @@ mod stored;
 mod tests;
 
 pub use frame::PALETTE;
-pub use memory::{MATRIX_SIZE, Memory};
+pub use memory::Memory;
 pub use registers::register;
 pub use sleep::Location;
 pub use stalls::Stalls;

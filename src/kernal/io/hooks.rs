@@ -67,5 +67,5 @@ fn stand_in(host: &mut Host, routine: impl FnOnce(&mut Host)) {
 /// Whether the code that is about to run is the ROM's or a copy of it, not a program's own.
 fn is_in_the_kernal(host: &Host) -> bool {
     let (board, pc) = (&host.system.board, host.system.cpu.pc);
-    (pc..pc + TELLING_LEN).all(|at| board.peek(at) == board.roms().kernal[usize::from(at - KERNAL)])
+    (pc..pc + TELLING_LEN).all(|at| board.peek(at) == board.roms().byte(at))
 }

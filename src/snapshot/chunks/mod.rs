@@ -58,8 +58,7 @@ use serde::de::DeserializeOwned;
 use super::Error;
 use super::envelope::{Contents, decode};
 use super::ranges::Time;
-
-pub(super) const MACHINE: &str = "c64";
+use crate::model::Model;
 
 parts! {
     struct Header {
@@ -98,21 +97,22 @@ fn unknown(name: &str, version: u16) -> Error {
 /// Each chunk's name and type.
 macro_rules! chunks {
     ($($(#[$doc:meta])* $name:ident: $type:ty,)*) => {
-        /// All that is stored of a C64.
+        /// All that is stored of a machine.
         #[derive(Clone, Debug, PartialEq)]
         pub struct Snapshot {
+            pub model: Model,
             pub header: Header,
             $($(#[$doc])* pub $name: Option<$type>,)*
         }
 
         impl Snapshot {
-            /// One with no chunks.
+            /// A C64 with no chunks.
             pub fn new(header: Header) -> Self {
-                Self { header, $($name: None,)* }
+                Self { model: Model::C64, header, $($name: None,)* }
             }
 
             pub(super) fn to_contents(&self) -> Contents {
-                let mut contents = Contents::new(MACHINE, &self.header);
+                let mut contents = Contents::new(self.model.name(), &self.header);
                 $(if let Some(fields) = &self.$name {
                     contents.add(stringify!($name), <$type>::VERSION, fields);
                 })*
@@ -121,10 +121,11 @@ macro_rules! chunks {
 
             /// An unknown chunk is refused, since going on without it would lose something.
             pub(super) fn from_contents(contents: Contents) -> Result<Self, Error> {
-                if contents.machine != MACHINE {
+                let is_named = |model: &&Model| model.name() == contents.machine;
+                let Some(&model) = Model::ALL.iter().find(is_named) else {
                     return Err(Error::Newer(format!("the machine {:?}", contents.machine)));
-                }
-                let mut snapshot = Self::new(decode("header", &contents.header)?);
+                };
+                let mut snapshot = Self { model, ..Self::new(decode("header", &contents.header)?) };
                 for chunk in contents.chunks {
                     let (name, version) = (chunk.name.as_str(), chunk.version);
                     let is_first = match name {

@@ -52,7 +52,11 @@ impl Rig {
     /// With no interrupt, no timer and no bad line, so that a call takes only its own cycles.
     pub fn built_in() -> Self {
         let mut firmware = Firmware::default();
-        let mut host = Host::new(System::new(Board::new(Standard::Pal, firmware.roms())));
+        let mut host = Host::new(System::new(Board::new(
+            breadbin::Model::C64,
+            Standard::Pal,
+            firmware.roms(),
+        )));
         assert_eq!(firmware.run_until(&mut host, BOOT_CYCLES), Stop::Deadline);
         host.debt = Default::default();
         let board = &mut host.system.board;
@@ -75,13 +79,10 @@ impl Rig {
     pub fn original(roms: &breadbin::Roms) -> Self {
         let mut host = Self::built_in().host;
         let board = &mut host.system.board;
-        let mut kernal: [u8; _] = roms.kernal().try_into().unwrap();
-        kernal[BANNER].copy_from_slice(&board.roms().kernal[BANNER]);
-        board.set_roms(Arc::new(Roms {
-            basic: roms.basic().try_into().unwrap(),
-            kernal,
-            chargen: roms.chargen().try_into().unwrap(),
-        }));
+        let mut kernal = roms.kernal().to_vec();
+        kernal[BANNER].copy_from_slice(&board.roms().from(0xe000)[BANNER]);
+        let images = [(0xa000, roms.basic()), (0xe000, &kernal)];
+        board.set_roms(Arc::new(Roms::new(&images, roms.chargen())));
         for (to, from) in CHRGET.zip(CHRGET_IMAGE..) {
             board.poke(to, board.peek(from));
         }

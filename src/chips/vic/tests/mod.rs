@@ -5,6 +5,7 @@ mod quirks;
 mod stalls;
 
 use super::standard::Beam;
+use super::memory::MATRIX_SIZE;
 use super::*;
 
 const MATRIX: usize = 0x0400;

@@ -137,7 +137,7 @@ proptest! {
             let mut free = 0;
             while awake.now() < end {
                 free += awake.spend(1, awake.now() + 1, true);
-                awake.wake_vic();
+                awake.wake_video();
             }
             prop_assert_eq!(asleep.spend(u64::MAX, end, true), free);
             prop_assert_eq!(asleep.irq_low_since(), awake.irq_low_since());
@@ -145,8 +145,8 @@ proptest! {
                 prop_assert!(asleep.frame() == awake.frame(), "the frames differ");
             }
             let mut woken = asleep.clone();
-            woken.wake_vic();
-            prop_assert_eq!(woken.vic.essence(), awake.vic.essence());
+            woken.wake_video();
+            prop_assert_eq!(woken.vic().essence(), awake.vic().essence());
 
             prop_assert_eq!(act(&mut asleep, &action), act(&mut awake, &action));
             match action {

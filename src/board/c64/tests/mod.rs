@@ -3,7 +3,7 @@ mod sleeping;
 mod wiring;
 
 use super::port::{PORT_DATA, PORT_DIRECTION};
-use super::*;
+use crate::board::*;
 
 const SCREEN: u16 = 0x0400;
 const COLOURS: u16 = 0xd800;
@@ -13,6 +13,13 @@ const KERNAL_BYTE: u8 = 0xce;
 const CHARACTER_BYTE: u8 = 0xc5;
 
 impl Board {
+    fn vic(&self) -> &crate::chips::vic::Vic {
+        match &self.chips {
+            Chips::C64(chips) => &chips.vic,
+            _ => unreachable!(),
+        }
+    }
+
     fn irq_low_since(&mut self) -> Option<Cycle> {
         self.interrupt_due(false)
             .then(|| self.next_interrupt(false))
@@ -21,12 +28,12 @@ impl Board {
 
 /// A board with the display on, whose ROMs each hold one byte throughout.
 fn board(standard: Standard) -> Board {
-    let roms = Roms {
-        basic: [BASIC_BYTE; _],
-        kernal: [KERNAL_BYTE; _],
-        chargen: [CHARACTER_BYTE; _],
-    };
-    let mut board = Board::new(standard, Arc::new(roms));
+    let images: [(u16, &[u8]); 2] = [
+        (0xa000, &[BASIC_BYTE; 0x2000]),
+        (0xe000, &[KERNAL_BYTE; 0x2000]),
+    ];
+    let roms = Roms::new(&images, &[CHARACTER_BYTE; 0x1000]);
+    let mut board = Board::new(Model::C64, standard, Arc::new(roms));
     pokes(&mut board, &[(PORT_DATA, 0x37), (PORT_DIRECTION, 0x2f)]);
     pokes(&mut board, &[(0xd011, 0x1b), (0xd018, 0x14)]);
     board

@@ -1,6 +1,6 @@
 //! The 6510's own I/O port, at addresses 0 and 1.
 
-use super::Cycle;
+use crate::cpu::Cycle;
 use crate::snapshot::chunks::board as chunk;
 use crate::snapshot::mirror;
 

@@ -1,0 +1,169 @@
+//! The chips at $D000, and what is wired to their ports.
+
+use super::{Chips, video};
+use crate::board::Common;
+use crate::board::chipset::Output;
+use crate::chips::{Pins, cia};
+
+/// Test benches write their verdict here.
+const DEBUG_CARTRIDGE: u16 = 0xd7ff;
+
+/// CIA 1's port B shares this line with the fire button of port 1 and the VIC's light pen input.
+const LIGHT_PEN: u8 = 0x10;
+
+/// CIA 2's port A: the top of the VIC's address, inverted.
+const VIDEO_BANK: u8 = 0x03;
+/// CIA 2's port A: these pull the serial bus's clock and data lines low, through inverters.
+const SERIAL_OUTPUTS: u8 = 0x30;
+/// The same two lines come back in this many bits higher.
+const SERIAL_INPUT_SHIFT: u8 = 2;
+
+enum Device {
+    Vic,
+    Sid,
+    Colours,
+    Cia1,
+    Cia2,
+    /// The expansion port, with nothing in it.
+    Open,
+}
+
+impl Device {
+    #[inline]
+    fn at(address: u16) -> Self {
+        match address >> 8 {
+            ..=0xd3 => Self::Vic,
+            0xd4..=0xd7 => Self::Sid,
+            0xd8..=0xdb => Self::Colours,
+            0xdc => Self::Cia1,
+            0xdd => Self::Cia2,
+            _ => Self::Open,
+        }
+    }
+}
+
+impl Chips {
+    /// What a chip would answer, whether it is banked in or not.
+    pub(super) fn peek_device(&self, common: &Common, address: u16) -> u8 {
+        let (register, cycle) = (address as u8, common.last_cycle());
+        match Device::at(address) {
+            Device::Vic => self.vic.peek(
+                register,
+                common.now,
+                &video::view(&common.memory, self.video_bank),
+            ),
+            Device::Sid => self.sid.peek(register, cycle),
+            Device::Colours => common.memory.colour(address.into()),
+            Device::Cia1 if cia_register(address) == cia::register::PORT_B => {
+                self.cia1_pins(common).b
+            }
+            Device::Cia1 => self.cia1.peek(register, cycle, self.cia1_pins(common)),
+            Device::Cia2 => self.cia2.peek(register, cycle, self.cia2_pins(common)),
+            Device::Open => 0,
+        }
+    }
+
+    pub(super) fn read_device(&mut self, common: &mut Common, address: u16) -> u8 {
+        let (register, cycle) = (address as u8, common.last_cycle());
+        match Device::at(address) {
+            Device::Vic => {
+                self.with_vic(common, |vic, now, memory| vic.read(register, now, memory))
+            }
+            Device::Sid => self.sid.read(register, cycle),
+            Device::Colours => self.open_bus(common) & 0xf0 | common.memory.colour(address.into()),
+            Device::Cia1 => {
+                let pins = self.cia1_pins(common);
+                self.with_cia1(common, |cia| cia.read(register, cycle, pins))
+            }
+            Device::Cia2 => {
+                let pins = self.cia2_pins(common);
+                self.with_cia2(common, |cia| cia.read(register, cycle, pins))
+            }
+            Device::Open => self.open_bus(common),
+        }
+    }
+
+    pub(super) fn write_device(&mut self, common: &mut Common, address: u16, value: u8) {
+        let (register, cycle) = (address as u8, common.last_cycle());
+        match Device::at(address) {
+            Device::Vic => self.write_vic(common, register, value),
+            Device::Sid => {
+                self.sid.write(register, value, cycle);
+                if address == DEBUG_CARTRIDGE {
+                    self.write_debug_cart(common, value);
+                }
+            }
+            Device::Colours => self.store_colour(common, address.into(), value),
+            Device::Cia1 => {
+                self.with_cia1(common, |cia| cia.write(register, value, cycle));
+                self.drive_light_pen(common);
+            }
+            Device::Cia2 => {
+                self.with_cia2(common, |cia| cia.write(register, value, cycle));
+                self.drive_video_bank(common);
+            }
+            Device::Open => {}
+        }
+    }
+
+    pub(super) fn drive_light_pen(&mut self, common: &mut Common) {
+        let held = self.cia1_pins(common).b & LIGHT_PEN == 0;
+        if held != self.vic.is_light_pen_held() {
+            self.with_vic(common, |vic, now, memory| {
+                vic.set_light_pen(held, now, memory)
+            });
+        }
+    }
+
+    pub(super) fn driven_video_bank(&self) -> u8 {
+        !self.cia2.port_a() & VIDEO_BANK
+    }
+
+    pub(super) fn drive_video_bank(&mut self, common: &mut Common) {
+        let bank = self.driven_video_bank();
+        if bank != self.video_bank {
+            self.wake_video(common);
+            self.video_bank = bank;
+            self.list_video_pages(common);
+        }
+    }
+
+    pub(super) fn write_vic(&mut self, common: &mut Common, register: u8, value: u8) {
+        let effects = self.with_vic(common, |vic, now, memory| {
+            vic.write(register, value, now, memory)
+        });
+        if effects.moves_fetches {
+            self.list_video_pages(common);
+        }
+        if effects.moves_stalls {
+            self.stalls_moved(common);
+        }
+    }
+
+    pub(super) fn open_bus(&mut self, common: &mut Common) -> u8 {
+        self.with_vic(common, |vic, now, memory| vic.open_bus(now, memory))
+    }
+
+    #[inline]
+    fn cia1_pins(&self, common: &Common) -> Pins {
+        let keyboard = &common.keyboard;
+        let (a, b) = keyboard.spread(
+            !self.cia1.port_a() | keyboard.joystick_on_a,
+            !self.cia1.port_b(common.last_cycle()) | keyboard.joystick_on_b,
+        );
+        Pins { a: !a, b: !b }
+    }
+
+    /// With no drive on the serial bus, its lines are as this machine leaves them.
+    fn cia2_pins(&self, common: &Common) -> Pins {
+        let driven = self.cia2.port_a();
+        Pins {
+            a: driven & !((driven & SERIAL_OUTPUTS) << SERIAL_INPUT_SHIFT),
+            b: self.cia2.port_b(common.last_cycle()),
+        }
+    }
+}
+
+fn cia_register(address: u16) -> u8 {
+    address as u8 & 0x0f
+}

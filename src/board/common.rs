@@ -1,0 +1,80 @@
+//! What every machine has, and its own chips are wired to.
+
+use std::sync::Arc;
+
+use super::clock::END_OF_TIME;
+use super::interrupts::Lines;
+use super::keyboard::Keyboard;
+use super::memory::Memory;
+use super::pages::Pages;
+use super::{Cycle, Roms, Standard, Stop, Watchpoint};
+use crate::model::Model;
+
+#[derive(Clone)]
+pub(super) struct Common {
+    pub model: Model,
+    pub standard: Standard,
+    pub now: Cycle,
+    /// No cycle before this one is stolen.
+    pub next_stall: Cycle,
+    /// Before this time no interrupt is due, and nothing else needs attention.
+    pub calm_until: Cycle,
+    /// When the frame being drawn is finished.
+    pub frame_due: Cycle,
+    pub lines: Lines,
+
+    pub memory: Memory,
+    pub pages: Pages,
+    pub keyboard: Keyboard,
+    pub restore_held: bool,
+
+    pub debug_cart: bool,
+    pub stop: Option<Stop>,
+    pub watchpoints: Vec<Watchpoint>,
+}
+
+impl Common {
+    pub fn new(model: Model, standard: Standard, roms: Arc<Roms>) -> Self {
+        Self {
+            model,
+            standard,
+            now: 0,
+            next_stall: 0,
+            calm_until: 0,
+            frame_due: Cycle::MAX,
+            lines: Lines::default(),
+            memory: Memory::new(model.family(), roms),
+            pages: Pages::default(),
+            keyboard: Keyboard::default(),
+            restore_held: false,
+            debug_cart: false,
+            stop: None,
+            watchpoints: Vec::new(),
+        }
+    }
+
+    /// The number of the cycle just past.
+    #[inline]
+    pub fn last_cycle(&self) -> Cycle {
+        self.now.saturating_sub(1)
+    }
+
+    /// Works out until when nothing needs attention.
+    #[inline]
+    pub fn plan(&mut self) {
+        self.calm_until = match self.stop {
+            Some(_) => 0,
+            None => (self.lines.next_interrupt(false).min(self.lines.due()))
+                .min(self.frame_due - 1)
+                .min(END_OF_TIME),
+        };
+        if self.lines.irq_may_be_seen(self.now) {
+            self.calm_until = 0;
+        }
+    }
+
+    pub fn request_stop(&mut self, stop: Stop) {
+        self.stop.get_or_insert(stop);
+        self.plan();
+    }
+}

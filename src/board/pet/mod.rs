@@ -1,0 +1,236 @@
+//! The PET: 32 KB and the screen's memory, the CRTC, two PIAs and a VIA.
+
+mod ports;
+mod video;
+
+use super::chipset::{Output, Wiring};
+use super::pages::{Source, open_bus};
+use super::{Common, Cycle};
+use crate::chips::pia::Pia;
+use crate::chips::via::Via;
+use crate::model::Model;
+use crate::snapshot::Snapshot;
+use video::Video;
+
+const SCREEN: u16 = 0x8000;
+/// Test benches write their verdict here.
+const DEBUG_CARTRIDGE: u16 = 0x8bff;
+
+/// Throughout $E8xx each of these address lines selects a chip.
+const SELECTS_PIA1: u16 = 0x10;
+const SELECTS_PIA2: u16 = 0x20;
+const SELECTS_VIA: u16 = 0x40;
+const SELECTS_CRTC: u16 = 0x80;
+
+#[derive(Clone)]
+pub(super) struct Chips {
+    /// How many bytes of screen memory there are.
+    screen_size: u16,
+    video: Video,
+    /// The keyboard, and the retrace.
+    pia1: Pia,
+    /// The IEEE-488 bus.
+    pia2: Pia,
+    via: Via,
+    /// The next edge of the retrace that will set PIA 1's flag.
+    retrace_due: Cycle,
+}
+
+impl Chips {
+    pub fn new(model: Model) -> Self {
+        let cells = u16::from(model.columns()) * u16::from(model.rows());
+        let mut chips = Self {
+            screen_size: cells.next_power_of_two(),
+            video: Video::new(model),
+            pia1: Pia::default(),
+            pia2: Pia::default(),
+            via: Via::default(),
+            retrace_due: Cycle::MAX,
+        };
+        chips.await_retrace(0);
+        chips
+    }
+
+    /// The byte of screen memory that appears again at `address`.
+    pub fn mirrored(&self, address: u16) -> u16 {
+        SCREEN + address % self.screen_size
+    }
+
+    /// The same for a write, which the debug cartridge may see too.
+    pub fn write_mirror(&mut self, common: &mut Common, address: u16, value: u8) -> u16 {
+        if address == DEBUG_CARTRIDGE {
+            self.write_debug_cart(common, value);
+        }
+        self.mirrored(address)
+    }
+
+    /// Lets `access` at the chips, and follows what that does to the retrace and to IRQ.
+    #[inline]
+    fn with_chips<T>(
+        &mut self,
+        common: &mut Common,
+        access: impl FnOnce(&mut Self, &mut Common) -> T,
+    ) -> T {
+        self.poll(common);
+        let cycle = common.last_cycle();
+        self.pass_retrace(cycle);
+        let result = access(self, common);
+        self.await_retrace(cycle);
+        self.join_lines(common);
+        result
+    }
+
+    /// Tells PIA 1 of the edge that it waits for, if that has come by `cycle`.
+    #[inline]
+    fn pass_retrace(&mut self, cycle: Cycle) {
+        if self.retrace_due <= cycle {
+            pass_edge(&mut self.pia1, self.retrace_due);
+            self.retrace_due = Cycle::MAX;
+        }
+    }
+
+    #[inline]
+    fn await_retrace(&mut self, cycle: Cycle) {
+        let awaited = self.pia1.b.awaited_level();
+        self.retrace_due =
+            awaited.map_or(Cycle::MAX, |level| self.video.next_drive_edge(cycle, level));
+    }
+
+    /// All three chips share IRQ, and nothing pulls NMI.
+    #[inline]
+    fn join_lines(&self, common: &mut Common) {
+        let retrace = match self.pia1.b.c1_interrupts() {
+            true => self.retrace_due,
+            false => Cycle::MAX,
+        };
+        let sources = [
+            self.pia1.interrupt_since(),
+            self.pia2.interrupt_since(),
+            self.via.interrupt_since(),
+        ];
+        common.lines.drive_nmi(None, Cycle::MAX);
+        common.drive_irq(sources, retrace.min(self.via.next_event()));
+    }
+}
+
+fn pass_edge(pia1: &mut Pia, cycle: Cycle) {
+    if let Some(level) = pia1.b.awaited_level() {
+        pia1.b.c1_changed(level, cycle);
+    }
+}
+
+impl Wiring for Chips {
+    #[inline]
+    fn source(&self, address: u16) -> Source {
+        match address {
+            ..0x9000 if address < SCREEN + self.screen_size => Source::Ram,
+            ..0x9000 => Source::Mirror,
+            0x9000..0xb000 | 0xe900..0xf000 => Source::Open,
+            0xe800..0xe900 => Source::Io,
+            0xb000..0xe800 | 0xf000.. => Source::Rom,
+        }
+    }
+
+    /// Where several chips answer at once, low wins.
+    #[inline]
+    fn peek_io(&self, common: &Common, address: u16) -> u8 {
+        let (register, cycle) = (address as u8, common.last_cycle());
+        let selects = |line: u16| address & line != 0;
+        let pia1 = || {
+            let mut pia1 = self.pia1.clone();
+            if self.retrace_due <= cycle {
+                pass_edge(&mut pia1, self.retrace_due);
+            }
+            pia1.peek(register, self.pia1_pins(common))
+        };
+        let answers = [
+            selects(SELECTS_PIA1).then(pia1),
+            selects(SELECTS_PIA2).then(|| self.pia2.peek(register, self.pia2_pins())),
+            selects(SELECTS_VIA).then(|| self.via.peek(register, cycle, self.via_pins(cycle))),
+            selects(SELECTS_CRTC).then(|| self.peek_crtc(common, address)),
+        ];
+        let answers = answers.into_iter().flatten();
+        (answers.reduce(|all, answer| all & answer)).unwrap_or(open_bus(address))
+    }
+
+    fn read_io(&mut self, common: &mut Common, address: u16) -> u8 {
+        let (register, cycle) = (address as u8, common.last_cycle());
+        self.with_chips(common, |chips, common| {
+            if address & SELECTS_VIA != 0 {
+                chips.via.catch_up(cycle);
+            }
+            let value = chips.peek_io(common, address);
+            if address & SELECTS_PIA1 != 0 {
+                chips.pia1.acknowledge_read(register);
+            }
+            if address & SELECTS_PIA2 != 0 {
+                chips.pia2.acknowledge_read(register);
+            }
+            if address & SELECTS_VIA != 0 {
+                chips.via.read(register, cycle, chips.via_pins(cycle));
+            }
+            value
+        })
+    }
+
+    fn write_io(&mut self, common: &mut Common, address: u16, value: u8) {
+        let (register, cycle) = (address as u8, common.last_cycle());
+        self.with_chips(common, |chips, common| {
+            if address & SELECTS_PIA1 != 0 {
+                chips.pia1.write(register, value, cycle);
+            }
+            if address & SELECTS_PIA2 != 0 {
+                chips.pia2.write(register, value, cycle);
+            }
+            if address & SELECTS_VIA != 0 {
+                chips.drive_bus(cycle, |via| via.write(register, value, cycle));
+            }
+            if address & SELECTS_CRTC != 0 {
+                chips.write_crtc(common, address, value);
+            }
+            if address & (SELECTS_PIA1 | SELECTS_VIA) != 0 {
+                chips.follow_ports(common);
+            }
+        });
+    }
+
+    #[inline(never)]
+    fn wake_due(&mut self, common: &mut Common) {
+        let cycle = common.last_cycle();
+        self.pass_retrace(cycle);
+        if self.via.next_event() <= cycle {
+            self.via.catch_up(cycle);
+        }
+        self.join_lines(common);
+    }
+
+    fn wake_all(&mut self, common: &mut Common) {
+        self.via.catch_up(common.last_cycle());
+        self.wake_due(common);
+        self.wake_video(common);
+    }
+
+    /// The retrace makes them.
+    #[inline]
+    fn jiffy_period(&self) -> Option<u64> {
+        let is_alone = self.pia1.b.c1_interrupts() && self.via.next_event() == Cycle::MAX;
+        self.video.retrace_period().filter(|_| is_alone)
+    }
+
+    fn reset(&mut self, common: &mut Common) {
+        self.with_chips(common, |chips, common| {
+            chips.via.reset(common.last_cycle());
+            (chips.pia1, chips.pia2) = Default::default();
+            chips.follow_ports(common);
+        });
+    }
+
+    fn store(&self, common: &Common, snapshot: &mut Snapshot) {
+        self.store_video_chip(common, snapshot);
+    }
+
+    fn restore(&mut self, common: &mut Common, snapshot: &mut Snapshot) {
+        self.restore_video_chip(common, snapshot);
+        self.await_retrace(common.last_cycle());
+    }
+}
