@@ -1,410 +1,311 @@
 ; The KERNAL's files and devices. kernal.s says how to read it.
 
-; ---- The serial bus
-
-* = $ed09
-send_talk:                  ora #$40        ; Also read as the start of row 25, by programs that are one off.
-send_talk_command:          jam
-send_listen:                jam
-* = $ed0e
-address_device:             jam
-* = $ed11
-send_command:               jam
-* = $ed36
-send_after_pause:           jam
-* = $ed40
-send_at_once:               jam
-* = $edad
-report_absence:             jam
-* = $edb0
-report_timeout:             jam
-* = $edb2
-give_up_bus:                jam
-* = $edb9
-send_secondary:             jam
-* = $edbe
-release_attention:          jam             ; SCATN
-* = $edc7
-send_talk_secondary:        jam
-* = $edcc
-turn_bus_around:            rts             ; Our devices need no cue.
-* = $eddd
-send_byte:                  jam
-* = $edef
-send_untalk:                jam
-* = $edfe
-send_unlisten:              jam
-* = $ee03
-release_bus:                jam
-* = $ee06
-release_clock_and_data:     jam
-* = $ee13
-receive_byte:               jam
-* = $ee85
-release_clock:              jam             ; CLKHI
-* = $ee8e
-pull_clock:                 jam             ; CLKLO
-* = $ee97
-release_data:               jam             ; DATAHI
-* = $eea0
-pull_data:                  jam             ; DATALO
-* = $eea9
-sense_lines:                jam             ; DEBPIA
-* = $eeb3
-wait_a_millisecond:         jam             ; W1MS
-
-; ---- RS-232
-
-* = $eebb
-next_bit:                   jam
-* = $ef06
-next_byte:                  jam
-* = $ef39
-stop_sending:               jam
-* = $ef3b
-switch_sources:             jam
-* = $ef4a
-count_bits:                 jam
-* = $ef59
-take_bit:                   jam
-* = $ef7e
-await_start_bit:            jam
-* = $efe1
-choose_rs232_output:        jam
-* = $eff0
-turn_line_around:           jam
-* = $eff2
-request_line:               jam
-* = $f006
-await_consent:              jam
-* = $f00d
-report_no_data_set:         jam
-* = $f014
-make_room:                  jam
-* = $f017
-queue_byte:                 jam
-* = $f028
-start_sending:              jam
-* = $f047
-start_bit_timer:            jam
-* = $f04d
-choose_rs232_input:         jam
-* = $f04f
-prepare_rs232_input:        jam
-* = $f062
-yield_line:                 jam
-* = $f086
-take_received:              jam
-* = $f0a4
-wait_for_rs232:             jam
-
 ; ---- Files and channels
 
-* = $f12b
+* = @f12b
 print_control_message:      jam             ; SPMSG
-* = $f12f
+* = @f12f
 print_message:              jam             ; MSG: Y says where it starts.
-* = $f138
+* = @f138
 print_rest_of_message:      jam
-* = $f13e
+* = @f13e
 stock_get:                  lda input_device
                             bne get_from_device
 poll_keyboard:              jam
-* = $f14a
+* = @f14a
 get_from_device:            jam
-* = $f14e
+* = @f14e
 get_rs232:                  jam
-* = $f157
+* = @f157
 stock_input:                jam
-* = $f166
+* = @f166
 read_device:                jam
-* = $f199
+* = @f199
 read_tape_byte:             jam
-* = $f1a1
+* = @f1a1
 buffer_is_read:             jam
-* = $f1ad
+* = @f1ad
 read_serial:                jam
-* = $f1b8
+* = @f1b8
 read_rs232:                 jam
-* = $f1ca
+* = @f1ca
 stock_output:               jam
 output_after_push:          jam
-* = $f1cd
+* = @f1cd
 output_to_device:           jam
-* = $f1d5
+* = @f1d5
 output_elsewhere:           jam
-* = $f1db
+* = @f1db
 output_to_port:             jam
-* = $f1dd
+* = @f1dd
 write_port:                 jam
-* = $f1ed
+* = @f1ed
 buffer_is_written:          jam
-* = $f1fc
+* = @f1fc
 port_is_written:            jam
-* = $f208
+* = @f208
 write_rs232:                jam
-* = $f20e
+* = @f20e
 stock_choose_input:         jam
-* = $f216
+* = @f216
 choose_input_at:            jam
-* = $f219
+* = @f219
 choose_current_input:       jam
-* = $f21b
+* = @f21b
 choose_input_device:        jam
-* = $f233
+* = @f233
 set_input_device:           jam
-* = $f237
+* = @f237
 call_talker:                jam
-* = $f248
+* = @f248
 accept_talker:              jam
-* = $f250
+* = @f250
 stock_choose_output:        jam
-* = $f258
+* = @f258
 choose_output_at:           jam
-* = $f25b
+* = @f25b
 choose_current_output:      jam
-* = $f275
+* = @f275
 set_output_device:          jam
-* = $f279
+* = @f279
 call_listener:              jam
-* = $f289
+* = @f289
 accept_listener:            jam
-* = $f291
+* = @f291
 stock_close:                jam
-* = $f298
+* = @f298
 close_at:                   jam
-* = $f2ee
+* = @f2ee
 close_on_bus:               jam
-* = $f2f1
+* = @f2f1
 remove_pushed:              jam
-* = $f2f2
+* = @f2f2
 remove_from_table:          jam
-* = $f30f
+* = @f30f
 find_file_afresh:           jam             ; LOOKUP
-* = $f314
+* = @f314
 find_file:                  jam             ; JLTLK
-* = $f31f
+* = @f31f
 select_file:                jam             ; JZ100
-* = $f32f
+* = @f32f
 stock_forget_files:         jam
-* = $f333
+* = @f333
 stock_clear_channels:       jam
-* = $f34a
+* = @f34a
 stock_open:                 jam
-* = $f37f
+* = @f37f
 open_on_bus:                jam
-* = $f3d5
+* = @f3d5
 send_name:                  jam             ; OPENI
-* = $f3d9
+* = @f3d9
 send_name_on_any_channel:   jam
-* = $f3f6
+* = @f3f6
 send_name_bytes:            jam
-* = $f409
+* = @f409
 open_rs232:                 jam
-* = $f440
+* = @f440
 start_at_rate:              jam
-* = $f47d
+* = @f47d
 move_top_of_memory:         jam
-* = $f483
+* = @f483
 reset_port:                 jam
-* = $f490
+* = @f490
 rest_line:                  jam
 
 ; ---- LOAD and SAVE
 
-* = $f49e
+* = @f49e
 start_load:                 stx load_pointer
                             sty load_pointer+1
                             jmp (load_vector)
 stock_load:                 sta verifying
+* = @f4a7
 check_load:                 jam
-* = $f4ab
+* = @f4ab
 check_load_device:          jam
-* = $f4b8
+* = @f4b8
 check_load_name:            jam
-* = $f4bf
+* = @f4bf
 announce_search:            jam
-* = $f4c4
+* = @f4c4
 open_load:                  jam
-* = $f4cb
+* = @f4cb
 call_for_file:              jam
-* = $f4d5
+* = @f4d5
 read_load_address:          jam
-* = $f4e5
+* = @f4e5
 relocate_load:              jam
-* = $f4f0
+* = @f4f0
 announce_load:              jam
-* = $f4f3
+* = @f4f3
 load_loop:                  jam
-* = $f4f9
+* = @f4f9
 ask_for_stop:               jam
-* = $f4fc
+* = @f4fc
 load_unless_stopped:        jam
-* = $f501
+* = @f501
 continue_load:              jam
-* = $f505
+* = @f505
 use_loaded_byte:            jam
-* = $f51e
+* = @f51e
 step_load:                  jam
-* = $f520
+* = @f520
 carry_in_load:              jam             ; POKE 818,32
-* = $f524
+* = @f524
 end_or_loop:                jam
-* = $f528
+* = @f528
 end_loading:                jam
-* = $f52b
+* = @f52b
 close_and_report:           jam
-* = $f5a9
+* = @f5a9
 finish_load:                clc
 report_end:                 ldx end_pointer
                             ldy end_pointer+1
                             rts
-* = $f5af
+* = @f5af
 say_searching:              jam
-* = $f5b8
+* = @f5b8
 say_for_name:               jam
-* = $f5c1
+* = @f5c1
 say_name:                   jam
-* = $f5cc
+* = @f5cc
 say_rest_of_name:           jam
-* = $f5d2
+* = @f5d2
 say_loading:                jam
-* = $f5dd
+* = @f5dd
 note_save_range:            jam             ; SAVESP
-* = $f5ea
+* = @f5ea
                             jmp (save_vector)
+* = @f5ed
 stock_save:                 jam
-* = $f5fa
+* = @f5fa
 open_save_on_bus:           jam
-* = $f60b
+* = @f60b
 write_save:                 jam
-; The original has a zero operand here, at which loaders aim the STOP vector to take over by BRK.
-* = $f616
-                            brk
-* = $f624
+* = @f624
 save_rest:                  jam
-* = $f633
+* = @f633
 break_load:                 jam             ; BREAK
-* = $f63f
+* = @f63f
 end_saving:                 jam
-* = $f642
+* = @f642
 send_close:                 jam             ; CLSEI
-* = $f646
+* = @f646
 send_close_on_any_channel:  jam
-* = $f654
+* = @f654
 finish_command:             jsr send_unlisten ; CUNLSN
                             clc
                             rts
-* = $f68f
+* = @f68f
 say_saving:                 jam
 
 ; ---- Errors
 
-* = $f6fb
+* = @f6fb
 too_many_files:             jam             ; POKE 808,251
-* = $f6fe
+* = @f6fe
 file_open:                  jam
-* = $f701
+* = @f701
 file_not_open:              jam
-* = $f704
+* = @f704
 file_not_found:             jam
-* = $f707
+* = @f707
 device_not_present:         jam
-* = $f70a
+* = @f70a
 not_input_file:             jam
-* = $f70d
+* = @f70d
 not_output_file:            jam
-* = $f710
+* = @f710
 missing_file_name:          jam
-* = $f713
+* = @f713
 illegal_device:             jam
-* = $f715
+* = @f715
 report_io_error:            jam
-* = $f719
+* = @f719
 announce_error:             jam
-* = $f722
+* = @f722
 print_error_number:         jam
 
 ; ---- Tape blocks
 
-* = $f72c
+* = @f72c
 find_header:                jam
-* = $f732
+* = @f732
 header_is_read:             jam
-* = $f76a
+* = @f76a
 write_header:               jam
-* = $f7c1
+* = @f7c1
 header_is_written:          jam
-* = $f7d0
+* = @f7d0
 find_buffer:                jam
-* = $f7d7
+* = @f7d7
 span_buffer:                jam
-* = $f7ea
+* = @f7ea
 find_named_header:          jam
-* = $f7ed
+* = @f7ed
 header_is_found:            jam
-* = $f80d
+* = @f80d
 step_in_buffer:             jam
-* = $f817
+* = @f817
 ask_for_play:               jam
-* = $f821
+* = @f821
 await_play:                 jam
-* = $f824
+* = @f824
 check_play:                 jam
-* = $f82e
+* = @f82e
 sense_keys:                 jam
-* = $f838
+* = @f838
 ask_for_record:             jam
-* = $f841
+* = @f841
 read_buffer:                jam
-* = $f847
+* = @f847
 transfer_buffer:            jam
-* = $f84a
+* = @f84a
 read_range:                 jam
-* = $f84d
+* = @f84d
 play_is_answered:           jam
-* = $f864
+* = @f864
 write_buffer:               jam
-* = $f867
+* = @f867
 write_range:                jam
-* = $f86b
+* = @f86b
 write_after_leader:         jam
-* = $f86e
+* = @f86e
 record_is_answered:         jam
-* = $f8be
+* = @f8be
 await_block:                jam
-* = $f8ca
+* = @f8ca
 watch_stop_key:             jam
-* = $f8d0
+* = @f8d0
 check_tape_stop:            jam
-* = $f8d3
+* = @f8d3
 act_on_tape_stop:           jam
-* = $f8dc
+* = @f8dc
 end_block:                  jam
 
 ; ---- What LOAD, SAVE and the tape share
 
-* = $fb8e
+* = @fb8e
 rewind_pointer:             lda start_pointer+1 ; RD300
                             sta source_pointer+1
                             lda start_pointer
                             sta source_pointer
                             rts
-* = $fb97
+* = @fb97
 begin_tape_byte:            jam
-* = $fc93
+* = @fc93
 switch_tape_off:            jam
-* = $fcbd
+* = @fcbd
 choose_tape_handler:        jam
-* = $fcca
+* = @fcca
 stop_motor:                 jam
-* = $fcd1
+* = @fcd1
 compare_pointers:           lda source_pointer ; CMPSTE
                             cmp end_pointer
                             lda source_pointer+1
                             sbc end_pointer+1
                             rts
-* = $fcdb
+* = @fcdb
 step_pointer:               inc source_pointer ; INCSAL
                             bne stepped
                             inc source_pointer+1

@@ -2,64 +2,65 @@
 ; This file has the clock, reset, the NMI and the jump table, and the names that all share.
 ;
 ; A labelled `jam` is a trap, served by the routine of that name in src/kernal/traps.rs.
+; `@e50a` is the machine's address for what the C64 has at $e50a. A piece that starts where the
+; machine has nothing is left out; kernal-c64.s and its like have what only one machine has.
 ; Bytes that are left unset are not provided. Comments give the classic labels.
 
-status          = $90
-stop_key_row    = $91
-verifying       = $93
-input_device    = $99
-message_mode    = $9d
-clock           = $a0
-source_pointer  = $ac
-end_pointer     = $ae
-start_pointer   = $c1
-load_pointer    = $c3
-key_buffer_len  = $c6
-colour_pointer  = $f3
-memory_start    = $0281
-serial_timeout  = $0285
-text_colour     = $0286
-screen_page     = $0288
-key_decode_vector = $028f
-cartridge_warm  = $8002
-basic_cold      = $a000
-basic_warm      = $a002
-vic_control_2   = $d016
-cia1            = $dc00
-cia1_interrupts = $dc0d
+status          = @90
+stop_key_row    = @91
+verifying       = @93
+input_device    = @99
+message_mode    = @9d
+clock           = @a0
+source_pointer  = @ac
+end_pointer     = @ae
+start_pointer   = @c1
+load_pointer    = @c3
+key_buffer_len  = @c6
+colour_pointer  = @f3
+memory_start    = @0281
+serial_timeout  = @0285
+text_colour     = @0286
+screen_page     = @0288
+key_decode_vector = @028f
+cartridge_warm  = @8002
+basic_cold      = @a000
+basic_warm      = @a002
+jiffy_acknowledge = @dc0d
 
-irq_vector      = $0314
-brk_vector      = $0316
-nmi_vector      = $0318
-open_vector     = $031a
-close_vector    = $031c
-chkin_vector    = $031e
-chkout_vector   = $0320
-clrchn_vector   = $0322
-chrin_vector    = $0324
-chrout_vector   = $0326
-stop_vector     = $0328
-getin_vector    = $032a
-clall_vector    = $032c
-load_vector     = $0330
-save_vector     = $0332
+irq_vector      = @0314
+brk_vector      = @0316
+nmi_vector      = @0318
+open_vector     = @031a
+close_vector    = @031c
+chkin_vector    = @031e
+chkout_vector   = @0320
+clrchn_vector   = @0322
+chrin_vector    = @0324
+chrout_vector   = @0326
+stop_vector     = @0328
+getin_vector    = @032a
+clall_vector    = @032c
+load_vector     = @0330
+save_vector     = @0332
 
 ; ---- The clock and the STOP key
 
-* = $f69b
+* = @f69b
 update_clock:               jam
-* = $f6bc
+* = @f6bc
 check_stop_key:             jam             ; UD60
-* = $f6dd
+* = @f6dd
 read_clock:                 jam
-* = $f6e1
+* = @f6e1
 read_clock_misaligned:      jam             ; POKE 808,225
-* = $f6e4
+* = @f6e4
 set_clock:                  jam
-* = $f6ea
+* = @f6ea
 set_clock_misaligned:       jam             ; POKE 808,234
                             cli
                             rts
+* = @f6ed
 stock_stop:                 lda stop_key_row
 compare_stop_key:           jam             ; POKE 808,239
                             jsr clrchn      ; It returns 0.
@@ -69,99 +70,61 @@ compare_stop_key:           jam             ; POKE 808,239
 
 ; ---- Reset. Cartridges and programs jump in at each step.
 
-* = $fce2
+* = @fce2
 reset:                      jam
-* = $fce4
+* = @fce4
 reset_stack:                jam
-* = $fce6
+* = @fce6
 reset_arithmetic:           jam
-* = $fce7
+* = @fce7
 start_cartridge:            jam
-* = $fcef
-reset_vic:                  stx vic_control_2
-                            jsr ioinit
-                            jsr ramtas
-                            jsr restor
-                            jsr cint
-                            cli
-                            jmp (basic_cold)
+* = @fd02
 check_cartridge:            jam             ; A0INT
-* = $fd15
+* = @fd15
 restore_vectors:            jam
-* = $fd19
+* = @fd19
                             clc
-* = $fd1a
+* = @fd1a
 copy_vectors:               jam
-* = $fd50
+* = @fd50
 init_memory:                jam
-* = $fd88
-note_memory_top:            jam
-* = $fd8c
-set_memory_pages:           clc
-                            jsr set_memory_top
-                            lda #>$0800
-                            sta memory_start+1
-                            lda #>$0400
-                            sta screen_page
-                            rts
-* = $fda3
+* = @fda3
 init_chips:                 jam
-* = $fddd
+* = @fddd
 set_jiffy_timer:            jam             ; IOKEYS
-* = $fdf3
-finish_jiffy_timer:         jam
-* = $fdf9
+* = @fdf9
 set_name:                   jam
-* = $fe00
+* = @fe00
 set_file:                   jam
-* = $fe07
+* = @fe07
 read_status:                jam
-* = $fe18
+* = @fe18
 set_messages:               sta message_mode
                             lda status
 flag_status:                jam             ; UDST
-* = $fe21
+* = @fe21
 set_timeout:                sta serial_timeout
                             rts
+* = @fe25
 memory_top:                 jam
-* = $fe27
+* = @fe27
 read_memory_top:            jam             ; GETTOP
-* = $fe2d
+* = @fe2d
 set_memory_top:             jam             ; SETTOP
-* = $fe34
+* = @fe34
 memory_bottom:              jam
-* = $fe36
+* = @fe36
 read_memory_bottom:         jam
-* = $fe3c
+* = @fe3c
 set_memory_bottom:          jam
 
 ; ---- NMI and BRK
 
-* = $fe43
+* = @fe43
 nmi:                        sei
                             jmp (nmi_vector)
 stock_nmi:                  jam
-* = $fe4c
-find_nmi_source:            jam
-* = $fe51
-read_nmi_sources:           jam
-* = $fe56
-nmi_from_key:               jsr check_cartridge
-                            bne restore_key
-                            jmp (cartridge_warm)
-restore_key:                jsr check_stop_key
-                            jsr stop
-                            bne nmi_exit
-warm_start:                 jsr restor
-                            jsr ioinit
-                            jsr init_editor
-                            jmp (basic_warm)
-nmi_exit:                   jam
-* = $fe9d
-nmi_next_bit:               jam
-* = $feb6
-restore_nmi_sources:        jam
-* = $febc
+* = @febc
 leave_nmi:                  pla
                             tay
                             pla
@@ -169,26 +132,8 @@ leave_nmi:                  pla
                             pla
                             rti             ; POKE 792,193
 
-* = $fed6
-sample_bit:                 jam
-* = $fedd
-time_next_bit:              jam
-* = $fef1
-restart_sampling:           jam
-* = $fef6
-finish_sample:              jam
-* = $ff07
-time_start_bit:             jam
-* = $ff13
-start_sampling:             jam
-* = $ff20
-expect_bits:                jam
-* = $ff2e
-set_bit_time:               jam
-* = $ff43
-simulate_interrupt:         jam
 ; Handlers count on this frame, on these 29 cycles, and on finding the stack pointer in X.
-* = $ff48
+* = @ff48
 irq:                        pha
                             txa
                             pha
@@ -201,18 +146,9 @@ irq:                        pha
                             jmp (brk_vector)
 through_irq_vector:         jmp (irq_vector)
 
-init_screen:                jsr init_editor
-detect_standard:            jam
-* = $ff6e
-start_jiffy_timer:          jam             ; PIOKEY
-
 ; ---- The jump table
 
-* = $ff80
-revision:                   .byte 3
-cint:                       jmp init_screen
-ioinit:                     jmp init_chips
-ramtas:                     jmp init_memory
+* = @ff8a
 restor:                     jmp restore_vectors
 vector:                     jmp copy_vectors
 setmsg:                     jmp set_messages
@@ -250,5 +186,5 @@ screen:                     jmp screen_size
 plot_entry:                 jmp plot
 iobase:                     jmp io_base
 
-* = $fffa
+* = @fffa
                             .word nmi, reset, irq

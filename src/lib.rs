@@ -58,7 +58,7 @@ pub mod internals {
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
     pub use crate::cpu::{Bus, Cpu, Cycle, Flag, asm};
-    pub use crate::firmware::{Firmware, basic_entries, provides};
+    pub use crate::firmware::{Firmware, basic_entries, placed, provides};
     pub use crate::media::Prg;
     pub use crate::model::{Address, Family, Place};
     pub use crate::snapshot::Snapshot;
@@ -67,7 +67,7 @@ pub mod internals {
         pub use crate::board::{Board, Roms, Stop, System};
     }
     pub mod kernal {
-        pub use crate::kernal::{Host, ROM_HOOKS, Routine, SOURCE, TRAPS, address, tables};
+        pub use crate::kernal::{Host, ROM_HOOKS, Routine, TRAPS, address, source, tables};
     }
     pub mod listing {
         pub use crate::listing::*;

@@ -4,10 +4,10 @@ use std::sync::{Arc, LazyLock};
 
 use super::{font, source};
 use crate::basic::{self, exits, rom, rom::JAM};
-use crate::board::{Board, Roms};
+use crate::board::{Board, Roms, Standard};
 use crate::cpu::asm::{Assembly, assemble};
 use crate::kernal::{self, Host};
-use crate::model::Family;
+use crate::model::{Family, Model};
 
 const ROM_SIZE: usize = 0x2000;
 
@@ -78,11 +78,16 @@ fn assembled(source: &str) -> Assembly {
 
 impl Image {
     fn build() -> Self {
-        let (kernal, basic) = (assembled(&kernal::SOURCE.concat()), assembled(rom::SOURCE));
+        let (kernal, basic) = (
+            assembled(&kernal::source(Model::C64)),
+            assembled(rom::SOURCE),
+        );
         let (mut labels, mut doors) = (rom::LABELS.to_vec(), Vec::new());
         let mut add = |address, trap| doors.push(Door { address, trap });
         for &(label, routine) in kernal::TRAPS {
-            let address = kernal.symbol(label).expect("each trap has a label");
+            let Some(address) = kernal.symbol(label) else {
+                continue;
+            };
             labels.push((address, label));
             add(address, Trap::Kernal(routine));
         }
@@ -95,7 +100,9 @@ impl Image {
         let segments = kernal.segments.into_iter().chain(basic.segments);
         let code = segments.map(|segment| (segment.address, segment.bytes));
         Self::lay_out(
-            code.chain(rom::tables()).chain(kernal::tables()).collect(),
+            code.chain(rom::tables())
+                .chain(kernal::tables(Model::C64, Standard::Pal))
+                .collect(),
             doors,
             labels,
         )

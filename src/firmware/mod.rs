@@ -12,6 +12,7 @@ use crate::board::{Cycle, Roms, Stop};
 use crate::kernal::Host;
 use crate::snapshot::chunks::basic::Reported;
 use image::{IMAGE, Image, Trap};
+pub use source::placed;
 
 #[derive(Clone)]
 pub struct Firmware {

@@ -15,7 +15,7 @@ fn jiffies(host: &Host) -> u32 {
 }
 
 fn set_jiffies(host: &mut Host, jiffies: u32) {
-    for (address, &byte) in (CLOCK..).zip(&jiffies.to_be_bytes()[1..]) {
+    for (address, &byte) in (host.at(CLOCK)..).zip(&jiffies.to_be_bytes()[1..]) {
         host.set_byte(address, byte);
     }
 }
@@ -75,7 +75,7 @@ pub fn set(host: &mut Host) {
 
 /// Where `POKE 808,225` aims the STOP vector: it never reports STOP, and ruins the clock and LIST.
 pub fn read_misaligned(host: &mut Host) {
-    let pointer = (SERIAL_INPUT as u8).wrapping_add(host.system.cpu.x);
+    let pointer = (host.at(SERIAL_INPUT) as u8).wrapping_add(host.system.cpu.x);
     let [low, high] = [pointer, pointer.wrapping_add(1)].map(|at| host.peek(u16::from(at)));
     host.owe(costs::CLOCK_READ_MISALIGNED);
     host.load_a(host.peek(u16::from_le_bytes([low, high])));

@@ -15,10 +15,10 @@ pub const CIA_INTERRUPT: u8 = 0x80;
 /// Whether an IRQ would run nothing but the KERNAL's own code, with nobody watching.
 #[inline]
 pub fn is_stock(host: &Host) -> bool {
-    host.word(INTERRUPT_VECTOR) == STOCK_INTERRUPT
-        && host.word(KEY_DECODE_VECTOR) == STOCK_KEY_DECODE
+    host.word(INTERRUPT_VECTOR) == host.at(STOCK_INTERRUPT)
+        && host.word(KEY_DECODE_VECTOR) == host.at(STOCK_KEY_DECODE)
         && !host.system.board.is_ram(IRQ_VECTOR)
-        && !host.system.has_breakpoint(STOCK_INTERRUPT)
+        && !host.system.has_breakpoint(host.at(STOCK_INTERRUPT))
 }
 
 /// Whether a stock interrupt changes nothing but the clock when it is repeated.

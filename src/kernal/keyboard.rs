@@ -30,11 +30,17 @@ const FIRST_REPEAT_JIFFIES: u8 = 16;
 pub const REPEAT_JIFFIES: u8 = 4;
 
 /// Whether a program that reads `address` is looking at the keyboard.
-pub fn is_keyboard_address(address: u16) -> bool {
-    matches!(
-        address,
-        LAST_KEY | KEY_BUFFER_LEN | CURRENT_KEY | MODIFIERS | KEYBOARD_COLUMNS | KEYBOARD_ROWS
-    )
+pub fn is_keyboard_address(host: &Host, address: u16) -> bool {
+    [
+        LAST_KEY,
+        KEY_BUFFER_LEN,
+        CURRENT_KEY,
+        MODIFIERS,
+        KEYBOARD_COLUMNS,
+        KEYBOARD_ROWS,
+    ]
+    .into_iter()
+    .any(|place| host.at(place) == address)
 }
 
 /// Whether every row reads high, whichever columns are selected.
@@ -95,7 +101,7 @@ pub fn scan_matrix(host: &mut Host) -> bool {
         return false;
     }
     host.owe(costs::SCAN_MATRIX);
-    host.set_word(KEY_TABLE_POINTER, PLAIN_KEYS);
+    host.set_word(KEY_TABLE_POINTER, host.at(PLAIN_KEYS));
     // The scan runs one key past the matrix, with no column selected. Only joystick 1 shows there.
     let mut rows = NO_ROW_LOW;
     for key in 0..=NO_KEY {
@@ -167,7 +173,7 @@ pub fn look_up(host: &mut Host) {
     host.set_carry(true);
     if key != host.byte(LAST_KEY) {
         host.owe(costs::KEY_NEW);
-        host.set_byte(REPEAT_DELAY, FIRST_REPEAT_JIFFIES);
+        host.set_byte(host.setting(REPEAT_DELAY), FIRST_REPEAT_JIFFIES);
         accept(host, code);
     } else if repeats_now(host, code) {
         accept(host, code);
@@ -178,7 +184,7 @@ pub fn look_up(host: &mut Host) {
 
 fn repeats_now(host: &mut Host, code: u8) -> bool {
     const REPEATING: [u8; 4] = [control::DELETE, b' ', control::RIGHT, control::DOWN];
-    let mode = host.byte(REPEAT_MODE);
+    let mode = host.byte(host.setting(REPEAT_MODE));
     host.set_overflow(mode & REPEAT_NONE != 0);
     if mode & REPEAT_ALL != 0 {
         host.owe(costs::KEY_HELD_ALL_REPEAT);
@@ -196,20 +202,20 @@ fn repeats_now(host: &mut Host, code: u8) -> bool {
         host.set_carry(code & !SHIFT >= control::DOWN);
         return false;
     }
-    host.system.cpu.y = host.byte(REPEAT_DELAY);
-    if host.byte(REPEAT_DELAY) != 0 {
+    host.system.cpu.y = host.byte(host.setting(REPEAT_DELAY));
+    if host.byte(host.setting(REPEAT_DELAY)) != 0 {
         host.owe(costs::REPEAT_DELAYING);
-        if host.decrement(REPEAT_DELAY) != 0 {
+        if host.decrement(host.setting(REPEAT_DELAY)) != 0 {
             return false;
         }
         host.owe(costs::REPEAT_DELAY_OVER);
     } else {
         host.owe(costs::REPEAT_COUNTING);
     }
-    if host.decrement(REPEAT_COUNTDOWN) != 0 {
+    if host.decrement(host.setting(REPEAT_COUNTDOWN)) != 0 {
         return false;
     }
-    host.set_byte(REPEAT_COUNTDOWN, REPEAT_JIFFIES);
+    host.set_byte(host.setting(REPEAT_COUNTDOWN), REPEAT_JIFFIES);
     // A held key waits for the buffer to drain, so that nothing runs on after its release.
     host.load_y(host.byte(KEY_BUFFER_LEN).wrapping_sub(1));
     let drained = host.system.cpu.y.cast_signed() < 0;
@@ -236,10 +242,12 @@ pub fn add_to_buffer(host: &mut Host, code: u8) {
     let len = host.byte(KEY_BUFFER_LEN);
     host.owe(costs::KEY_BUFFER_CHECK);
     host.system.cpu.x = len;
-    host.compare(len, host.byte(KEY_BUFFER_LIMIT));
+    host.compare(len, host.byte(host.setting(KEY_BUFFER_LIMIT)));
     if !host.carry() {
         host.owe(costs::KEY_BUFFER_STORE);
-        host.system.board.store(KEY_BUFFER + u16::from(len), code);
+        host.system
+            .board
+            .store(host.at(KEY_BUFFER) + u16::from(len), code);
         host.system.cpu.x = host.increment(KEY_BUFFER_LEN);
     }
     end_scan(host);
@@ -257,7 +265,7 @@ pub fn take_key(host: &mut Host) {
     let key = host.byte(KEY_BUFFER);
     let len = host.byte(KEY_BUFFER_LEN);
     let moved = u16::from(host.decrement(KEY_BUFFER_LEN)) + 1;
-    for address in KEY_BUFFER..KEY_BUFFER + moved {
+    for address in host.at(KEY_BUFFER)..host.at(KEY_BUFFER + moved) {
         host.system.board.store(address, host.byte(address + 1));
     }
     host.owe(costs::TAKE_KEY + u32::from(moved) * costs::TAKE_KEY_MOVE);
@@ -293,8 +301,14 @@ pub fn compare_stop_key(host: &mut Host) {
     }
 }
 
+/// Whether the last interrupt has seen STOP alone in its column.
+#[inline]
+pub fn stop_is_down(host: &Host) -> bool {
+    host.byte(STOP_KEY_ROW) == STOP_ALONE
+}
+
 /// Whether asking for STOP would do no more than compare [`STOP_KEY_ROW`] with $7F.
 #[inline]
 pub fn stop_is_stock(host: &Host) -> bool {
-    host.word(STOP_VECTOR) == STOCK_STOP && !host.system.board.is_ram(STOCK_STOP)
+    host.word(STOP_VECTOR) == host.at(STOCK_STOP) && !host.system.board.is_ram(host.at(STOCK_STOP))
 }

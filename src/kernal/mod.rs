@@ -1,4 +1,4 @@
-//! Our own KERNAL, $E4AD to $FFFF: Rust routines behind traps, joined by a little 6502 code.
+//! Our own KERNAL, for every machine: Rust routines behind traps, joined by a little 6502 code.
 //!
 //! A routine does its work at once, leaves the registers that the original leaves, and owes the
 //! cycles that the original takes. [`Host::settle`] pays them.
@@ -19,22 +19,37 @@ mod setup;
 mod stored;
 mod tables;
 mod traps;
+mod variant;
+
+use crate::model::Model;
+use variant::Variant;
 
 pub use debt::Debt;
 pub use host::Host;
 pub use io::channels::{output_is_stock, print};
 pub use io::hooks::ROM_HOOKS;
-pub use keyboard::{is_keyboard_address, stop_is_stock};
+pub use keyboard::{is_keyboard_address, stop_is_down, stop_is_stock};
 pub use tables::{exit_code, tables};
 pub use traps::TRAPS;
 
 /// Native code that stands in for a piece of ROM.
 pub type Routine = fn(&mut Host);
 
-/// The 6502 side, to be assembled as one text.
-pub const SOURCE: &[&str] = &[
-    include_str!("../../roms-free/kernal.s"),
-    include_str!("../../roms-free/kernal-editor.s"),
-    include_str!("../../roms-free/kernal-io.s"),
-    include_str!("../../roms-free/kernal-tables.s"),
-];
+/// The 6502 side of `model`'s KERNAL, whose places `firmware` has yet to give their addresses.
+pub fn source(model: Model) -> String {
+    const COMMON: [&str; 4] = [
+        include_str!("../../roms-free/kernal.s"),
+        include_str!("../../roms-free/kernal-editor.s"),
+        include_str!("../../roms-free/kernal-io.s"),
+        include_str!("../../roms-free/kernal-tables.s"),
+    ];
+    const SERIAL: &str = include_str!("../../roms-free/kernal-serial.s");
+    const PET: &str = include_str!("../../roms-free/kernal-pet.s");
+    let own = match Variant::of(model) {
+        Variant::C64 => [SERIAL, include_str!("../../roms-free/kernal-c64.s")],
+        Variant::Vic20 => [SERIAL, include_str!("../../roms-free/kernal-vic20.s")],
+        Variant::Pet4032 => [PET, include_str!("../../roms-free/kernal-pet4032.s")],
+        Variant::Pet8032 => [PET, include_str!("../../roms-free/kernal-pet8032.s")],
+    };
+    COMMON.concat() + &own.concat()
+}

@@ -1,6 +1,6 @@
 //! Paying the debt, with every interrupt served on its cycle.
 
-use super::address::CIA1_INTERRUPTS;
+use super::address::JIFFY_ACKNOWLEDGE;
 use super::{Host, clock, costs, interrupt};
 use crate::cpu::{Cycle, Flag};
 
@@ -81,7 +81,7 @@ impl Host {
         };
         *span -= board.spend(*span, deadline, masked);
         if serving && *span == 0 {
-            board.load(CIA1_INTERRUPTS);
+            board.load(board.at(JIFFY_ACKNOWLEDGE));
         }
         *span == 0
     }
@@ -104,7 +104,7 @@ impl Host {
             let end = first + (jiffies - 1) * period + period / 2;
             let passed = self.system.board.spend(self.debt.open, end, true);
             self.debt.open = self.debt.open - passed + service;
-            self.system.board.load(CIA1_INTERRUPTS);
+            self.system.board.load(self.at(JIFFY_ACKNOWLEDGE));
         }
     }
 

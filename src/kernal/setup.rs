@@ -71,7 +71,7 @@ pub fn start_cartridge(host: &mut Host) {
         host.owe(costs::ENTER_CARTRIDGE);
         host.jump(host.peek_word(CARTRIDGE_START));
     } else {
-        host.jump(RESET_VIC);
+        host.jump(RESET_CHIPS);
     }
 }
 
@@ -81,7 +81,7 @@ pub fn init_chips(host: &mut Host) {
     for (register, value) in [
         (CIA1_INTERRUPTS, !CIA_INTERRUPT),
         (CIA2_INTERRUPTS, !CIA_INTERRUPT),
-        (KEYBOARD_COLUMNS, 0x7F),
+        (KEYBOARD_COLUMNS.c64(), 0x7F),
         (CIA1_CONTROL_A, CIA_ONE_SHOT),
         (CIA2_CONTROL_A, CIA_ONE_SHOT),
         (CIA1_CONTROL_B, CIA_ONE_SHOT),
@@ -133,7 +133,7 @@ pub fn init_memory(host: &mut Host) {
     let mut pages = (SCREEN_START..=u16::MAX).step_by(0x100);
     let top = pages.find(|&page| !board.is_ram(page)).unwrap_or(0);
     board.store(top, TEST_PATTERN);
-    host.set_word(TAPE_BUFFER_POINTER, TAPE_BUFFER);
+    host.set_word(TAPE_BUFFER_POINTER, host.at(TAPE_BUFFER));
     host.set_word(START_POINTER, top);
     note_memory_top(host, top.to_le_bytes()[0]);
 }
@@ -148,7 +148,7 @@ pub fn note_memory_top(host: &mut Host, low: u8) {
 /// RESTOR
 pub fn restore_vectors(host: &mut Host) {
     host.owe(costs::RESTORE_VECTORS);
-    host.load_xy(STOCK_KERNAL_VECTORS);
+    host.load_xy(host.at(STOCK_KERNAL_VECTORS));
     host.set_carry(false);
     copy_vectors(host);
 }
@@ -161,7 +161,10 @@ pub fn copy_vectors(host: &mut Host) {
     let table = host.xy();
     host.set_word(LOAD_POINTER, table);
     for offset in (0..VECTORS_LEN).rev() {
-        let (entry, vector) = (table.wrapping_add(offset), INTERRUPT_VECTOR + offset);
+        let (entry, vector) = (
+            table.wrapping_add(offset),
+            host.at(INTERRUPT_VECTOR + offset),
+        );
         let byte = host.peek(if reading { vector } else { entry });
         host.poke(entry, byte);
         host.poke(vector, byte);
@@ -204,12 +207,12 @@ pub fn init_editor(host: &mut Host) {
 
 pub fn init_editor_variables(host: &mut Host) {
     host.owe(costs::INIT_EDITOR);
-    host.set_word(KEY_DECODE_VECTOR, STOCK_KEY_DECODE);
+    host.set_word(KEY_DECODE_VECTOR, host.at(STOCK_KEY_DECODE));
     for (variable, value) in [
-        (CASE_LOCK, 0),
-        (CURSOR_LIT, 0),
-        (KEY_BUFFER_LIMIT, 10),
-        (REPEAT_DELAY, 10),
+        (host.at(CASE_LOCK), 0),
+        (host.at(CURSOR_LIT), 0),
+        (host.setting(KEY_BUFFER_LIMIT), 10),
+        (host.setting(REPEAT_DELAY), 10),
     ] {
         host.set_byte(variable, value);
     }
@@ -221,7 +224,7 @@ pub fn init_editor_variables(host: &mut Host) {
 pub fn clear_in_colour(host: &mut Host) {
     host.owe(costs::CLEAR_IN_COLOUR);
     host.set_byte(TEXT_COLOUR, host.system.cpu.a);
-    host.set_byte(REPEAT_COUNTDOWN, REPEAT_JIFFIES);
+    host.set_byte(host.setting(REPEAT_COUNTDOWN), REPEAT_JIFFIES);
     clear_with_cursor_off(host);
 }
 
@@ -243,7 +246,7 @@ pub fn detect_standard(host: &mut Host) {
 }
 
 /// MEMTOP and MEMBOT: with carry set, reads `limit` into X and Y; otherwise sets it.
-pub fn memory_limit(host: &mut Host, limit: u16) {
+pub fn memory_limit(host: &mut Host, limit: Place) {
     host.owe(costs::MEMORY_LIMIT);
     if host.system.cpu.flag(Flag::Carry) {
         read_memory_limit(host, limit);
@@ -253,13 +256,13 @@ pub fn memory_limit(host: &mut Host, limit: u16) {
     }
 }
 
-pub fn read_memory_limit(host: &mut Host, limit: u16) {
+pub fn read_memory_limit(host: &mut Host, limit: Place) {
     host.owe(costs::READ_MEMORY_LIMIT);
     host.load_xy(host.word(limit));
     set_memory_limit(host, limit);
 }
 
-pub fn set_memory_limit(host: &mut Host, limit: u16) {
+pub fn set_memory_limit(host: &mut Host, limit: Place) {
     host.owe(costs::SET_MEMORY_LIMIT);
     host.set_word(limit, host.xy());
 }

@@ -1,6 +1,8 @@
 //! The parts of the KERNAL's ROM that are made from native code's tables.
 
 use super::address::{COLOUR_CODE_TABLE, CONTROL_KEYS, JUMPS, KEY_TABLES, PLAIN_KEYS, RETURNS};
+use crate::board::Standard;
+use crate::model::{Address, Family, Model, Place};
 use crate::petscii::{self, COLOUR_CODES, PI, PLAIN_CODES};
 
 /// A key that types nothing has this in a table, which also ends with it, for no key at all.
@@ -10,10 +12,27 @@ const TYPED_PI: u8 = 0xde;
 const JMP: u8 = 0x4c;
 
 /// Each with its address.
-pub fn tables() -> impl Iterator<Item = (u16, Vec<u8>)> {
-    key_and_colour_tables()
+pub fn tables(model: Model, _standard: Standard) -> impl Iterator<Item = (u16, Vec<u8>)> {
+    let family = model.family();
+    let own = (family == Family::C64).then(key_and_colour_tables);
+    let own = own
         .into_iter()
-        .chain(exit_code(RETURNS, JUMPS))
+        .flatten()
+        .map(move |(at, bytes)| (at.on(family), bytes));
+    own.chain(placed_exits(family))
+}
+
+fn placed_exits(family: Family) -> impl Iterator<Item = (u16, Vec<u8>)> {
+    exit_code(RETURNS, JUMPS).filter_map(move |(at, code)| {
+        let code = match code[..] {
+            [JMP, low, high] => {
+                let target = Place::find(u16::from_le_bytes([low, high]), family)?;
+                [&[JMP], &target.to_le_bytes()[..]].concat()
+            }
+            _ => code,
+        };
+        Some((Place::find(at, family)?, code))
+    })
 }
 
 /// The 6502 code for places that return in some way, and for those that jump to an entry point.
@@ -30,14 +49,17 @@ pub fn exit_code(
         .flat_map(|(code, places)| places.iter().map(move |&at| (at, code.clone())))
 }
 
-fn key_and_colour_tables() -> [(u16, Vec<u8>); 6] {
+fn key_and_colour_tables() -> [(Place, Vec<u8>); 6] {
     let shifted = |key| petscii::shifted(key).or(Some(key));
     let plain = key_table(Some);
     let [shift_keys, commodore_keys] = [1, 2].map(|table| PLAIN_KEYS + table * plain.len() as u16);
     let addresses = [PLAIN_KEYS, shift_keys, commodore_keys, CONTROL_KEYS];
     [
         (COLOUR_CODE_TABLE, COLOUR_CODES.to_vec()),
-        (KEY_TABLES, addresses.map(u16::to_le_bytes).concat()),
+        (
+            KEY_TABLES,
+            addresses.map(|at| at.c64().to_le_bytes()).concat(),
+        ),
         (PLAIN_KEYS, plain),
         (shift_keys, key_table(shifted)),
         (

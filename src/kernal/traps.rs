@@ -63,7 +63,7 @@ macro_rules! plus {
     };
 }
 
-/// Each trap's label, with its routine.
+/// Each trap's label, with its routine. A machine's source has only some of them.
 #[rustfmt::skip]
 pub const TRAPS: &[(&str, Routine)] = &[
     // The screen editor

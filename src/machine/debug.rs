@@ -158,7 +158,11 @@ impl Machine {
     pub(super) fn at_watchpoint(&mut self, address: u16, write: bool) -> Option<Stop> {
         let pc = self.host.system.cpu.pc;
         let by_kernal = pc >= address::KERNAL_ROM && self.is_firmware(pc);
-        if self.debugger.listening && !write && !by_kernal && kernal::is_keyboard_address(address) {
+        if self.debugger.listening
+            && !write
+            && !by_kernal
+            && kernal::is_keyboard_address(&self.host, address)
+        {
             self.host.keyboard_peeked = true;
         }
         let asked_for = self.debugger.watchpoints.iter().any(|watchpoint| {

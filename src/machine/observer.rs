@@ -73,7 +73,7 @@ impl Machine {
     /// Sets and clears every breakpoint in the firmware whose need depends on the machine's state.
     pub(super) fn refresh_observation_points(&mut self) {
         let others = [address::PRINT_TO_SCREEN, address::STATEMENT, address::READY];
-        let hooks = kernal::ROM_HOOKS.iter().map(|&(pc, _)| pc);
+        let hooks = kernal::ROM_HOOKS.iter().map(|&(pc, _)| pc.c64());
         for pc in OBSERVED.into_iter().chain(others).chain(hooks) {
             self.refresh_breakpoint(pc);
         }
@@ -103,7 +103,9 @@ impl Machine {
         let host = &self.host;
         let attached = host.drive.is_some() || host.tape.is_some() || host.printer.is_some();
         let needed = attached && matches!(self.software, Software::Original);
-        let hook = kernal::ROM_HOOKS.iter().find(|hook| needed && hook.0 == pc);
+        let hook = kernal::ROM_HOOKS
+            .iter()
+            .find(|hook| needed && hook.0.c64() == pc);
         hook.map(|&(_, routine)| routine)
     }
 

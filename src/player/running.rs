@@ -80,7 +80,8 @@ impl<P: Platform> Player<P> {
                 self.paste();
                 let warp = self.is_in_a_hurry();
                 let machine = self.platform.machine();
-                let buffer_full = machine.peek(KEY_BUFFER_LEN) >= machine.peek(KEY_BUFFER_LIMIT);
+                let buffer_full =
+                    machine.peek(KEY_BUFFER_LEN.c64()) >= machine.peek(KEY_BUFFER_LIMIT.c64());
                 for input in self.keyboard.next_frame(Conditions { buffer_full, warp }) {
                     self.platform.input(input);
                 }

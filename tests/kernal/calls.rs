@@ -1,9 +1,9 @@
 //! Rounds of seeded calls. Each kind runs against a recording of the original, and against the ROMs
 //! for longer.
 
+use crate::c64::*;
 use breadbin::Key;
 use breadbin::internals::Cycle;
-use breadbin::internals::kernal::address::*;
 use breadbin::internals::petscii::{COLOUR_CODES, QUOTE, control::*};
 
 use crate::oracle::Oracle;
@@ -179,7 +179,7 @@ fn keyboard_and_clock(pair: &mut Pair) {
                 GETIN,
                 GETIN,
                 GETIN,
-                breadbin::internals::kernal::address::STOP,
+                crate::c64::STOP,
                 RDTIM,
                 SETTIM,
                 0xFFEA,

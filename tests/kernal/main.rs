@@ -1,7 +1,9 @@
 //! The KERNAL, called as machine code calls it.
 
+mod c64;
 mod calls;
 mod entries;
+mod images;
 mod oracle;
 mod pair;
 mod ports;

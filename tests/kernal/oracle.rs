@@ -7,8 +7,8 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
+use crate::c64::{CIA2_DIRECTION_B, USER_PORT};
 use breadbin::internals::Cycle;
-use breadbin::internals::kernal::address::{CIA2_DIRECTION_B, USER_PORT};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use breadbin::internals::kernal::address::*;
+use crate::c64::*;
 use breadbin::internals::{Cpu, Cycle};
 
 use crate::oracle::Oracle;

@@ -3,7 +3,7 @@
 
 use std::io::Read;
 
-use breadbin::internals::kernal::address::SERIAL_PORT;
+use crate::c64::SERIAL_PORT;
 use breadbin::{Key, Machine, Program, Standard, Stop};
 
 use crate::scenes::files::disk_image;

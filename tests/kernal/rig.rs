@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock};
 
+use crate::c64::*;
 use breadbin::Standard;
 use breadbin::internals::Cycle;
-use breadbin::internals::asm::assemble;
 use breadbin::internals::board::{Board, Roms, Stop, System};
-use breadbin::internals::kernal::address::*;
 use breadbin::internals::kernal::{self, Host, Routine};
 
 /// Where calls return to, and where the KERNAL believes that BASIC starts.
@@ -46,15 +45,15 @@ pub struct Rig {
 impl Rig {
     pub fn built_in() -> Self {
         static BOOTED: LazyLock<Rig> = LazyLock::new(|| {
-            let assembly = assemble(&kernal::SOURCE.concat()).unwrap();
+            let assembly = crate::c64::assembly();
             let mut image = [JAM; 0x2000];
             let code = (assembly.segments.iter()).map(|part| (part.address, part.bytes.clone()));
-            for (address, bytes) in code.chain(kernal::tables()) {
+            for (address, bytes) in code.chain(crate::c64::tables()) {
                 let start = usize::from(address) % image.len();
                 image[start..][..bytes.len()].copy_from_slice(&bytes);
             }
             let traps = (kernal::TRAPS.iter())
-                .map(|&(label, routine)| (assembly.symbol(label).expect(label), routine));
+                .filter_map(|&(label, routine)| Some((assembly.symbol(label)?, routine)));
             Rig::boot(image, traps.collect(), &[])
         });
         BOOTED.clone()
@@ -65,8 +64,9 @@ impl Rig {
             let folder = std::env::var("BREADBIN_ROMS").expect("BREADBIN_ROMS names a folder");
             let roms = breadbin::Roms::open(folder).unwrap();
             let image = roms.kernal().try_into().unwrap();
-            let hooks = kernal::ROM_HOOKS;
-            Rig::boot(image, hooks.iter().copied().collect(), hooks)
+            let hooks = kernal::ROM_HOOKS.iter().map(|&(at, hook)| (at.c64(), hook));
+            let hooks: Vec<_> = hooks.collect();
+            Rig::boot(image, hooks.iter().copied().collect(), &hooks)
         });
         BOOTED.clone()
     }

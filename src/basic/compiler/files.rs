@@ -31,7 +31,7 @@ impl Compiler<'_> {
     pub(super) fn load_parameters(&mut self) -> Compiled {
         self.called(|this| {
             this.emit(Op::SetByte {
-                address: FILE_NUMBER,
+                address: FILE_NUMBER.c64(),
                 value: 0,
             });
             this.default_parameters();
@@ -49,11 +49,14 @@ impl Compiler<'_> {
 
     pub(super) fn load_device(&mut self) -> Compiled {
         // The original leaves a copy of each where it has passed through.
-        for (address, copy) in [(DEVICE, TARGET_POINTER), (SECONDARY_ADDRESS, FILE_NUMBER)] {
+        for (address, copy) in [
+            (DEVICE, TARGET_POINTER),
+            (SECONDARY_ADDRESS, FILE_NUMBER.c64()),
+        ] {
             if self.ends_list()? {
                 break;
             }
-            self.parameter(address)?;
+            self.parameter(address.c64())?;
             self.emit(Op::StoreByte(copy));
         }
         Ok(())
@@ -62,18 +65,18 @@ impl Compiler<'_> {
     pub(super) fn open_parameters(&mut self) -> Compiled {
         self.called(|this| {
             this.default_parameters();
-            this.parameter(FILE_NUMBER)?;
+            this.parameter(FILE_NUMBER.c64())?;
             this.emit(Op::StoreByte(TARGET_POINTER));
             if this.ends_list()? {
                 return Ok(());
             }
-            this.parameter(DEVICE)?;
+            this.parameter(DEVICE.c64())?;
             this.emit(Op::StoreByte(TARGET_POINTER + 1));
             this.emit(Op::DefaultSecondaryAddress);
             if this.ends_list()? {
                 return Ok(());
             }
-            this.parameter(SECONDARY_ADDRESS)?;
+            this.parameter(SECONDARY_ADDRESS.c64())?;
             if this.ends_list()? {
                 Ok(())
             } else {
@@ -92,7 +95,10 @@ impl Compiler<'_> {
     fn default_parameters(&mut self) {
         self.charge(costs::FILE_PARAMETERS);
         for (address, value) in [(NAME_LEN, 0), (DEVICE, TAPE), (SECONDARY_ADDRESS, 0)] {
-            self.emit(Op::SetByte { address, value });
+            self.emit(Op::SetByte {
+                address: address.c64(),
+                value,
+            });
         }
         self.reread();
     }

@@ -67,7 +67,7 @@ fn set_clock(vm: &mut Vm) -> Result {
     (cpu.x, cpu.y) = (middle, high);
     cpu.set_flag(Flag::Carry, false);
     vm.rt.host.load_a(low);
-    vm.jump(SETTIM)
+    vm.jump(SETTIM.c64())
 }
 
 fn read_clock(vm: &mut Vm) {

@@ -72,7 +72,7 @@ fn rewind_and_clear(vm: &mut Vm) -> Result {
 }
 
 fn clear(vm: &mut Vm) -> Result {
-    vm.jsr(CLALL, rom::CLEAR_KEEPING_FILES)
+    vm.jsr(CLALL.c64(), rom::CLEAR_KEEPING_FILES)
 }
 
 fn restore_and_reset_stack(vm: &mut Vm) -> Result {
@@ -88,7 +88,7 @@ fn reset_stack(vm: &mut Vm) -> Result {
 
 fn run(vm: &mut Vm) -> Result {
     vm.rt.charge(costs::RUN);
-    vm.rt.set_byte(MESSAGE_MODE, 0);
+    vm.rt.set_byte(MESSAGE_MODE.c64(), 0);
     match vm.rt.flag(Flag::Zero) {
         true => rewind_and_clear(vm),
         false => vm.jsr(rom::CLEAR, RUN_FROM_LINE),

@@ -73,7 +73,7 @@ pub const ENTRIES: &[Entry] = &[
     // The same with a program's own text.
     (0xa478, say_ready),
     (AFTER_READY, |vm| {
-        vm.rt.set_byte(MESSAGE_MODE, DIRECT_MESSAGES);
+        vm.rt.set_byte(MESSAGE_MODE.c64(), DIRECT_MESSAGES);
         vm.jump(rom::PROMPT)
     }),
 ];

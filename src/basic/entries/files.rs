@@ -35,25 +35,25 @@ pub const ENTRIES: &[Entry] = &[
     (rom::SAVE_PROGRAM, |vm| {
         vm.rt.load_xy(vm.rt.word(VARIABLES_START));
         vm.rt.host.load_a(PROGRAM_START as u8);
-        vm.jsr(SAVE, CHECK_CARRY)
+        vm.jsr(SAVE.c64(), CHECK_CARRY)
     }),
-    (0xe15f, |vm| vm.jsr(SAVE, CHECK_CARRY)),
+    (0xe15f, |vm| vm.jsr(SAVE.c64(), CHECK_CARRY)),
     (rom::LOAD_PROGRAM, |vm| {
         vm.rt.load_xy(vm.rt.word(PROGRAM_START));
         vm.rt.host.load_a(vm.rt.byte(VERIFY_FLAG));
-        vm.jsr(LOAD, AFTER_LOAD)
+        vm.jsr(LOAD.c64(), AFTER_LOAD)
     }),
-    (0xe175, |vm| vm.jsr(LOAD, AFTER_LOAD)),
+    (0xe175, |vm| vm.jsr(LOAD.c64(), AFTER_LOAD)),
     (AFTER_LOAD, after_load),
     (0xe1a7, adopt_program),
     (0xe1ab, announce_program),
     (0xe1b5, chain_program),
-    (rom::OPEN_FILE, |vm| vm.jsr(OPEN, CHECK_CARRY)),
+    (rom::OPEN_FILE, |vm| vm.jsr(OPEN.c64(), CHECK_CARRY)),
     (rom::CLOSE_FILE, |vm| {
-        vm.rt.host.load_a(vm.rt.byte(FILE_NUMBER));
-        vm.jsr(CLOSE, CHECK_CARRY)
+        vm.rt.host.load_a(vm.rt.byte(FILE_NUMBER.c64()));
+        vm.jsr(CLOSE.c64(), CHECK_CARRY)
     }),
-    (0xe1cc, |vm| vm.jsr(CLOSE, CHECK_CARRY)),
+    (0xe1cc, |vm| vm.jsr(CLOSE.c64(), CHECK_CARRY)),
     // SLPARA, OCPARA, and the name alone.
     (0xe1d4, |vm| vm.interpret(Rule::LoadParameters)),
     (0xe219, |vm| vm.interpret(Rule::OpenParameters)),
@@ -61,9 +61,9 @@ pub const ENTRIES: &[Entry] = &[
     // SLPARA with the usual device in X and the name cleared; after the name; and the name's string.
     (0xe1db, |vm| {
         let (number, device) = (vm.rt.cpu().a, vm.rt.cpu().x);
-        vm.rt.set_byte(FILE_NUMBER, number);
-        vm.rt.set_byte(DEVICE, device);
-        vm.rt.set_byte(SECONDARY_ADDRESS, 0);
+        vm.rt.set_byte(FILE_NUMBER.c64(), number);
+        vm.rt.set_byte(DEVICE.c64(), device);
+        vm.rt.set_byte(SECONDARY_ADDRESS.c64(), 0);
         vm.rt.read_program(|text| text.reread());
         vm.interpret(Rule::LoadName)
     }),
@@ -71,7 +71,7 @@ pub const ENTRIES: &[Entry] = &[
     (0xe25a, |vm| {
         let name = release_string(vm)?;
         vm.rt.host.load_y(page(name.start));
-        vm.jump(SETNAM)
+        vm.jump(SETNAM.c64())
     }),
 ];
 
@@ -103,7 +103,7 @@ fn after_load(vm: &mut Vm) -> Result {
     if vm.rt.byte(VERIFY_FLAG) != 0 {
         return after_verify(vm);
     }
-    ensure(vm.rt.byte(STATUS) & !END_OF_FILE == 0, Error::Load)?;
+    ensure(vm.rt.byte(STATUS.c64()) & !END_OF_FILE == 0, Error::Load)?;
     match page(vm.rt.word(TEXT_POINTER)) == page(INPUT_BUFFER) {
         true => adopt_program(vm),
         false => chain_program(vm),
@@ -111,7 +111,7 @@ fn after_load(vm: &mut Vm) -> Result {
 }
 
 fn after_verify(vm: &mut Vm) -> Result {
-    ensure(vm.rt.byte(STATUS) & MISMATCH == 0, Error::Verify)?;
+    ensure(vm.rt.byte(STATUS.c64()) & MISMATCH == 0, Error::Verify)?;
     // The original means to keep quiet in a program, but tests the pointer's wrong half.
     if vm.rt.byte(TEXT_POINTER) == page(INPUT_BUFFER) {
         return vm.rts(0);

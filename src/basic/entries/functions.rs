@@ -34,7 +34,7 @@ pub const ENTRIES: &[Entry] = &[
         compute(vm, |fac, left| Ok(float::abs(fac, left)))
     }),
     (0xb39e, |vm| {
-        float_byte(vm, vm.rt.byte(CURSOR_COLUMN), costs::POS)
+        float_byte(vm, vm.rt.byte(CURSOR_COLUMN.c64()), costs::POS)
     }),
     (0xbf71, |vm| compute(vm, float::sqr)),
     (0xb9ea, |vm| compute(vm, float::log)),

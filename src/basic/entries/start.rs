@@ -34,7 +34,7 @@ const AFTER_FREE_BYTES: u16 = 0xe43d;
 const FILL_VECTORS: u16 = 0xe453;
 
 pub const ENTRIES: &[Entry] = &[
-    (0xe37b, |vm| vm.jsr(CLRCHN, WARM_START_RESETS)),
+    (0xe37b, |vm| vm.jsr(CLRCHN.c64(), WARM_START_RESETS)),
     (WARM_START_RESETS, |vm| {
         vm.rt.set_byte(CHANNEL, 0);
         vm.jsr(rom::RESET_STACK, WARM_START_ENDS)
@@ -85,7 +85,10 @@ fn fill_ram(vm: &mut Vm) -> Result {
     let board = vm.rt.board_mut();
     let chrget_and_seed = RANDOM_SEED + size_of::<Packed>() as u16 - CHRGET;
     board.copy(rom::CHRGET_IMAGE, chrget_and_seed, CHRGET);
-    let (bottom, top) = (board.word(MEMORY_BOTTOM), board.word(MEMORY_TOP));
+    let (bottom, top) = (
+        board.word(MEMORY_BOTTOM.c64()),
+        board.word(MEMORY_TOP.c64()),
+    );
     let bytes = [
         (FUNCTION_JUMP, JMP),
         (USR_JUMP, JMP),

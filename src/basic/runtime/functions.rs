@@ -86,7 +86,7 @@ impl Runtime<'_> {
             }
             Function::Pos => {
                 self.charge(costs::POS);
-                self.load_byte(self.byte(CURSOR_COLUMN));
+                self.load_byte(self.byte(CURSOR_COLUMN.c64()));
             }
             Function::Len => {
                 self.charge(costs::LEN);
@@ -180,7 +180,7 @@ impl Runtime<'_> {
     /// Reads as PEEK and WAIT do, with the side effects on a chip.
     #[inline]
     pub fn read_bus(&mut self, address: u16) -> u8 {
-        self.host.keyboard_peeked |= kernal::is_keyboard_address(address);
+        self.host.keyboard_peeked |= kernal::is_keyboard_address(self.host, address);
         self.board_mut().load_data(address)
     }
 }

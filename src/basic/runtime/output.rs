@@ -84,13 +84,13 @@ impl Runtime<'_> {
     }
 
     pub fn print_zone(&mut self) -> Pending {
-        let column = self.byte(CURSOR_COLUMN);
+        let column = self.byte(CURSOR_COLUMN.c64());
         self.charge(u32::from(column / ZONE_WIDTH) * costs::PASS_ZONE);
         self.print_gap(ZONE_WIDTH - column % ZONE_WIDTH)
     }
 
     pub fn note_column(&mut self) {
-        self.set_byte(TAB_COLUMN, self.byte(CURSOR_COLUMN));
+        self.set_byte(TAB_COLUMN, self.byte(CURSOR_COLUMN.c64()));
     }
 
     pub fn print_tab(&mut self) -> Pending {

@@ -11,10 +11,8 @@ use crate::basic::memory::page;
 use crate::basic::name::{Kind, Type};
 use crate::basic::{costs, rom};
 use crate::cpu::Flag;
-use crate::kernal::{self, address::STOP_KEY_ROW};
+use crate::kernal;
 
-/// What [`STOP_KEY_ROW`] holds while RUN/STOP alone is down.
-const STOP_PRESSED: u8 = 0x7f;
 /// Far enough that paying is rare, and near enough that 32 bits count the cycles.
 const MAX_ALLOWANCE: u64 = 1 << 30;
 /// The most cycles that the VIC takes in a row.
@@ -81,7 +79,7 @@ impl Vm<'_> {
     fn after_settling(&mut self) -> Step<usize> {
         let system = &self.rt.host.system;
         if !kernal::stop_is_stock(self.rt.host)
-            || self.rt.byte(STOP_KEY_ROW) == STOP_PRESSED
+            || kernal::stop_is_down(self.rt.host)
             || system.board.is_ram(rom::START)
         {
             return self.return_from_unit();

@@ -16,7 +16,7 @@ impl Vm<'_> {
         if from_file {
             self.rt.charge(costs::CHECK_FILE_STATUS);
         }
-        if from_file && self.rt.byte(STATUS) & READ_TIMEOUT != 0 {
+        if from_file && self.rt.byte(STATUS.c64()) & READ_TIMEOUT != 0 {
             return self.leave(statement_end, rom::RELEASE_CHANNEL);
         }
         match self.rt.byte(INPUT_BUFFER) {

@@ -6,6 +6,7 @@ mod exits;
 mod steps;
 mod variables;
 
+pub use crate::model::Place;
 pub use chips::*;
 pub use entries::*;
 pub use exits::*;

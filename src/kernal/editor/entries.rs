@@ -112,7 +112,7 @@ pub fn open_noted_row(host: &mut Host) {
 /// Takes back the two pointers that scrolling borrows, which the caller has pushed.
 pub fn restore_pointers(host: &mut Host) {
     host.owe(costs::RESTORE_POINTERS);
-    for address in (SOURCE_POINTER..=END_POINTER + 1).rev() {
+    for address in (host.at(SOURCE_POINTER)..=host.at(END_POINTER + 1)).rev() {
         let byte = host.pull();
         host.set_byte(address, byte);
         host.load_a(byte);

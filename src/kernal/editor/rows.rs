@@ -19,7 +19,7 @@ const ROW_STARTS_BELOW: [u8; 6] = [9, 64, 44, 9, 32, 32];
 
 /// The table is indexed within the zero page.
 fn link_address(row: u8) -> u16 {
-    (LINE_LINKS as u8).wrapping_add(row).into()
+    (LINE_LINKS.c64() as u8).wrapping_add(row).into()
 }
 
 #[inline]
@@ -82,7 +82,7 @@ fn row_address_below(host: &Host, row: u8, low: u8) -> u16 {
 }
 
 fn colour_address(cell: u16) -> u16 {
-    COLOUR_RAM | cell & CELL_MASK
+    COLOUR_RAM.c64() | cell & CELL_MASK
 }
 
 #[inline]
@@ -103,7 +103,7 @@ pub fn point_at_colours(host: &mut Host) {
 
 /// Reads `column` of the line that `pointer` points at.
 #[inline]
-pub fn read_cell(host: &mut Host, pointer: u16, column: u8) -> u8 {
+pub fn read_cell(host: &mut Host, pointer: Place, column: u8) -> u8 {
     host.read_indexed(host.word(pointer), column)
 }
 

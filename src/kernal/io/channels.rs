@@ -113,7 +113,7 @@ fn is_tape_written(host: &mut Host) -> bool {
 }
 
 /// Makes the device in A the `channel`'s.
-pub fn set_device(host: &mut Host, channel: u16) {
+pub fn set_device(host: &mut Host, channel: Place) {
     host.set_byte(channel, host.system.cpu.a);
     conclude(host, Ok(()));
 }
@@ -145,7 +145,7 @@ fn call_device(host: &mut Host, call: fn(&mut Host, u8)) {
 }
 
 /// Makes the device in X the `channel`'s, if it has answered.
-pub fn accept_answer(host: &mut Host, channel: u16) {
+pub fn accept_answer(host: &mut Host, channel: Place) {
     host.test_bits(host.system.cpu.x, host.byte(STATUS));
     match check_present(host) {
         Ok(()) => set_device(host, channel),
@@ -321,9 +321,9 @@ pub fn end_port_output(host: &mut Host) {
 /// Whether CHROUT would lead straight to the screen editor, so that [`print`] may stand in for it.
 #[inline]
 pub fn output_is_stock(host: &Host) -> bool {
-    host.word(OUTPUT_VECTOR) == STOCK_OUTPUT
+    host.word(OUTPUT_VECTOR) == host.at(STOCK_OUTPUT)
         && host.byte(OUTPUT_DEVICE) == SCREEN
-        && !host.system.board.is_ram(STOCK_OUTPUT)
+        && !host.system.board.is_ram(host.at(STOCK_OUTPUT))
 }
 
 /// `JSR CHROUT`, with its whole cost, when [`output_is_stock`]. Keeps A, X and Y.

@@ -22,12 +22,14 @@ const DATA_BLOCK: u8 = 2;
 const LONG_LEADER: u8 = 105;
 const SHORT_LEADER: u8 = 20;
 /// What a header's writer borrows, in the order in which it waits on the stack.
-const RANGE: [u16; 4] = [
-    START_POINTER + 1,
-    START_POINTER,
-    END_POINTER + 1,
-    END_POINTER,
-];
+fn range() -> [Place; 4] {
+    [
+        START_POINTER + 1,
+        START_POINTER,
+        END_POINTER + 1,
+        END_POINTER,
+    ]
+}
 
 /// Puts the buffer's address in X and Y, and sets carry if it is usable.
 pub fn find_buffer(host: &mut Host) {
@@ -202,7 +204,7 @@ pub fn write_after_leader(host: &mut Host) {
 }
 
 /// Leaves by `exit` if STOP has ended the wait. Otherwise the original goes on at `next`.
-pub fn unless_stopped(host: &mut Host, next: u16, exit: fn(&mut Host)) {
+pub fn unless_stopped(host: &mut Host, next: Place, exit: fn(&mut Host)) {
     host.owe(costs::UNLESS_STOPPED);
     match host.carry() {
         true => exit(host),
@@ -237,12 +239,12 @@ pub fn write_header(host: &mut Host, kind: u8) {
     if !host.carry() {
         return host.rts();
     }
-    for variable in RANGE {
+    for variable in range() {
         host.push(host.byte(variable));
     }
-    let range = [START_POINTER, END_POINTER].map(|pointer| host.word(pointer).to_le_bytes());
+    let ends = [START_POINTER, END_POINTER].map(|pointer| host.word(pointer).to_le_bytes());
     let name = files::name(host);
-    let mut header = [&[kind], range.as_flattened(), &name].concat();
+    let mut header = [&[kind], ends.as_flattened(), &name].concat();
     host.owe(costs::WRITE_HEADER + name.len() as u32 * costs::HEADER_NAME_BYTE);
     host.set_byte(OUTPUT_BYTE, name.len() as u8);
     host.set_byte(HEADER_INDEX, header.len() as u8);
@@ -257,7 +259,7 @@ pub fn write_header(host: &mut Host, kind: u8) {
 
 pub fn header_is_written(host: &mut Host) {
     host.owe(costs::HEADER_IS_WRITTEN);
-    for variable in RANGE.into_iter().rev() {
+    for variable in range().into_iter().rev() {
         let byte = host.pull();
         host.set_byte(variable, byte);
     }

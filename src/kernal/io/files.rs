@@ -8,7 +8,7 @@ use crate::kernal::{Host, costs};
 
 const MAX_OPEN_FILES: u8 = 10;
 /// The file's variables, each with the table that keeps it.
-const COLUMNS: [(u16, u16); 3] = [
+const COLUMNS: [(Place, Place); 3] = [
     (FILE_NUMBER, FILE_NUMBERS),
     (DEVICE, FILE_DEVICES),
     (SECONDARY_ADDRESS, FILE_SECONDARIES),

@@ -12,7 +12,7 @@ const TELLING_LEN: u16 = 8;
 
 /// Addresses in the original KERNAL, each with what to call when the processor is about to run it.
 /// A hook does the work and returns for the ROM, or leaves the call alone. It leaves no debt.
-pub const ROM_HOOKS: &[(u16, Routine)] = &[
+pub const ROM_HOOKS: &[(Place, Routine)] = &[
     (SEND_TALK, |host| on_bus(host, serial::talk)),
     (SEND_LISTEN, |host| on_bus(host, serial::listen)),
     (SEND_COMMAND, |host| on_bus(host, serial::send_command)),

@@ -56,7 +56,7 @@ fn end_message(host: &mut Host) {
 }
 
 /// Prints `text` and goes on at `next`, unless messages are off.
-fn say(host: &mut Host, text: u8, next: u16) {
+fn say(host: &mut Host, text: u8, next: Place) {
     host.owe(costs::SAY);
     host.load_a(host.byte(MESSAGE_MODE));
     if host.system.cpu.a.cast_signed() >= 0 {

@@ -87,8 +87,8 @@ impl Desk {
     fn run(&mut self, frames: usize) {
         for _ in 0..frames {
             let conditions = Conditions {
-                buffer_full: self.machine.peek(KEY_BUFFER_LEN)
-                    >= self.machine.peek(KEY_BUFFER_LIMIT),
+                buffer_full: self.machine.peek(KEY_BUFFER_LEN.c64())
+                    >= self.machine.peek(KEY_BUFFER_LIMIT.c64()),
                 warp: self.warp,
             };
             for input in self.keyboard.next_frame(conditions) {
@@ -103,12 +103,12 @@ impl Desk {
         let mut typed = Vec::new();
         loop {
             self.run(8);
-            let length = self.machine.peek(KEY_BUFFER_LEN);
+            let length = self.machine.peek(KEY_BUFFER_LEN.c64());
             if length == 0 {
                 return typed;
             }
-            typed.extend((0..length).map(|at| self.machine.peek(KEY_BUFFER + u16::from(at))));
-            self.machine.poke(KEY_BUFFER_LEN, 0);
+            typed.extend((0..length).map(|at| self.machine.peek(KEY_BUFFER.c64() + u16::from(at))));
+            self.machine.poke(KEY_BUFFER_LEN.c64(), 0);
         }
     }
 }
@@ -161,11 +161,11 @@ fn a_held_key_shows_in_peek_197_and_the_hosts_repeats_are_dropped() {
     for _ in 0..30 {
         desk.down(KeyA, 'a');
         desk.run(2);
-        assert_eq!(desk.machine.peek(CURRENT_KEY), 10);
+        assert_eq!(desk.machine.peek(CURRENT_KEY.c64()), 10);
     }
     desk.keyboard.release_all();
     assert_eq!(desk.typed(), b"A");
-    assert_eq!(desk.machine.peek(CURRENT_KEY), NO_KEY);
+    assert_eq!(desk.machine.peek(CURRENT_KEY.c64()), NO_KEY);
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn a_game_that_never_empties_the_buffer_still_sees_held_keys() {
     desk.run(40);
     desk.down(KeyA, 'a');
     desk.run(2);
-    assert_eq!(desk.machine.peek(CURRENT_KEY), 10);
+    assert_eq!(desk.machine.peek(CURRENT_KEY.c64()), 10);
 }
 
 #[test]

@@ -6,9 +6,8 @@ mod table;
 
 use std::collections::BTreeSet;
 
-use breadbin::internals::asm::assemble;
+use crate::c64::{JUMPS, RESUME_DEBT, RETURNS};
 use breadbin::internals::kernal;
-use breadbin::internals::kernal::address::{JUMPS, RESUME_DEBT, RETURNS};
 
 use crate::oracle::Oracle;
 use crate::pair::Pair;
@@ -140,8 +139,8 @@ fn documented(heading: &str) -> BTreeSet<u16> {
 }
 
 fn trapped() -> BTreeSet<u16> {
-    let assembly = assemble(&kernal::SOURCE.concat()).unwrap();
-    let addresses = (kernal::TRAPS.iter()).map(|(label, _)| assembly.symbol(label).unwrap());
+    let assembly = crate::c64::assembly();
+    let addresses = (kernal::TRAPS.iter()).filter_map(|(label, _)| assembly.symbol(label));
     addresses.filter(|&at| at != RESUME_DEBT).collect()
 }
 
@@ -164,16 +163,4 @@ fn every_entry_in_the_table_is_documented() {
         .filter(|&&address| address < 0xFF81 && !documented.contains(&address))
         .collect();
     assert!(missing.is_empty(), "{missing:04X?}");
-}
-
-#[test]
-fn no_table_or_exit_overwrites_anything() {
-    let assembly = assemble(&kernal::SOURCE.concat()).unwrap();
-    let code = (assembly.segments.into_iter()).map(|part| (part.address, part.bytes));
-    let mut taken = BTreeSet::new();
-    for (start, bytes) in code.chain(kernal::tables()) {
-        for address in (start..=u16::MAX).take(bytes.len()) {
-            assert!(taken.insert(address), "${address:04X}");
-        }
-    }
 }

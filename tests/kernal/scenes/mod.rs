@@ -7,9 +7,9 @@ pub mod rs232;
 pub mod system;
 pub mod tape;
 
+use crate::c64::*;
 use breadbin::internals::Cycle;
 use breadbin::internals::asm::assemble;
-use breadbin::internals::kernal::address::*;
 
 use crate::pair::{Pair, Scope};
 use crate::rig::{FRAME, Rig, SPARE};

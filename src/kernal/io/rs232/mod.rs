@@ -9,6 +9,7 @@ pub mod transmit;
 use crate::kernal::address::*;
 use crate::kernal::interrupt::CIA_INTERRUPT;
 use crate::kernal::{Host, costs};
+use crate::model::Address;
 
 // CIA 2's sources of interrupts: its two timers, and a falling edge of the received data.
 pub const BIT_SENT: u8 = 0x01;
@@ -92,7 +93,7 @@ fn is_busy(host: &Host) -> bool {
 }
 
 /// The serial bus cannot stand NMIs. If bytes are under way, waits and tries again at `trap`.
-pub fn holds_up_bus(host: &mut Host, trap: u16) -> bool {
+pub fn holds_up_bus(host: &mut Host, trap: impl Address) -> bool {
     if is_busy(host) {
         host.poll(trap);
     }

@@ -11,7 +11,7 @@ const ONE_BIT_FEWER: u8 = 0x20;
 const TWO_BITS_FEWER: u8 = 0x40;
 /// What the tables of rates leave to the NMI's handler, of a whole bit.
 const HANDLER_CYCLES: u8 = 200;
-const BUFFERS: [u16; 2] = [RS232_INPUT_BUFFER, RS232_OUTPUT_BUFFER];
+const BUFFERS: [Place; 2] = [RS232_INPUT_BUFFER, RS232_OUTPUT_BUFFER];
 const PAGE_LEN: u16 = 0x100;
 
 pub fn reset(host: &mut Host) {
@@ -47,7 +47,8 @@ pub fn open(host: &mut Host) {
     host.owe(costs::OPEN_RS232);
     reset(host);
     host.set_byte(RS232_STATUS, 0);
-    for (address, setting) in (RS232_CONTROL..RS232_STATUS).zip(files::name(host)) {
+    for (address, setting) in (host.at(RS232_CONTROL)..host.at(RS232_STATUS)).zip(files::name(host))
+    {
         host.owe(costs::OPEN_RS232_SETTING);
         host.set_byte(address, setting);
     }
