@@ -2,7 +2,8 @@
 
 use super::memory::COLOURS;
 use super::pages::Source;
-use super::{Common, Cycle, Frame, c64, pet, vic20};
+use super::{Common, Cycle, c64, pet, vic20};
+use crate::chips::output::Screen;
 use crate::snapshot::Snapshot;
 
 #[derive(Clone)]
@@ -109,12 +110,11 @@ pub(super) trait Output {
     }
 
     fn set_drawing(&mut self, common: &mut Common, drawing: bool);
-    fn is_drawing(&self) -> bool;
     /// Draws the lines that the beam has passed.
     fn draw(&mut self, common: &mut Common);
     /// Makes the picture so far the finished one, as the machine stops for good.
     fn freeze_frame(&mut self, common: &mut Common);
-    fn frame(&self) -> &Frame;
+    fn screen(&self) -> &Screen;
 
     fn set_sample_rate(&mut self, common: &mut Common, rate: Option<u32>);
     fn take_samples(&mut self, common: &mut Common) -> Vec<i16>;

@@ -35,6 +35,7 @@ pub use keyboard::{ControlPort, Joystick, Key};
 pub use memory::Roms;
 pub use system::{Stop, System, Watchpoint};
 
+use crate::chips::output::Screen;
 use crate::chips::sid;
 use crate::model::{Address, Family, Model};
 use crate::petscii::{Matrix, Position};
@@ -173,12 +174,21 @@ impl Board {
     }
 
     pub fn is_drawing(&self) -> bool {
-        each!(&self.chips, chips => chips.is_drawing())
+        self.screen().is_on()
     }
 
     /// The last frame that was drawn whole; black if there is none.
     pub fn frame(&self) -> &Frame {
-        each!(&self.chips, chips => chips.frame())
+        self.screen().finished()
+    }
+
+    /// Whether that frame has been drawn since drawing was last switched on.
+    pub fn has_drawn_a_frame(&self) -> bool {
+        self.screen().is_fresh()
+    }
+
+    fn screen(&self) -> &Screen {
+        each!(&self.chips, chips => chips.screen())
     }
 
     /// The frames finished since power-on, drawn or not.

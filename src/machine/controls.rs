@@ -99,7 +99,7 @@ impl Machine {
 
     /// Whether [`frame`](Self::frame) is sure to be the latest one.
     pub(crate) fn has_drawn_a_frame(&self) -> bool {
-        self.board().is_drawing() && self.board().frame_count() > self.drawing_since + 1
+        self.board().has_drawn_a_frame()
     }
 
     pub(crate) fn is_halted(&self) -> bool {

@@ -90,8 +90,6 @@ pub struct Machine {
     profiler: Option<Profiler>,
     typing: Typing,
     keeps_printed: bool,
-    /// The number of frames that were finished when drawing was turned on.
-    drawing_since: u64,
 }
 
 /// What is in the ROMs.
@@ -146,7 +144,6 @@ impl Machine {
             profiler: None,
             typing: Typing::default(),
             keeps_printed: true,
-            drawing_since: 0,
         };
         machine.fit_font();
         machine.refresh_observation_points();

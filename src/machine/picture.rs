@@ -2,10 +2,13 @@
 
 use crc32fast::Hasher;
 
-use super::screen::CELLS;
 use super::{Frame, Machine, Stop, address};
 use crate::chips::vic::register;
+use crate::chips::vic_i::Registers;
 use crate::kernal::Host;
+use crate::model::Family;
+
+const REVERSE: u8 = 0x80;
 
 impl Frame {
     /// The contents of a PNG file, indexed by colour number.
@@ -26,9 +29,13 @@ impl Machine {
     pub fn next_frame(&mut self) -> &Frame {
         let was_drawing = self.board().is_drawing();
         self.set_drawing(true);
-        let end = self.now() + self.cycles_left_in_frame() + self.cycles_per_frame();
+        let end = self.now() + self.cycles_left_in_frame() + self.board().cycles_per_frame();
         self.undisturbed(|machine| {
             while machine.run_for(end.saturating_sub(machine.now())) != Stop::Limit {}
+            // A PET's frame may turn out longer than it was meant to be.
+            if !machine.board().has_drawn_a_frame() {
+                machine.run_for(machine.cycles_left_in_frame());
+            }
         });
         self.set_drawing(was_drawing);
         self.frame()
@@ -38,7 +45,6 @@ impl Machine {
     pub fn set_drawing(&mut self, drawing: bool) {
         if drawing != self.board().is_drawing() {
             self.board_mut().set_drawing(drawing);
-            self.drawing_since = self.board().frame_count();
         }
     }
 
@@ -49,13 +55,74 @@ impl Machine {
 
     /// The cycles until the beam has finished the present frame.
     pub fn cycles_left_in_frame(&self) -> u64 {
-        self.standard().next_frame_at(self.now()) - self.now()
+        self.board().next_frame_at() - self.now()
     }
 }
 
 /// A number that changes when the picture does, the blinking cursor aside. It is made from what the
-/// VIC would fetch, which is far cheaper than drawing.
+/// video chip would fetch, which is far cheaper than drawing.
 pub fn fingerprint(host: &Host) -> u32 {
+    let mut hasher = Hasher::new();
+    match host.system.board.family() {
+        Family::C64 => hash_c64(host, &mut hasher),
+        Family::Vic20 => hash_vic20(host, &mut hasher),
+        Family::Pet => hash_pet(host, &mut hasher),
+    }
+    hasher.finalize()
+}
+
+/// The address of the cell that the cursor has put in reverse.
+fn lit_cursor(host: &Host) -> Option<usize> {
+    let row = usize::from(host.word(address::SCREEN_LINE_POINTER));
+    (host.byte(address::CURSOR_LIT) != 0)
+        .then(|| row + usize::from(host.byte(address::CURSOR_COLUMN)))
+}
+
+fn hash_vic20(host: &Host, hasher: &mut Hasher) {
+    const VIC: u16 = 0x9000;
+    const RAM_START: usize = 0x2000;
+
+    let board = &host.system.board;
+    let registers = Registers::of(std::array::from_fn(|at| board.peek_io(VIC + at as u16)));
+    hasher.update(&registers.picture_settings());
+    let cursor = lit_cursor(host);
+    let cells = u16::from(registers.rows()) * u16::from(registers.columns());
+    let mut shown = Vec::new();
+    for address in (0..cells).map(|cell| usize::from(registers.cell_address(cell))) {
+        let at = address.checked_sub(RAM_START);
+        let code = at.map_or(0, |at| board.ram()[at]);
+        shown.extend(match at.is_some() && at == cursor {
+            true => [
+                code ^ REVERSE,
+                host.byte(address::COLOUR_UNDER_CURSOR) & 0x0F,
+            ],
+            false => [code, board.colour(address)],
+        });
+    }
+    hasher.update(&shown);
+    let first = usize::from(registers.pattern_address(0, 0));
+    let end = first + 256 * usize::from(registers.character_height());
+    let in_ram = |address: usize| address.clamp(RAM_START, 2 * RAM_START) - RAM_START;
+    hasher.update(&board.ram()[in_ram(first)..in_ram(end)]);
+}
+
+fn hash_pet(host: &Host, hasher: &mut Hasher) {
+    const SCREEN: usize = 0x8000;
+    const PERIPHERAL_CONTROL: u16 = 0xE84C;
+    const CHARACTER_SET: u8 = 0x0E;
+
+    let board = &host.system.board;
+    let cells = usize::from(board.model().rows()) * usize::from(board.model().columns());
+    let mut screen = board.ram()[SCREEN..][..cells].to_vec();
+    if let Some(code) = lit_cursor(host).and_then(|at| screen.get_mut(at.checked_sub(SCREEN)?)) {
+        *code ^= REVERSE;
+    }
+    hasher.update(&screen);
+    hasher.update(&[board.peek_io(PERIPHERAL_CONTROL) & CHARACTER_SET]);
+}
+
+fn hash_c64(host: &Host, hasher: &mut Hasher) {
+    const CELLS: usize = 1000;
     const BANK_LEN: usize = 0x4000;
     const MATRIX_LEN: usize = 0x400;
     const CHARACTERS_LEN: usize = 0x800;
@@ -64,7 +131,6 @@ pub fn fingerprint(host: &Host) -> u32 {
     const SPRITES: usize = 8;
     const RASTER_HIGH_BIT: u8 = 0x80;
     const BITMAP_MODE: u8 = 0x20;
-    const REVERSE: u8 = 0x80;
 
     let board = &host.system.board;
     let vic = |register: u8| board.peek_io(address::VIC + u16::from(register));
@@ -76,14 +142,11 @@ pub fn fingerprint(host: &Host) -> u32 {
     let mut matrix = [0; MATRIX_LEN];
     matrix.copy_from_slice(block(pointers >> 4, MATRIX_LEN));
     let mut colours: [u8; CELLS] = std::array::from_fn(|cell| board.colour(cell));
-    let cursor = usize::from(host.word(address::SCREEN_LINE_POINTER))
-        + usize::from(host.byte(address::CURSOR_COLUMN));
-    if host.byte(address::CURSOR_LIT) != 0 && cursor % MATRIX_LEN < CELLS {
+    if let Some(cursor) = lit_cursor(host).filter(|cursor| cursor % MATRIX_LEN < CELLS) {
         matrix[cursor % MATRIX_LEN] ^= REVERSE;
         colours[cursor % MATRIX_LEN] = host.byte(address::COLOUR_UNDER_CURSOR) & 0x0F;
     }
 
-    let mut hasher = Hasher::new();
     hasher.update(&matrix[..CELLS]);
     hasher.update(&colours);
     hasher.update(&[control & !RASTER_HIGH_BIT]);
@@ -110,5 +173,4 @@ pub fn fingerprint(host: &Host) -> u32 {
     for sprite in (0..SPRITES).filter(|sprite| vic(register::SPRITE_ENABLE) >> sprite & 1 != 0) {
         hasher.update(block(matrix[MATRIX_LEN - SPRITES + sprite], SPRITE_LEN));
     }
-    hasher.finalize()
 }

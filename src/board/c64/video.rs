@@ -3,7 +3,8 @@
 use super::Chips;
 use crate::board::chipset::Output;
 use crate::board::memory::Memory;
-use crate::board::{Common, Cycle, Frame};
+use crate::board::{Common, Cycle};
+use crate::chips::output::Screen;
 use crate::chips::vic::{self, Location};
 
 const BANK_SIZE: u16 = 0x4000;
@@ -123,10 +124,6 @@ impl Output for Chips {
         });
     }
 
-    fn is_drawing(&self) -> bool {
-        self.vic.is_drawing()
-    }
-
     fn draw(&mut self, common: &mut Common) {
         self.with_vic(common, |vic, now, memory| vic.catch_up_lines(now, memory));
     }
@@ -135,8 +132,8 @@ impl Output for Chips {
         self.with_vic(common, |vic, now, memory| vic.freeze_frame(now, memory));
     }
 
-    fn frame(&self) -> &Frame {
-        self.vic.frame()
+    fn screen(&self) -> &Screen {
+        self.vic.screen()
     }
 
     fn set_sample_rate(&mut self, common: &mut Common, rate: Option<u32>) {

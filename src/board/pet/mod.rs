@@ -214,7 +214,9 @@ impl Wiring for Chips {
     #[inline]
     fn jiffy_period(&self) -> Option<u64> {
         let is_alone = self.pia1.b.c1_interrupts() && self.via.next_event() == Cycle::MAX;
-        self.video.retrace_period().filter(|_| is_alone)
+        self.video
+            .retrace_period(self.retrace_due)
+            .filter(|_| is_alone)
     }
 
     fn reset(&mut self, common: &mut Common) {

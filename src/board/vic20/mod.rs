@@ -7,9 +7,9 @@ use super::chipset::{Output, Wiring};
 use super::pages::Source;
 use super::{Common, Standard};
 use crate::chips::via::Via;
+use crate::chips::vic_i::VicI;
 use crate::model::Model;
 use crate::snapshot::Snapshot;
-use video::Video;
 
 /// Test benches write their verdict here.
 const DEBUG_CARTRIDGE: u16 = 0x910f;
@@ -22,7 +22,7 @@ const SELECTS_VIA2: u16 = 0x20;
 #[derive(Clone)]
 pub(super) struct Chips {
     model: Model,
-    video: Video,
+    vic: VicI,
     /// Its line is NMI.
     via1: Via,
     /// Its line is IRQ.
@@ -51,7 +51,7 @@ impl Chips {
     pub fn new(model: Model, standard: Standard) -> Self {
         Self {
             model,
-            video: Video::new(standard),
+            vic: video::vic_for(standard),
             via1: Via::default(),
             via2: Via::default(),
         }
@@ -79,9 +79,10 @@ impl Chips {
     /// Where several chips answer at once, low wins.
     #[inline]
     fn with_vic_answer(&self, common: &Common, address: u16, vias: [Option<u8>; 2]) -> u8 {
-        let vic = (address >> 8 == VIC_PAGE).then(|| self.peek_vic(common, address as u8));
+        let vic = (address >> 8 == VIC_PAGE).then(|| self.vic.peek(address as u8, common.now));
         let answers = vias.into_iter().chain([vic]).flatten();
-        (answers.reduce(|all, answer| all & answer)).unwrap_or_else(|| self.video_bus(common))
+        (answers.reduce(|all, answer| all & answer))
+            .unwrap_or_else(|| self.video_bus(common, address))
     }
 }
 
@@ -113,7 +114,7 @@ impl Wiring for Chips {
                 self.with_vic_answer(common, address, vias)
             }
             Device::Colours => common.memory.colour(address.into()),
-            Device::Open => self.video_bus(common),
+            Device::Open => self.video_bus(common, address),
         }
     }
 
@@ -131,7 +132,9 @@ impl Wiring for Chips {
                 });
                 self.with_vic_answer(common, address, vias)
             }
-            Device::Colours => self.video_bus(common) & 0xf0 | common.memory.colour(address.into()),
+            Device::Colours => {
+                self.video_bus(common, address) & 0xf0 | common.memory.colour(address.into())
+            }
             Device::Registers | Device::Open => self.peek_io(common, address),
         }
     }
@@ -141,11 +144,10 @@ impl Wiring for Chips {
         match Device::at(address) {
             Device::Registers => {
                 if address >> 8 == VIC_PAGE {
-                    self.write_vic(common, register, value);
+                    self.vic.write(register, value, common.now, &common.memory);
                 }
                 if address & SELECTS_VIA1 != 0 {
                     self.with_vias(common, |chips, _| chips.via1.write(register, value, cycle));
-                    self.drive_light_pen(common);
                 }
                 if address & SELECTS_VIA2 != 0 {
                     self.with_vias(common, |chips, _| chips.via2.write(register, value, cycle));
@@ -187,11 +189,6 @@ impl Wiring for Chips {
             chips.via1.reset(common.last_cycle());
             chips.via2.reset(common.last_cycle());
         });
-        self.drive_light_pen(common);
-    }
-
-    fn input_changed(&mut self, common: &mut Common) {
-        self.drive_light_pen(common);
     }
 
     /// It holds VIA 1's CA1 low.
@@ -202,11 +199,13 @@ impl Wiring for Chips {
         });
     }
 
-    fn store(&self, common: &Common, snapshot: &mut Snapshot) {
-        self.store_video_chip(common, snapshot);
+    fn store(&self, _: &Common, snapshot: &mut Snapshot) {
+        snapshot.vic_i = Some(self.vic.stored());
     }
 
-    fn restore(&mut self, common: &mut Common, snapshot: &mut Snapshot) {
-        self.restore_video_chip(common, snapshot);
+    fn restore(&mut self, _: &mut Common, snapshot: &mut Snapshot) {
+        if let Some(vic) = snapshot.vic_i.take() {
+            self.vic.restore(vic);
+        }
     }
 }

@@ -47,9 +47,4 @@ impl Chips {
             b: !rows,
         }
     }
-
-    pub(super) fn drive_light_pen(&mut self, common: &mut Common) {
-        let held = self.via1_pins(common).a & FIRE == 0;
-        self.set_light_pen(common, held);
-    }
 }

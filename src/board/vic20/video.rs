@@ -2,71 +2,55 @@
 
 use super::Chips;
 use crate::board::chipset::Output;
-use crate::board::{Common, Cycle, Frame, Standard};
-use crate::snapshot::Snapshot;
+use crate::board::memory::Memory;
+use crate::board::pages::open_bus;
+use crate::board::{Common, Cycle, Standard};
+use crate::chips::output::Screen;
+use crate::chips::vic_i::{self, VicI};
 
-#[derive(Clone)]
-pub(super) struct Video {
-    registers: [u8; 16],
-    drawing: bool,
-    frame: Frame,
+/// Where the VIC finds the CPU's address 0.
+const RAM_START: u16 = 0x2000;
+/// The built-in RAM, as bits for pages.
+const VISIBLE_PAGES: u64 = 0xffff_000f;
+
+pub(super) fn vic_for(standard: Standard) -> VicI {
+    VicI::new(match standard {
+        Standard::Pal => vic_i::Model::Mos6561,
+        Standard::Ntsc => vic_i::Model::Mos6560,
+    })
 }
 
-impl Video {
-    pub fn new(standard: Standard) -> Self {
-        Self {
-            registers: [0; _],
-            drawing: false,
-            frame: crate::chips::vic::Vic::new(standard).frame().clone(),
+/// The VIC's top address line is the CPU's, inverted. No expansion is on its side of the buffers.
+impl vic_i::Memory for Memory {
+    #[inline]
+    fn byte(&self, address: u16) -> Option<u8> {
+        match address {
+            0x0000..0x1000 => Some(self.roms.chargen[usize::from(address)]),
+            0x2000..0x2400 | 0x3000.. => Some(self.ram.0[usize::from(address % RAM_START)]),
+            _ => None,
         }
     }
-}
 
-/// Cycles in a second and in a line, and lines in a frame.
-fn timing(standard: Standard) -> (u32, u64, u64) {
-    match standard {
-        Standard::Pal => (1_108_405, 71, 312),
-        Standard::Ntsc => (1_022_727, 65, 261),
+    #[inline]
+    fn colour(&self, address: u16) -> u8 {
+        Memory::colour(self, address.into())
     }
 }
 
 impl Chips {
-    pub(super) fn peek_vic(&self, common: &Common, register: u8) -> u8 {
-        let (_, line, lines) = timing(common.standard);
-        let raster = common.last_cycle() / line % lines;
-        match register & 0x0f {
-            3 => self.video.registers[3] & 0x7f | (raster as u8) << 7,
-            4 => (raster >> 1) as u8,
-            6 | 7 => 0,
-            8 | 9 => 0xff,
-            register => self.video.registers[usize::from(register)],
-        }
-    }
-
-    pub(super) fn write_vic(&mut self, _: &mut Common, register: u8, value: u8) {
-        self.video.registers[usize::from(register & 0x0f)] = value;
-    }
-
     /// What the VIC has left on its bus, in the first half of the cycle just past.
-    pub(super) fn video_bus(&self, _: &Common) -> u8 {
-        0
+    pub(super) fn video_bus(&self, common: &Common, address: u16) -> u8 {
+        (self.vic.fetched(common.now, &common.memory)).unwrap_or(open_bus(address))
     }
-
-    /// The fire button is also the light pen.
-    pub(super) fn set_light_pen(&mut self, _: &mut Common, _held: bool) {}
-
-    pub(super) fn store_video_chip(&self, _: &Common, _: &mut Snapshot) {}
-
-    pub(super) fn restore_video_chip(&mut self, _: &mut Common, _: &mut Snapshot) {}
 }
 
 impl Output for Chips {
-    fn clock_hz(&self, common: &Common) -> u32 {
-        timing(common.standard).0
+    fn clock_hz(&self, _: &Common) -> u32 {
+        self.vic.model().clock_hz()
     }
 
-    fn cycles_per_frame(&self, common: &Common) -> u64 {
-        timing(common.standard).1 * timing(common.standard).2
+    fn cycles_per_frame(&self, _: &Common) -> u64 {
+        self.vic.model().cycles_per_frame()
     }
 
     fn frame_count(&self, common: &Common) -> u64 {
@@ -74,32 +58,54 @@ impl Output for Chips {
     }
 
     fn next_frame_at(&self, common: &Common) -> Cycle {
-        (self.frame_count(common) + 1) * self.cycles_per_frame(common)
+        self.vic.model().next_frame_at(common.now)
     }
 
-    fn list_video_pages(&self, _: &mut Common) {}
-
-    fn wake_video(&mut self, _: &mut Common) {}
-
-    fn set_drawing(&mut self, _: &mut Common, drawing: bool) {
-        self.video.drawing = drawing;
+    fn list_video_pages(&self, common: &mut Common) {
+        let pages = if self.screen().is_on() {
+            VISIBLE_PAGES
+        } else {
+            0
+        };
+        common.pages.set_video(0, pages);
     }
 
-    fn is_drawing(&self) -> bool {
-        self.video.drawing
+    #[inline]
+    fn wake_video(&mut self, common: &mut Common) {
+        self.vic.catch_up(common.now, &common.memory);
     }
 
-    fn draw(&mut self, _: &mut Common) {}
-
-    fn freeze_frame(&mut self, _: &mut Common) {}
-
-    fn frame(&self) -> &Frame {
-        &self.video.frame
+    fn store_video(&mut self, common: &mut Common, address: u16, value: u8) {
+        if self.vic.may_fetch(address | RAM_START) {
+            self.wake_video(common);
+        }
+        common.memory.ram.0[usize::from(address)] = value;
     }
 
-    fn set_sample_rate(&mut self, _: &mut Common, _rate: Option<u32>) {}
+    fn set_drawing(&mut self, common: &mut Common, drawing: bool) {
+        self.vic.set_drawing(drawing, common.now);
+    }
 
-    fn take_samples(&mut self, _: &mut Common) -> Vec<i16> {
-        Vec::new()
+    fn draw(&mut self, common: &mut Common) {
+        self.wake_video(common);
+    }
+
+    fn freeze_frame(&mut self, common: &mut Common) {
+        self.wake_video(common);
+        self.vic.freeze_frame();
+    }
+
+    fn screen(&self) -> &Screen {
+        self.vic.screen()
+    }
+
+    fn set_sample_rate(&mut self, common: &mut Common, rate: Option<u32>) {
+        self.vic.set_sample_rate(rate, common.now);
+    }
+
+    fn take_samples(&mut self, common: &mut Common) -> Vec<i16> {
+        let mut samples = Vec::new();
+        self.vic.take_samples(common.now, &mut samples);
+        samples
     }
 }

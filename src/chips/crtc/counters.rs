@@ -93,6 +93,20 @@ impl Counters {
         }
     }
 
+    /// The cycles until the first frame begins that all later ones are like, and the counters then.
+    pub fn settle(mut self, registers: &Registers) -> (u64, Self) {
+        let (mut cycles, mut last_top) = (0, None);
+        loop {
+            cycles += self.stride(registers, u64::MAX);
+            if self.is_at_top()
+                && let Some((since, top)) = last_top.replace((cycles, self))
+                && top == self
+            {
+                return (since, top);
+            }
+        }
+    }
+
     fn is_at_top(&self) -> bool {
         (self.column, self.line, self.row, self.is_adjusting) == (0, 0, 0, false)
     }

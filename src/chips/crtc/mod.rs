@@ -6,16 +6,18 @@
 
 mod counters;
 mod registers;
+mod steady;
 #[cfg(test)]
 mod tests;
 mod tube;
 
-use crate::chips::output::{Frame, Screen};
+use crate::chips::output::Screen;
 use crate::cpu::Cycle;
 use crate::snapshot::Mirror;
 use crate::snapshot::chunks::video as chunk;
 use counters::Counters;
 use registers::Registers;
+use steady::Steady;
 use tube::Tube;
 pub use tube::{Characters, Columns};
 
@@ -30,6 +32,7 @@ pub struct Crtc {
     selected: u8,
     registers: Registers,
     counters: Counters,
+    steady: Steady,
     tube: Tube,
 }
 
@@ -40,6 +43,7 @@ impl Crtc {
             selected: 0,
             registers: Registers::default(),
             counters: Counters::default(),
+            steady: Steady::after(0, Counters::default(), &Registers::default()),
             tube: Tube::new(columns),
         }
     }
@@ -60,9 +64,13 @@ impl Crtc {
 
     /// The even address selects a register, and the odd one is that register.
     pub fn write(&mut self, address: u8, value: u8) {
+        let timing = self.registers.timing();
         match address & 1 {
             0 => self.selected = value & SELECT_MASK,
             _ => self.registers.write(self.selected, value),
+        }
+        if self.registers.timing() != timing {
+            self.steady = Steady::after(self.clock, self.counters, &self.registers);
         }
     }
 
@@ -74,30 +82,43 @@ impl Crtc {
         }
     }
 
+    #[inline]
     pub fn is_in_vertical_sync(&self, now: Cycle) -> bool {
+        if now >= self.steady.since {
+            return self.steady.is_in_sync(now);
+        }
         self.counters_at(now).is_in_vertical_sync()
     }
 
     /// The first time after `now` at which the vertical sync pulse `begins`, or else ends, if no
     /// register changes.
+    #[inline]
     pub fn next_edge(&self, now: Cycle, begins: bool) -> Option<Cycle> {
+        if now >= self.steady.since {
+            return self.steady.next_edge(now, begins);
+        }
         let cycles = self
             .counters_at(now)
             .cycles_to_edge(&self.registers, begins)?;
         Some(now.max(self.clock) + cycles)
     }
 
-    /// The cycles in a frame, as the registers are.
-    pub fn period(&self) -> u64 {
-        self.registers.frame_cycles()
+    /// The time between vertical sync pulses, if it stays the same from `now` on.
+    pub fn steady_period(&self, now: Cycle) -> Option<u64> {
+        (now >= self.steady.since && self.steady.has_edges()).then_some(self.steady.period)
     }
 
-    /// When the tube next finishes a frame; only roughly, if it is out of step with the chip.
+    /// The cycles in a frame, if the monitor can keep in step with that.
+    pub fn frame_cycles(&self) -> Option<u64> {
+        Some(self.steady.period)
+            .filter(|period| self.steady.has_edges() && tube::HOLDS.contains(period))
+    }
+
+    /// When the monitor next finishes a frame; only roughly, if it is out of step.
     pub fn next_frame_at(&self, now: Cycle) -> Cycle {
-        let sync = self.next_edge(now, true);
-        sync.filter(|_| tube::HOLDS.contains(&self.period()))
-            .unwrap_or(now + tube::HOLDS.end())
-            .min(now + tube::HOLDS.end())
+        let latest = now + tube::HOLDS.end();
+        let sync = self.frame_cycles().and_then(|_| self.next_edge(now, true));
+        sync.map_or(latest, |sync| sync.min(latest))
     }
 
     pub fn set_drawing(&mut self, drawing: bool) {
@@ -108,8 +129,9 @@ impl Crtc {
         &self.tube.screen
     }
 
-    pub fn frame(&self) -> &Frame {
-        self.tube.screen.finished()
+    /// Shows the frame as far as the beam has come.
+    pub fn freeze_frame(&mut self) {
+        self.tube.freeze();
     }
 
     fn counters_at(&self, now: Cycle) -> Counters {
@@ -133,5 +155,6 @@ impl Crtc {
         self.clock = now;
         self.selected = Mirror::restored(stored.selected);
         self.counters = Mirror::restored(stored.counters);
+        self.steady = Steady::after(now, self.counters, &self.registers);
     }
 }

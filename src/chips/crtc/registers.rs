@@ -11,6 +11,18 @@ const FIRST_READABLE: u8 = 14;
 pub(super) struct Registers(pub [u8; COUNT]);
 
 impl Registers {
+    /// Those that decide when the vertical sync pulse comes.
+    pub fn timing(&self) -> [u8; 6] {
+        [
+            self.last_column(),
+            self.sync_lines(),
+            self.last_row(),
+            self.adjustment(),
+            self.sync_row(),
+            self.last_line_of_row(),
+        ]
+    }
+
     pub fn write(&mut self, register: u8, value: u8) {
         if let Some(mask) = MASKS.get(usize::from(register)) {
             self.0[usize::from(register)] = value & mask;

@@ -27,7 +27,8 @@ fn crtc(registers: [u8; 14]) -> Crtc {
 }
 
 fn shown(crtc: &Crtc, column: usize, y: usize) -> u8 {
-    let pixels = &crtc.frame().pixels()[y * crtc.frame().width() + 32 + column * 8..][..8];
+    let pixels = &crtc.screen().finished().pixels()
+        [y * crtc.screen().finished().width() + 32 + column * 8..][..8];
     pixels.iter().fold(0, |byte, pixel| byte << 1 | pixel)
 }
 
@@ -39,7 +40,7 @@ fn the_sync_pulse_comes_as_the_registers_say() {
     ] {
         let crtc = crtc(registers);
         let late = first + 1_000_000_000 * period;
-        assert_eq!(crtc.period(), period);
+        assert_eq!(crtc.frame_cycles(), Some(period));
         assert_eq!(crtc.next_edge(0, true), Some(first));
         assert_eq!(crtc.next_edge(late - 1, true), Some(late));
         assert_eq!(crtc.next_edge(late, true), Some(late + period));
@@ -104,6 +105,10 @@ fn sleeping_and_snapshots_change_nothing_whatever_is_written() {
                 first_rise.get_or_insert(now);
             }
         }
+        assert_eq!(
+            asleep.is_in_vertical_sync(now),
+            awake.counters.is_in_vertical_sync()
+        );
         assert_eq!(edge.filter(|&edge| edge <= now), first_rise);
         let stored = asleep.stored(now);
         assert_eq!(stored, awake.stored(now));

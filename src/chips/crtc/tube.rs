@@ -80,6 +80,10 @@ impl Tube {
         self.cycles_in_frame = 0;
     }
 
+    pub fn freeze(&mut self) {
+        self.screen.freeze(self.y.try_into().unwrap_or(0));
+    }
+
     pub fn sweep(&mut self, span: Span, registers: &Registers, characters: &impl Characters) {
         if span.starts_horizontal_sync {
             (self.x, self.y) = (self.left, self.y + 1);

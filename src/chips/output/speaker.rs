@@ -5,6 +5,7 @@ use super::{Averager, BLOCK_CYCLES, BLOCK_STEPS, OutputStage, Resampler, STEP_CY
 #[derive(Clone, Debug)]
 pub struct Speaker {
     sample_rate: u32,
+    rest: f32,
     levels: [f32; BLOCK_CYCLES],
     filled: usize,
     averager: Averager,
@@ -14,9 +15,11 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    pub fn new(clock_hz: u32, sample_rate: u32) -> Self {
+    /// It has been at the level `rest` for ever, so it starts with no thump.
+    pub fn new(clock_hz: u32, sample_rate: u32, rest: f32) -> Self {
         Self {
             sample_rate,
+            rest,
             levels: [0.0; _],
             filled: 0,
             averager: Averager::default(),
@@ -35,7 +38,7 @@ impl Speaker {
     pub fn hold(&mut self, level: f32, mut cycles: u64) {
         while cycles > 0 {
             let span = cycles.min((BLOCK_CYCLES - self.filled) as u64);
-            self.levels[self.filled..][..span as usize].fill(level);
+            self.levels[self.filled..][..span as usize].fill(level - self.rest);
             self.filled += span as usize;
             cycles -= span;
             if self.filled == BLOCK_CYCLES {

@@ -44,7 +44,7 @@ pub use sleep::Location;
 pub use stalls::Stalls;
 pub use standard::Standard;
 
-use crate::chips::output::{Frame, Screen};
+use crate::chips::output::Screen;
 use crate::cpu::Cycle;
 use border::Border;
 use graphics::Graphics;
@@ -141,9 +141,8 @@ impl Vic {
         }
     }
 
-    /// The last frame that was drawn whole; black if there is none.
-    pub fn frame(&self) -> &Frame {
-        self.screen.finished()
+    pub fn screen(&self) -> &Screen {
+        &self.screen
     }
 
     /// Finishes the frame as a monitor shows it at `now`: new above the beam, and old below.

@@ -17,7 +17,8 @@ use crate::snapshot::Mirror;
 use crate::snapshot::chunks::video as chunk;
 use beam::Beam;
 pub use model::Model;
-pub use registers::{Registers, register};
+pub use registers::Registers;
+use registers::register;
 use voices::Voices;
 
 /// With no paddle to charge it, the capacitor never fills before the count runs out.
@@ -55,10 +56,6 @@ impl VicI {
         self.model
     }
 
-    pub fn registers(&self) -> &Registers {
-        &self.registers
-    }
-
     /// What a read gives that ends at `now`.
     pub fn peek(&self, address: u8, now: Cycle) -> u8 {
         let address = address & register::MASK;
@@ -82,6 +79,12 @@ impl VicI {
     /// steady for a frame.
     pub fn fetched(&self, now: Cycle, memory: &impl Memory) -> Option<u8> {
         beam::steady_fetch(self.model, &self.registers, now, memory)
+    }
+
+    /// Whether `address` may be among the screen's cells or the characters.
+    #[inline]
+    pub fn may_fetch(&self, address: u16) -> bool {
+        self.registers.reaches(address)
     }
 
     /// Draws the cycles before `now`. It must come before any change to what the chip sees.
@@ -116,7 +119,14 @@ impl VicI {
                 .as_ref()
                 .map(|voices| voices.speaker.sample_rate())
         {
-            self.voices = rate.map(|rate| Box::new(Voices::new(self.model.clock_hz(), rate, now)));
+            self.voices = rate.map(|rate| {
+                Box::new(Voices::new(
+                    self.model.clock_hz(),
+                    rate,
+                    now,
+                    &self.registers,
+                ))
+            });
         }
     }
 

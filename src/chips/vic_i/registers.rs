@@ -24,6 +24,26 @@ pub(super) const ADDRESS_MASK: u16 = 0x3fff;
 pub struct Registers(pub(super) [u8; 16]);
 
 impl Registers {
+    pub fn of(values: [u8; 16]) -> Self {
+        Self(values)
+    }
+
+    /// All that bears on the picture.
+    pub fn picture_settings(&self) -> [u8; 7] {
+        use register::{ADDRESSES, COLOURS, COLUMNS, ROWS, TOP};
+        let [top, columns, rows, addresses, colours] =
+            [TOP, COLUMNS, ROWS, ADDRESSES, COLOURS].map(|register| self.get(register));
+        [
+            self.left(),
+            top,
+            columns,
+            rows & 0x7f,
+            addresses,
+            self.auxiliary(),
+            colours,
+        ]
+    }
+
     fn get(&self, register: u8) -> u8 {
         self.0[usize::from(register)]
     }
@@ -64,6 +84,13 @@ impl Registers {
         let base = u16::from(self.get(register::ADDRESSES) & 0x0f) << 10;
         let height = self.character_height();
         (base + u16::from(code) * u16::from(height) + u16::from(line & (height - 1))) & ADDRESS_MASK
+    }
+
+    pub(super) fn reaches(&self, address: u16) -> bool {
+        const MOST_CELLS: u16 = 32 * 63;
+        let past = |start: u16| address.wrapping_sub(start) & ADDRESS_MASK;
+        past(self.cell_address(0)) < MOST_CELLS
+            || past(self.pattern_address(0, 0)) < 256 * u16::from(self.character_height())
     }
 
     pub fn background(&self) -> u8 {

@@ -33,18 +33,22 @@ pub(super) struct Voices {
     pub speaker: Speaker,
 }
 
+fn gain(registers: &Registers) -> f32 {
+    f32::from(registers.volume()) * VOICE_LEVEL
+}
+
 impl Voices {
-    pub fn new(clock_hz: u32, sample_rate: u32, now: Cycle) -> Self {
+    pub fn new(clock_hz: u32, sample_rate: u32, now: Cycle, registers: &Registers) -> Self {
         Self {
             clock: now,
             voices: [Voice { due: now, ring: 0 }; _],
             noise: u16::MAX,
-            speaker: Speaker::new(clock_hz, sample_rate),
+            speaker: Speaker::new(clock_hz, sample_rate, BIAS * gain(registers)),
         }
     }
 
     pub fn run_until(&mut self, now: Cycle, registers: &Registers) {
-        let gain = f32::from(registers.volume()) * VOICE_LEVEL;
+        let gain = gain(registers);
         while self.clock < now {
             let (mut high, mut end) = (0, now);
             for index in 0..=NOISE {

@@ -4,9 +4,10 @@ mod pictures;
 mod quirks;
 mod stalls;
 
-use super::standard::Beam;
 use super::memory::MATRIX_SIZE;
+use super::standard::Beam;
 use super::*;
+use crate::chips::output::Frame;
 
 const MATRIX: usize = 0x0400;
 const POINTERS: usize = 0x07f8;
@@ -103,7 +104,7 @@ impl Bench {
     fn frame(&mut self) -> &Frame {
         self.now = self.vic.standard().next_frame_at(self.now);
         self.with(|vic, now, memory| vic.catch_up(now, memory));
-        self.vic.frame()
+        self.vic.screen().finished()
     }
 }
 

@@ -192,7 +192,7 @@ fn a_frozen_frame_is_new_above_the_beam_and_old_below() {
         .at(100, 5)
         .with(|vic, now, memory| vic.freeze_frame(now, memory));
     assert_eq!(
-        [99, 100].map(|y| pixel(bench.vic.frame(), 0, y)),
+        [99, 100].map(|y| pixel(bench.vic.screen().finished(), 0, y)),
         [2, BORDER]
     );
 }
