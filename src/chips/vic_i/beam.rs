@@ -16,6 +16,8 @@ const FETCH_DELAY: u8 = 4;
 const COLOUR_DELAY: usize = 27;
 /// The same for whether it is reversed.
 const REVERSE_DELAY: usize = 25;
+/// The text cannot begin before this cycle of its first line.
+const TOP_CYCLE: u8 = 1;
 /// The cycle of each line in which the number of columns is read.
 const COLUMNS_CYCLE: u8 = 1;
 /// The cycle of the first line in which the number of rows is read.
@@ -41,6 +43,8 @@ mod ink {
 #[derive(Clone, Copy, PartialEq)]
 enum Area {
     Above,
+    /// The line for the top edge has come, but not yet the cycle for the left.
+    Due,
     Text,
     Below,
 }
@@ -124,11 +128,15 @@ impl Beam {
         if cycles.contains(&COLUMNS_CYCLE) {
             self.columns = registers.columns().min(self.model.most_columns());
         }
+        let mut first_cycle = 0;
         if self.area == Area::Above && line & !1 == registers.top() {
-            self.area = Area::Text;
+            (self.area, first_cycle) = (Area::Due, TOP_CYCLE);
         }
-        if self.area == Area::Text && self.rows_left > 0 && cycles.contains(&registers.left()) {
-            self.left.get_or_insert(registers.left());
+        let left = registers.left();
+        let is_open = matches!(self.area, Area::Due | Area::Text) && self.rows_left > 0;
+        if is_open && left >= first_cycle && cycles.contains(&left) {
+            self.area = Area::Text;
+            self.left.get_or_insert(left);
         }
     }
 
@@ -187,7 +195,10 @@ impl Beam {
             return;
         }
         self.line_in_row += 1;
-        if self.line_in_row >= registers.character_height() {
+        if self
+            .line_in_row
+            .is_multiple_of(registers.character_height())
+        {
             self.line_in_row = 0;
             self.first_cell += u16::from(self.columns);
             self.rows_left = self.rows_left.saturating_sub(1);

@@ -104,9 +104,17 @@ impl Model {
     /// The raster counter, as read in the cycle that ends at `now`.
     pub(super) fn raster_at(self, now: Cycle) -> u16 {
         /// The 6560 counts a line this many cycles before it begins.
-        const NTSC_LEAD: Cycle = 53;
-        let lead = if self == Self::Mos6560 { NTSC_LEAD } else { 0 };
-        self.beam_at(now.saturating_sub(1) + lead).0
+        const NTSC_LEAD: Cycle = 37;
+        /// It counts one line too far, for this many cycles, before it returns to zero.
+        const NTSC_OVERRUN: u8 = 33;
+        let cycle = now.saturating_sub(1);
+        match self {
+            Self::Mos6561 => self.beam_at(cycle).0,
+            Self::Mos6560 => match self.beam_at(cycle + NTSC_LEAD) {
+                (0, ..NTSC_OVERRUN) => self.lines(),
+                (line, _) => line,
+            },
+        }
     }
 
     pub(super) const fn format(self) -> &'static Format {

@@ -137,13 +137,14 @@ fn a_colour_changes_in_the_middle_of_a_line() {
 
 #[test]
 fn the_raster_counts_every_line_of_a_frame() {
-    for (model, lines, cycles) in [(PAL, 312, 71), (Model::Mos6560, 261, 65)] {
+    let ntsc = [&[32][..], &[65; 260], &[33]].concat();
+    for (model, expected) in [(PAL, vec![71; 312]), (Model::Mos6560, ntsc)] {
         let vic = VicI::new(model);
-        let mut counts = vec![0; lines];
+        let mut counts = vec![0; expected.len()];
         for now in 1..=model.cycles_per_frame() {
             counts[usize::from(vic.peek(4, now)) * 2 + usize::from(vic.peek(3, now) >> 7)] += 1;
         }
-        assert_eq!(counts, vec![cycles; lines]);
+        assert_eq!(counts, expected);
     }
 }
 
