@@ -1,21 +1,15 @@
-; BASIC's 6502 side: its messages, the paths through vectors, and the loops that print through a hook.
+; BASIC's 6502 side, as far as all machines share it: tables, messages, and the loops that print through
+; a hook. `@a437` is the place that the C64 has at $A437, and a piece that a machine lacks is left out.
 ;
-; Everything else is native: src/basic/entries/ lists those addresses, and src/basic/rom.rs adds the
+; Everything else is native: src/basic/entries/ lists those addresses, and src/basic/rom/ adds the
 ; keywords and the constants. Bytes that are left unset are not provided.
 
-channel         = $13
-index           = $22
-chrget          = $73
-text_pointer    = $7a
+channel         = @13
+index           = @22
+chrget          = @73
+text_pointer    = @7a
 input_buffer    = $0200
-
-error_vector    = $0300
-prompt_vector   = $0302
-crunch_vector   = $0304
-list_vector     = $0306
-statement_vector = $0308
-operand_vector  = $030a
-usr_jump        = $0310
+usr_jump        = @0310
 
 chkin           = $ffc6
 clrchn          = $ffcc
@@ -24,57 +18,55 @@ chrout          = $ffd2
 stop            = $ffe1
 getin           = $ffe4
 
-; Native routines.
-stock_error     = $a43a
-end_report      = $a465
-relink          = $a533
-read_line       = $a560
-stock_crunch    = $a57c
-rewind_and_clear = $a659
-reset_stack     = $a67a
-stock_list      = $a71a
-stock_statement = $a7e4
-new_line        = $aad7
-print_question_mark = $ab45
-stock_operand   = $ae86
-kernal_error    = $e0f9
-select_output   = $e4ad
-warm_start      = $e37b
-error_or_ready  = $e38b
-cold_start      = $e394
+; Native routines, and the places that each machine fills in its own way.
+end_report      = @a465
+prompt          = @a480
+stock_prompt    = @a483
+relink          = @a533
+read_line       = @a560
+stock_crunch    = @a57c
+rewind_and_clear = @a659
+reset_stack     = @a67a
+stock_list      = @a71a
+run_statement   = @a7e1
+stock_statement = @a7e4
+check_stop_key  = @a82c
+new_line        = @aad7
+print_question_mark = @ab45
+stock_operand   = @ae86
+write_character = @e10c
+read_character  = @e112
+get_character   = @e124
+error_or_ready  = @e38b
 
 RETURN          = 13
 LINE_FEED       = 10
 CLEAR           = 147
 
-* = $a000
-                        .word cold_start, warm_start
-                        .text "breadbin"
-
 ; ---- The functions' routines (FUNDSP), from SGN to MID$
 
-* = $a052
-                        .word $bc39, $bccc, $bc58, usr_jump, $b37d, $b39e, $bf71, $e097, $b9ea, $bfed
-                        .word $e264, $e26b, $e2b4, $e30e, $b80d, $b77c, $b465, $b7ad, $b78b, $b6ec
-                        .word $b700, $b72c, $b737
+* = @a052
+                        .word @bc39, @bccc, @bc58, usr_jump, @b37d, @b39e, @bf71, @e097, @b9ea, @bfed
+                        .word @e264, @e26b, @e2b4, @e30e, @b80d, @b77c, @b465, @b7ad, @b78b, @b6ec
+                        .word @b700, @b72c, @b737
 
 ; ---- The operators' precedences and routines (OPTAB): + - * / ^ AND OR, negation, NOT, relations
 
-* = $a080
-                        .byte 121, <($b86a-1), >($b86a-1)
-                        .byte 121, <($b853-1), >($b853-1)
-                        .byte 123, <($ba2b-1), >($ba2b-1)
-                        .byte 123, <($bb12-1), >($bb12-1)
-                        .byte 127, <($bf7b-1), >($bf7b-1)
-                        .byte 80, <($afe9-1), >($afe9-1)
-                        .byte 70, <($afe6-1), >($afe6-1)
-                        .byte 125, <($bfb4-1), >($bfb4-1)
-                        .byte 90, <($aed4-1), >($aed4-1)
-                        .byte 100, <($b016-1), >($b016-1)
+* = @a080
+                        .byte 121, <(@b86a-1), >(@b86a-1)
+                        .byte 121, <(@b853-1), >(@b853-1)
+                        .byte 123, <(@ba2b-1), >(@ba2b-1)
+                        .byte 123, <(@bb12-1), >(@bb12-1)
+                        .byte 127, <(@bf7b-1), >(@bf7b-1)
+                        .byte 80, <(@afe9-1), >(@afe9-1)
+                        .byte 70, <(@afe6-1), >(@afe6-1)
+                        .byte 125, <(@bfb4-1), >(@bfb4-1)
+                        .byte 90, <(@aed4-1), >(@aed4-1)
+                        .byte 100, <(@b016-1), >(@b016-1)
 
 ; ---- Messages
 
-* = $a19e
+* = @a19e
 error_1:                .shift "too many files"
 error_2:                .shift "file open"
 error_3:                .shift "file not open"
@@ -84,6 +76,7 @@ error_6:                .shift "not input file"
 error_7:                .shift "not output file"
 error_8:                .shift "missing file name"
 error_9:                .shift "illegal device number"
+* = @a225
 error_10:               .shift "next without for"
 error_11:               .shift "syntax"
 error_12:               .shift "return without gosub"
@@ -102,105 +95,63 @@ error_24:               .shift "file data"
 error_25:               .shift "formula too complex"
 error_26:               .shift "can't continue"
 error_27:               .shift "undef'd function"
+* = @a31e
 error_28:               .shift "verify"
 error_29:               .shift "load"
-* = $a328
+* = @a328
                         .word error_1, error_2, error_3, error_4, error_5, error_6
                         .word error_7, error_8, error_9, error_10, error_11, error_12
                         .word error_13, error_14, error_15, error_16, error_17, error_18
                         .word error_19, error_20, error_21, error_22, error_23, error_24
                         .word error_25, error_26, error_27, error_28, error_29, error_30
-* = $a364
-                        .text RETURN, "ok", RETURN, 0
-                        .text "  error", 0
-                        .text " in ", 0
-                        .text RETURN, LINE_FEED, "ready.", RETURN, LINE_FEED, 0
-                        .text RETURN, LINE_FEED
-error_30:               .text "break", 0
-                        .shift " "
-* = $acfc
+* = @acfc
                         .text "?extra ignored", RETURN, 0
+* = @ad0c
                         .text "?redo from start", RETURN, 0
 ; The value of a variable that does not exist.
-* = $bf13
+* = @bf13
                         .byte 0, 0, 0
-* = $e460
-                        .text " basic bytes free", RETURN, 0
-* = $e473
-                        .text CLEAR, RETURN, "      **** breadbin basic v2 ****", RETURN, RETURN
-                        .text " no roms needed  ", 0
 
-; ---- The paths through vectors, and the calls whose return addresses wedges know
+; ---- The calls whose return addresses wedges know
 
-* = $a437
-                        jmp (error_vector)
-* = $a480
-prompt:                 jmp (prompt_vector)
-stock_prompt:           jsr read_line
-* = $a48a
+* = @a483
+                        jsr read_line
+* = @a48a
                         jsr chrget
-* = $a499
+* = @a499
                         jmp run_statement
-* = $a52a
+* = @a52a
                         jsr rewind_and_clear
                         jsr relink
                         jmp prompt
-* = $a562
+* = @a562
                         jsr read_character
-* = $a579
-                        jmp (crunch_vector)
-* = $a717
-                        jmp (list_vector)
-* = $a7ae
+* = @a7ae
 statement_loop:         jsr check_stop_key
-* = $a7e1
-run_statement:          jmp (statement_vector)
-* = $a7ea
+* = @a7ea
                         jmp statement_loop
-* = $a82c
-check_stop_key:         jsr stop
-* = $ae83
-                        jmp (operand_vector)
-* = $e385
+* = @e385
                         cli
-* = $e447
+* = @e447
                         .word error_or_ready, stock_prompt, stock_crunch
                         .word stock_list, stock_statement, stock_operand
 
-; ---- The KERNAL's calls, with its errors raised
-
-* = $ab47
+* = @ab47
 print_character:        jsr write_character
                         ora #0
                         rts
-* = $abb5
+* = @abb5
                         nop
                         nop
 release_channel:        jsr clrchn
                         ldx #0
                         stx channel
                         rts
-* = $e10c
-write_character:        jsr chrout
-                        bcs kernal_error
-                        rts
-read_character:         jsr chrin
-                        bcs kernal_error
-                        rts
-                        jsr select_output
-                        bcs kernal_error
-                        rts
-                        jsr chkin
-                        bcs kernal_error
-                        rts
-get_character:          jsr getin
-                        bcs kernal_error
-                        rts
 
 ; ---- Routines of our own, where the original formats numbers
 
 ; Prints X characters from index, with Y at 0.
-* = $be00
+* = @be00
 print_text:             txa
                         beq text_printed
                         lda (index),y
@@ -211,7 +162,7 @@ print_text:             txa
 text_printed:           rts
 
 ; Prints Y, X times.
-* = $be20
+* = @be20
 print_run:              txa
                         beq run_printed
                         tya
@@ -221,13 +172,13 @@ print_run:              txa
 run_printed:            rts
 
 ; Puts GET's key in the input buffer.
-* = $be30
+* = @be30
                         jsr get_character
                         sta input_buffer
                         rts
 
 ; Prints the error message at index, whose last letter has bit 7 set.
-* = $be40
+* = @be40
                         jsr release_channel
                         jsr new_line
                         jsr print_question_mark
@@ -244,7 +195,7 @@ last_letter:            eor #$80
 
 ; ---- CHRGET, which is copied to $73. Wedges count on where each test lies.
 
-* = $e3a2
+* = @e3a2
 fetch_next:             inc text_pointer
                         bne fetch
                         inc text_pointer+1

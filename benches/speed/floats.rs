@@ -66,7 +66,10 @@ fn compare(left: Fac, right: Fac, cycles: &mut u32) -> Result {
 }
 
 fn to_integer_and_back(fac: Fac, cycles: &mut u32) -> Result {
-    Ok(float::from_i16(float::to_i16(fac, cycles)?, cycles))
+    Ok(float::from_i16(
+        float::to_i16(fac, breadbin::internals::Family::C64, cycles)?,
+        cycles,
+    ))
 }
 
 fn to_text_and_back(fac: Fac, cycles: &mut u32) -> Result {

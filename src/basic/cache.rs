@@ -49,8 +49,8 @@ pub struct Cache {
 /// neither is a change of banks.
 fn can_be_watched(board: &Board, start: u16, end: u16) -> bool {
     let among_data = end >= board.word(VARIABLES_START) && start < board.word(MEMORY_END);
-    let under_rom =
-        end >= rom::START && !(page(start) >> 4 == UPPER_RAM && page(end) >> 4 == UPPER_RAM);
+    let under_rom = end >= board.at(rom::START)
+        && !(page(start) >> 4 == UPPER_RAM && page(end) >> 4 == UPPER_RAM);
     start >= INPUT_BUFFER - 1 && !among_data && !under_rom
 }
 

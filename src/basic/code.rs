@@ -6,7 +6,7 @@
 use super::error::Error;
 use super::float::Fac;
 use super::name::{Kind, Name, Type, Variable};
-use super::runtime::{Function, Occasion, Relation, Source};
+use super::runtime::{Function, Occasion, Parameter, Relation, Source};
 
 /// The grammar rule by which a piece of text is read. Machine code can ask for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -187,6 +187,8 @@ pub enum Op {
     Clock,
     ClockText,
     Status,
+    DiskStatus,
+    DiskStatusText,
 
     // Operators, whose left operand is on the stack.
     /// Rounds the accumulator, and pushes it.
@@ -368,6 +370,9 @@ pub enum Op {
     SelectChannel(u16),
     SetFileName,
     DefaultSecondaryAddress,
+    DiskParameter(Parameter),
+    /// Readies the command with this token, once its parameters have been taken.
+    DiskCommand(u8),
 }
 
 impl Op {

@@ -1,6 +1,7 @@
 //! Places at which the original only returns, or only goes on at another that is provided.
 
 use crate::kernal::exit_code;
+use crate::model::Family;
 
 const RTS: u8 = 0x60;
 
@@ -47,6 +48,6 @@ const JUMPS: &[(u16, &[u16])] = &[
 ];
 
 /// The 6502 code for each place.
-pub fn code() -> impl Iterator<Item = (u16, Vec<u8>)> {
-    exit_code(&[(&[RTS], RETURNS)], JUMPS)
+pub fn code(family: Family) -> impl Iterator<Item = (u16, Vec<u8>)> {
+    exit_code(family, &[(&[RTS], RETURNS)], JUMPS)
 }

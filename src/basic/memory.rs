@@ -4,41 +4,82 @@ use std::borrow::Cow;
 
 use super::rom;
 use crate::board::Board;
+use crate::model::{Address, Family};
 
 /// Direct access to RAM, where BASIC's pointers, variables and strings live.
 pub trait Memory {
     /// `N` bytes of RAM. A span that would pass the end of memory is moved back.
-    fn bytes<const N: usize>(&self, address: u16) -> [u8; N];
-    fn set_bytes<const N: usize>(&mut self, address: u16, bytes: [u8; N]);
+    fn bytes<const N: usize>(&self, address: impl Address) -> [u8; N];
+    fn set_bytes<const N: usize>(&mut self, address: impl Address, bytes: [u8; N]);
     /// `length` bytes as the CPU sees them: a string may lie in ROM.
     fn view(&self, address: u16, length: usize) -> Cow<'_, [u8]>;
     /// Copies what the CPU sees to RAM. The two spans may overlap.
     fn copy(&mut self, from: u16, length: u16, to: u16);
 
+    /// `N` bytes as the CPU sees them.
+    fn seen<const N: usize>(&self, address: impl Address) -> [u8; N];
+
     #[inline]
-    fn byte(&self, address: u16) -> u8 {
+    fn byte(&self, address: impl Address) -> u8 {
         self.bytes::<1>(address)[0]
     }
 
     #[inline]
-    fn set_byte(&mut self, address: u16, value: u8) {
+    fn set_byte(&mut self, address: impl Address, value: u8) {
         self.set_bytes(address, [value]);
     }
 
     #[inline]
-    fn word(&self, address: u16) -> u16 {
+    fn word(&self, address: impl Address) -> u16 {
         u16::from_le_bytes(self.bytes(address))
     }
 
     #[inline]
-    fn set_word(&mut self, address: u16, value: u16) {
+    fn set_word(&mut self, address: impl Address, value: u16) {
         self.set_bytes(address, value.to_le_bytes());
     }
 
-    /// `N` bytes as the CPU sees them.
     #[inline]
-    fn seen<const N: usize>(&self, address: u16) -> [u8; N] {
-        if is_always_ram(address, N) {
+    fn seen_byte(&self, address: impl Address) -> u8 {
+        self.seen::<1>(address)[0]
+    }
+
+    #[inline]
+    fn seen_word(&self, address: impl Address) -> u16 {
+        u16::from_le_bytes(self.seen(address))
+    }
+}
+
+const MEMORY_SIZE: usize = 0x1_0000;
+
+/// Where the VIC-20's and the PET's ROMs and chips begin.
+pub const LOWER_HALF_END: u16 = 0x8000;
+
+#[inline]
+fn is_always_ram(board: &Board, address: u16, length: usize) -> bool {
+    let end = usize::from(address) + length;
+    end <= LOWER_HALF_END.into() || end <= rom::START.c64().into() && board.family() == Family::C64
+}
+
+impl Memory for Board {
+    #[inline]
+    fn bytes<const N: usize>(&self, address: impl Address) -> [u8; N] {
+        let start = usize::from(self.at(address)).min(MEMORY_SIZE - N);
+        let mut bytes = [0; N];
+        bytes.copy_from_slice(&self.ram()[start..start + N]);
+        bytes
+    }
+
+    #[inline]
+    fn set_bytes<const N: usize>(&mut self, address: impl Address, bytes: [u8; N]) {
+        let start = usize::from(self.at(address)).min(MEMORY_SIZE - N);
+        self.ram_mut()[start..start + N].copy_from_slice(&bytes);
+    }
+
+    #[inline]
+    fn seen<const N: usize>(&self, address: impl Address) -> [u8; N] {
+        let address = self.at(address);
+        if is_always_ram(self, address, N) {
             return self.bytes(address);
         }
         let view = self.view(address, N);
@@ -46,41 +87,8 @@ pub trait Memory {
     }
 
     #[inline]
-    fn seen_byte(&self, address: u16) -> u8 {
-        self.seen::<1>(address)[0]
-    }
-
-    #[inline]
-    fn seen_word(&self, address: u16) -> u16 {
-        u16::from_le_bytes(self.seen(address))
-    }
-}
-
-const MEMORY_SIZE: usize = 0x1_0000;
-
-#[inline]
-fn is_always_ram(address: u16, length: usize) -> bool {
-    usize::from(address) + length <= usize::from(rom::START)
-}
-
-impl Memory for Board {
-    #[inline]
-    fn bytes<const N: usize>(&self, address: u16) -> [u8; N] {
-        let start = usize::from(address).min(MEMORY_SIZE - N);
-        let mut bytes = [0; N];
-        bytes.copy_from_slice(&self.ram()[start..start + N]);
-        bytes
-    }
-
-    #[inline]
-    fn set_bytes<const N: usize>(&mut self, address: u16, bytes: [u8; N]) {
-        let start = usize::from(address).min(MEMORY_SIZE - N);
-        self.ram_mut()[start..start + N].copy_from_slice(&bytes);
-    }
-
-    #[inline]
     fn view(&self, address: u16, length: usize) -> Cow<'_, [u8]> {
-        if is_always_ram(address, length) {
+        if is_always_ram(self, address, length) {
             return Cow::Borrowed(&self.ram()[usize::from(address)..][..length]);
         }
         Cow::Owned(peek_all(self, address, length))
@@ -89,7 +97,7 @@ impl Memory for Board {
     #[inline]
     fn copy(&mut self, from: u16, length: u16, to: u16) {
         let (start, length) = (usize::from(from), usize::from(length));
-        if is_always_ram(from.max(to), length) {
+        if is_always_ram(self, from.max(to), length) {
             self.ram_mut()
                 .copy_within(start..start + length, usize::from(to));
         } else {

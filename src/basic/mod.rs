@@ -15,6 +15,7 @@ pub mod float;
 mod lines;
 mod memory;
 pub mod name;
+mod pet_costs;
 pub mod rom;
 mod runtime;
 mod text;
@@ -22,5 +23,5 @@ pub mod tokens;
 mod vm;
 
 pub use compiler::judge;
-pub use entries::{CONTINUATIONS, correction, traps};
+pub use entries::{CONTINUATIONS, traps};
 pub use vm::{Basic, Routine};

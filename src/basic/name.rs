@@ -72,6 +72,10 @@ impl Name {
     pub const CLOCK_TEXT: Self = Self::new(b'T', b'I', Kind::String);
     /// ST
     pub const STATUS: Self = Self::new(b'S', b'T', Kind::Float);
+    /// DS, in BASIC 4
+    pub const DISK_STATUS: Self = Self::new(b'D', b'S', Kind::Float);
+    /// DS$, in BASIC 4
+    pub const DISK_STATUS_TEXT: Self = Self::new(b'D', b'S', Kind::String);
 
     /// `second` is 0 in a name of one letter.
     pub const fn new(first: u8, second: u8, kind: Kind) -> Self {

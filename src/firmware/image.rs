@@ -1,15 +1,18 @@
-//! The two ROM images, assembled from `roms-free/`, and the routine behind each trap in them.
+//! A machine's ROM image, assembled from `roms-free/`, and the routine behind each trap in it.
 
-use std::sync::{Arc, LazyLock};
+use std::ops::{Range, RangeInclusive};
+use std::sync::{Arc, OnceLock};
 
 use super::{font, source};
 use crate::basic::{self, exits, rom, rom::JAM};
 use crate::board::{Board, Roms, Standard};
 use crate::cpu::asm::{Assembly, assemble};
 use crate::kernal::{self, Host};
-use crate::model::{Family, Model};
+use crate::model::{Address, Family, Model};
 
-const ROM_SIZE: usize = 0x2000;
+/// No machine has firmware below this.
+const START: u16 = 0xa000;
+const SIZE: usize = 0x1_0000 - START as usize;
 
 #[derive(Clone, Copy)]
 pub enum Trap {
@@ -35,6 +38,8 @@ pub type Code = (u16, Vec<u8>);
 /// What an address in the ROMs is used for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Use {
+    /// RAM or a chip lies there.
+    NoRom,
     Nothing,
     /// 6502 code or data.
     Bytes,
@@ -42,27 +47,31 @@ enum Use {
     Trap(u16),
 }
 
+/// The VIC-20 has a KERNAL for each standard.
+pub type Edition = (Model, Standard);
+
 pub struct Image {
+    pub edition: Edition,
     pub roms: Arc<Roms>,
     pub code: Vec<Code>,
     pub doors: Vec<Door>,
     pub labels: Vec<Label>,
-    /// BASIC's ROM, then the KERNAL's.
+    /// From [`START`] on.
     uses: Vec<Use>,
 }
 
-/// This release's.
-pub static IMAGE: LazyLock<Arc<Image>> = LazyLock::new(|| Arc::new(Image::build()));
+/// The addresses of a machine's ROMs.
+fn chips(family: Family) -> [RangeInclusive<u16>; 2] {
+    match family {
+        Family::C64 => [0xa000..=0xbfff, 0xe000..=0xffff],
+        Family::Vic20 => [0xc000..=0xdfff, 0xe000..=0xffff],
+        Family::Pet => [0xb000..=0xe7ff, 0xf000..=0xffff],
+    }
+}
 
-/// Where `address` lies in the two images, end to end.
 #[inline]
 fn offset(address: u16) -> Option<usize> {
-    let within = usize::from(address) % ROM_SIZE;
-    match address - within as u16 {
-        rom::START => Some(within),
-        rom::KERNAL_START => Some(ROM_SIZE + within),
-        _ => None,
-    }
+    address.checked_sub(START).map(usize::from)
 }
 
 /// Whether the processor stands on the byte that the images hold at every trap.
@@ -71,68 +80,97 @@ pub fn is_trap_door(host: &Host) -> bool {
     host.system.board.peek(host.system.cpu.pc) == JAM
 }
 
-fn assembled(source: &str) -> Assembly {
-    assemble(&source::placed(source, Family::C64))
+fn assembled(source: &str, family: Family) -> Assembly {
+    assemble(&source::placed(source, family))
         .unwrap_or_else(|error| panic!("the firmware does not assemble: {error}"))
 }
 
 impl Image {
-    fn build() -> Self {
-        let (kernal, basic) = (
-            assembled(&kernal::source(Model::C64)),
-            assembled(rom::SOURCE),
-        );
-        let (mut labels, mut doors) = (rom::LABELS.to_vec(), Vec::new());
+    /// This release's.
+    pub fn of(edition: Edition) -> &'static Arc<Self> {
+        static IMAGES: [[OnceLock<Arc<Image>>; 2]; Model::ALL.len()] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        let (model, standard) = edition;
+        let image = &IMAGES[model as usize][usize::from(standard == Standard::Ntsc)];
+        image.get_or_init(|| Arc::new(Self::build(edition)))
+    }
+
+    fn build(edition @ (model, standard): Edition) -> Self {
+        let family = model.family();
+        let kernal = assembled(&kernal::source(model), family);
+        let basic = assembled(&rom::source(family), family);
+        let mut labels = Vec::from(rom::LABELS.map(|(place, name)| (place.on(family), name)));
+        let mut doors = Vec::new();
         let mut add = |address, trap| doors.push(Door { address, trap });
         for &(label, routine) in kernal::TRAPS {
-            let Some(address) = kernal.symbol(label) else {
-                continue;
-            };
-            labels.push((address, label));
-            add(address, Trap::Kernal(routine));
+            if let Some(address) = kernal.symbol(label) {
+                labels.push((address, label));
+                add(address, Trap::Kernal(routine));
+            }
         }
-        for (address, routine) in basic::traps() {
-            add(address, Trap::Basic(routine, basic::correction(address)));
+        for (address, routine, correction) in basic::traps(family) {
+            add(address, Trap::Basic(routine, correction));
         }
-        for (address, routine) in basic::CONTINUATIONS {
-            add(address, Trap::Continuation(routine));
+        for (place, routine) in basic::CONTINUATIONS {
+            add(place.on(family), Trap::Continuation(routine));
         }
         let segments = kernal.segments.into_iter().chain(basic.segments);
         let code = segments.map(|segment| (segment.address, segment.bytes));
-        Self::lay_out(
-            code.chain(rom::tables())
-                .chain(kernal::tables(Model::C64, Standard::Pal))
-                .collect(),
-            doors,
-            labels,
-        )
-        .unwrap_or_else(|address| panic!("the firmware has no room at ${address:04X}"))
+        let code = code
+            .chain(rom::tables(family))
+            .chain(kernal::tables(model, standard));
+        Self::lay_out(edition, code.collect(), doors, labels)
+            .unwrap_or_else(|address| panic!("the {model} has no room at ${address:04X}"))
     }
 
     /// Fails with the address of what lies outside the ROMs, or of a trap whose place is taken.
-    pub fn lay_out(code: Vec<Code>, doors: Vec<Door>, labels: Vec<Label>) -> Result<Self, u16> {
-        let (mut bytes, mut uses) = (vec![JAM; 2 * ROM_SIZE], vec![Use::Nothing; 2 * ROM_SIZE]);
+    pub fn lay_out(
+        edition @ (model, _): Edition,
+        code: Vec<Code>,
+        doors: Vec<Door>,
+        labels: Vec<Label>,
+    ) -> Result<Self, u16> {
+        let (mut bytes, mut uses) = (vec![JAM; SIZE], vec![Use::NoRom; SIZE]);
+        for at in chips(model.family())
+            .into_iter()
+            .flatten()
+            .filter_map(offset)
+        {
+            uses[at] = Use::Nothing;
+        }
         for (address, part) in &code {
-            let fits = |start: &usize| start % ROM_SIZE + part.len() <= ROM_SIZE;
-            let start = offset(*address).filter(fits).ok_or(*address)?;
-            bytes[start..][..part.len()].copy_from_slice(part);
-            uses[start..][..part.len()].fill(Use::Bytes);
+            let span = offset(*address).map(|start| start..start + part.len());
+            let fits = |span: &_| {
+                (uses.get(Range::clone(span))).is_some_and(|uses| !uses.contains(&Use::NoRom))
+            };
+            let span = span.filter(fits).ok_or(*address)?;
+            bytes[span.clone()].copy_from_slice(part);
+            uses[span].fill(Use::Bytes);
         }
         for (index, door) in (0..).zip(&doors) {
-            let is_free = |&at: &usize| bytes[at] == JAM && !matches!(uses[at], Use::Trap(_));
+            let is_free =
+                |&at: &usize| bytes[at] == JAM && matches!(uses[at], Use::Nothing | Use::Bytes);
             let at = offset(door.address).filter(is_free).ok_or(door.address)?;
             uses[at] = Use::Trap(index);
         }
-        let (basic, kernal) = bytes.split_at(ROM_SIZE);
-        let images = [(rom::START, basic), (rom::KERNAL_START, kernal)];
-        let roms = Roms::new(&images, font::character_rom(Family::C64));
+        let roms = Roms::new(&[(START, &bytes)], font::character_rom(model.family()));
         Ok(Self {
+            edition,
             roms: Arc::new(roms),
             code,
             doors,
             labels,
             uses,
         })
+    }
+
+    fn family(&self) -> Family {
+        self.edition.0.family()
+    }
+
+    #[inline]
+    fn use_of(&self, address: u16) -> Use {
+        offset(address).map_or(Use::NoRom, |at| self.uses[at])
     }
 
     pub fn address_of(&self, name: &str) -> Option<u16> {
@@ -144,7 +182,7 @@ impl Image {
     /// The trap that the image has at `address`.
     #[inline]
     pub fn trap_at(&self, address: u16) -> Option<Trap> {
-        match self.uses[offset(address)?] {
+        match self.use_of(address) {
             Use::Trap(index) => Some(self.doors[usize::from(index)].trap),
             _ => None,
         }
@@ -152,7 +190,7 @@ impl Image {
 
     /// What the ROMs hold at `address`.
     pub fn byte(&self, address: u16) -> Option<u8> {
-        offset(address).map(|_| self.roms.byte(address))
+        (self.use_of(address) != Use::NoRom).then(|| self.roms.byte(address))
     }
 
     /// The trap at the program counter, if both the address and the byte there are the image's.
@@ -163,19 +201,19 @@ impl Image {
     }
 
     pub fn provides(&self, address: u16) -> bool {
-        offset(address).is_some() && !self.is_unprovided(address)
+        matches!(self.use_of(address), Use::Bytes | Use::Trap(_))
     }
 
     pub fn is_unprovided(&self, address: u16) -> bool {
-        offset(address).is_some_and(|at| self.uses[at] == Use::Nothing)
+        self.use_of(address) == Use::Nothing
     }
 
     /// Where the original has code or words, and this image has a trap, nothing, or other words.
     pub fn foreign_bytes(&self) -> impl Iterator<Item = u16> {
         let is_hollow =
-            |&address: &u16| offset(address).is_some_and(|at| self.uses[at] != Use::Bytes);
-        let hollow = (rom::START..=u16::MAX).filter(is_hollow);
-        hollow.chain(rom::OWN_WORDS.into_iter().flatten())
+            |&address: &u16| matches!(self.use_of(address), Use::Nothing | Use::Trap(_));
+        let hollow = (START..=u16::MAX).filter(is_hollow);
+        hollow.chain(rom::own_words(self.family()).into_iter().flatten())
     }
 
     /// A byte that has been changed in a copy of the ROMs, where nothing leads. A jump put in a
@@ -183,13 +221,10 @@ impl Image {
     pub fn idle_patch(&self, board: &Board) -> Option<u16> {
         const OPERAND_BYTES: u16 = 2;
         let is_changed = |address| board.peek(address) != JAM;
-        let is_replaced_trap = |address| {
-            offset(address).is_some_and(|at| matches!(self.uses[at], Use::Trap(_)))
-                && is_changed(address)
-        };
+        let is_replaced_trap = |address| self.trap_at(address).is_some() && is_changed(address);
         // Native code passes by the original's bare jumps and returns too.
-        let exits = exits::code().flat_map(|(start, code)| (start..).take(code.len()));
-        let gaps = (rom::START..=u16::MAX).filter(|&address| self.is_unprovided(address));
+        let exits = exits::code(self.family()).flat_map(|(start, code)| (start..).take(code.len()));
+        let gaps = (START..=u16::MAX).filter(|&address| self.is_unprovided(address));
         gaps.chain(exits).find(|&address| {
             self.byte(address) != Some(board.peek(address))
                 && !(address - OPERAND_BYTES..address).any(is_replaced_trap)

@@ -8,10 +8,11 @@ mod stored;
 use std::sync::Arc;
 
 use crate::basic::{self, Basic};
-use crate::board::{Cycle, Roms, Stop};
+use crate::board::{Cycle, Roms, Standard, Stop};
 use crate::kernal::Host;
+use crate::model::{Family, Model};
 use crate::snapshot::chunks::basic::Reported;
-use image::{IMAGE, Image, Trap};
+use image::{Image, Trap};
 pub use source::placed;
 
 #[derive(Clone)]
@@ -26,15 +27,19 @@ pub struct Firmware {
     next_patch_check: Cycle,
 }
 
-/// Whether `address` is an entry point or part of the firmware's own code or data.
-pub fn provides(address: u16) -> bool {
-    IMAGE.provides(address)
+fn c64_image() -> &'static Image {
+    Image::of((Model::C64, Standard::Pal))
 }
 
-/// The places of the original's BASIC at which native code takes over.
+/// Whether `address` is an entry point or part of the C64 firmware's own code or data.
+pub fn provides(address: u16) -> bool {
+    c64_image().provides(address)
+}
+
+/// The places of the C64's BASIC at which native code takes over.
 pub fn basic_entries() -> impl Iterator<Item = u16> {
-    let addresses = basic::traps().map(|(address, _)| address);
-    addresses.filter(|&address| !IMAGE.is_labelled(address))
+    let addresses = basic::traps(Family::C64).into_iter().map(|trap| trap.0);
+    addresses.filter(|&address| !c64_image().is_labelled(address))
 }
 
 /// A copy of the ROM is compared with the image about once a second.
@@ -42,8 +47,14 @@ const PATCH_CHECK_CYCLES: Cycle = 1 << 20;
 
 impl Default for Firmware {
     fn default() -> Self {
+        Self::new(Model::C64, Standard::Pal)
+    }
+}
+
+impl Firmware {
+    pub fn new(model: Model, standard: Standard) -> Self {
         Self {
-            image: Arc::clone(&IMAGE),
+            image: Arc::clone(Image::of((model, standard))),
             basic: Basic::default(),
             reported: Reported {
                 patch: false,
@@ -53,9 +64,7 @@ impl Default for Firmware {
             next_patch_check: 0,
         }
     }
-}
 
-impl Firmware {
     pub fn roms(&self) -> Arc<Roms> {
         Arc::clone(&self.image.roms)
     }
@@ -121,7 +130,7 @@ impl Firmware {
         let board = &host.system.board;
         if self.reported.patch
             || board.now() < self.next_patch_check
-            || !board.is_ram(basic::rom::START)
+            || !board.is_ram(board.at(basic::rom::START))
         {
             return;
         }
@@ -150,7 +159,7 @@ impl Firmware {
     /// Nothing leads into an older image after this, so it gives way to this release's.
     pub fn reset(&mut self, host: &mut Host) {
         self.basic = Basic::default();
-        self.image = Arc::clone(&IMAGE);
+        self.image = Arc::clone(Image::of(self.image.edition));
         self.reads_watched = false;
         host.system.board.set_roms(self.roms());
         self.show_places(host);
@@ -170,15 +179,15 @@ mod tests {
         let words = pages.into_iter().flat_map(|page| page.split('$').skip(1));
         let addresses = words.filter_map(|word| u16::from_str_radix(word.get(..4)?, 16).ok());
         addresses
-            .filter(|&address| IMAGE.byte(address).is_some())
+            .filter(|&address| c64_image().byte(address).is_some())
             .collect()
     }
 
     /// A resumed snapshot would lead the one place's callers to the other.
     #[test]
     fn no_two_places_have_one_name() {
-        for &(address, name) in &IMAGE.labels {
-            assert_eq!(IMAGE.address_of(name), Some(address), "{name}");
+        for &(address, name) in &c64_image().labels {
+            assert_eq!(c64_image().address_of(name), Some(address), "{name}");
         }
     }
 
@@ -198,7 +207,7 @@ mod tests {
 
     #[test]
     fn the_tables_that_the_manual_names_lead_to_what_is_provided() {
-        let word = |at| u16::from_le_bytes([at, at + 1].map(|at| IMAGE.byte(at).unwrap()));
+        let word = |at| u16::from_le_bytes([at, at + 1].map(|at| c64_image().byte(at).unwrap()));
         let statements = (0xa00c..0xa052).step_by(2).map(|at| word(at) + 1);
         let functions = (0xa052..0xa080).step_by(2).map(word);
         let operators = (0xa081..0xa09e).step_by(3).map(|at| word(at) + 1);
@@ -213,7 +222,7 @@ mod tests {
             .chain(jumps)
         {
             assert!(
-                provides(address) || IMAGE.byte(address).is_none(),
+                provides(address) || c64_image().byte(address).is_none(),
                 "${address:04X}"
             );
         }

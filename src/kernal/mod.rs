@@ -28,6 +28,7 @@ pub use debt::Debt;
 pub use host::Host;
 pub use io::channels::{output_is_stock, print};
 pub use io::hooks::ROM_HOOKS;
+pub use io::serial;
 pub use keyboard::{is_keyboard_address, stop_is_down, stop_is_stock};
 pub use tables::{exit_code, tables};
 pub use traps::TRAPS;

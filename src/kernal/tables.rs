@@ -19,34 +19,29 @@ pub fn tables(model: Model, _standard: Standard) -> impl Iterator<Item = (u16, V
         .into_iter()
         .flatten()
         .map(move |(at, bytes)| (at.on(family), bytes));
-    own.chain(placed_exits(family))
+    own.chain(exit_code(family, RETURNS, JUMPS))
 }
 
-fn placed_exits(family: Family) -> impl Iterator<Item = (u16, Vec<u8>)> {
-    exit_code(RETURNS, JUMPS).filter_map(move |(at, code)| {
-        let code = match code[..] {
-            [JMP, low, high] => {
-                let target = Place::find(u16::from_le_bytes([low, high]), family)?;
-                [&[JMP], &target.to_le_bytes()[..]].concat()
-            }
-            _ => code,
-        };
-        Some((Place::find(at, family)?, code))
-    })
-}
-
-/// The 6502 code for places that return in some way, and for those that jump to an entry point.
+/// The 6502 code for places that return in some way, and for those that jump to an entry point, as
+/// far as a machine has them. The lists hold the C64's addresses.
 pub fn exit_code(
+    family: Family,
     returns: &'static [(&[u8], &[u16])],
     jumps: &'static [(u16, &[u16])],
 ) -> impl Iterator<Item = (u16, Vec<u8>)> {
     let returns = returns
         .iter()
         .map(|&(code, places)| (code.to_vec(), places));
-    let jumps = (jumps.iter())
-        .map(|&(target, places)| ([&[JMP], &target.to_le_bytes()[..]].concat(), places));
-    (returns.chain(jumps))
-        .flat_map(|(code, places)| places.iter().map(move |&at| (at, code.clone())))
+    let jumps = jumps.iter().filter_map(move |&(target, places)| {
+        let [low, high] = Place::find(target, family)?.to_le_bytes();
+        Some((vec![JMP, low, high], places))
+    });
+    returns.chain(jumps).flat_map(move |(code, places)| {
+        places.iter().filter_map(move |&at| {
+            let (start, more) = (Place::find(at, family)?, code.len() as u16 - 1);
+            (Place::find(at + more, family) == Some(start + more)).then(|| (start, code.clone()))
+        })
+    })
 }
 
 fn key_and_colour_tables() -> [(Place, Vec<u8>); 6] {

@@ -3,14 +3,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-pub use crate::basic::address::{
-    CURRENT_LINE, FUNCTION_JUMP, INPUT_BUFFER, PROGRAM_START, TEXT_POINTER, USR_JUMP,
-    VARIABLES_START as PROGRAM_END,
-};
-pub use crate::basic::rom::{
-    ERROR_TABLE as ERROR_MESSAGES, KERNAL_START as KERNAL_ROM, READY, START as BASIC_ROM,
-    STOCK_ERROR as ERROR, STOCK_STATEMENT as STATEMENT,
-};
+use crate::basic::{address, rom};
 pub use crate::kernal::address::{CIA1_CONTROL_A, CIA1_INTERRUPTS, SERIAL_PORT, VIC};
 
 macro_rules! c64 {
@@ -26,7 +19,20 @@ c64! {
 c64! { CURSOR_ROW }
 
 #[cfg(feature = "cli")]
-pub use crate::basic::address::MEMORY_END;
+pub const MEMORY_END: u16 = address::MEMORY_END.c64();
+pub use address::INPUT_BUFFER;
+pub const KERNAL_ROM: u16 = 0xE000;
+pub const CURRENT_LINE: u16 = address::CURRENT_LINE.c64();
+pub const FUNCTION_JUMP: u16 = address::FUNCTION_JUMP.c64();
+pub const PROGRAM_START: u16 = address::PROGRAM_START.c64();
+pub const TEXT_POINTER: u16 = address::TEXT_POINTER.c64();
+pub const USR_JUMP: u16 = address::USR_JUMP.c64();
+pub const PROGRAM_END: u16 = address::VARIABLES_START.c64();
+pub const ERROR_MESSAGES: u16 = rom::ERROR_TABLE.c64();
+pub const READY: u16 = rom::READY.c64();
+pub const BASIC_ROM: u16 = rom::START.c64();
+pub const ERROR: u16 = rom::STOCK_ERROR.c64();
+pub const STATEMENT: u16 = rom::STOCK_STATEMENT.c64();
 
 /// RUN: the statement is about to be carried out.
 pub const RUN: u16 = 0xA871;

@@ -46,7 +46,7 @@ impl Machine {
     pub fn variables(&self) -> Vec<(String, Value)> {
         let mut found = Vec::new();
         for [first, second, value @ ..] in self
-            .area(VARIABLES_START, ARRAYS_START)
+            .area(VARIABLES_START.c64(), ARRAYS_START.c64())
             .as_chunks::<VARIABLE_LEN>()
             .0
         {
@@ -54,7 +54,7 @@ impl Machine {
                 name_of(*first, *second).map(|(name, kind)| (name, self.value(kind, value))),
             );
         }
-        let mut arrays = self.area(ARRAYS_START, ARRAYS_END);
+        let mut arrays = self.area(ARRAYS_START.c64(), ARRAYS_END.c64());
         while let Some(&[_, _, low, high, _]) = arrays.first_chunk::<ARRAY_HEADER_LEN>()
             && let len @ ARRAY_HEADER_LEN.. = usize::from(u16::from_le_bytes([low, high]))
             && let Some((array, rest)) = arrays.split_at_checked(len)

@@ -60,6 +60,11 @@ impl Place {
         self.c64
     }
 
+    /// The PET's address, for lists of constants.
+    pub const fn pet(self) -> u16 {
+        self.pet
+    }
+
     #[inline(always)]
     const fn offset(self, bytes: u16) -> Self {
         Self {

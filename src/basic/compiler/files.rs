@@ -6,7 +6,8 @@ use crate::basic::code::Op;
 use crate::basic::error::Error;
 use crate::basic::tokens::token;
 use crate::basic::{costs, rom};
-use crate::kernal::address::{DEVICE, FILE_NUMBER, NAME_LEN, SECONDARY_ADDRESS};
+use crate::kernal::address::{DEVICE, FILE_NUMBER, NAME_LEN, SECONDARY_ADDRESS, STATUS};
+use crate::model::Address;
 
 /// The device unless another is named.
 const TAPE: u8 = 1;
@@ -18,22 +19,16 @@ impl Compiler<'_> {
             token::CLOSE => self.open_parameters().map(|()| rom::CLOSE_FILE)?,
             token::SAVE => self.load_parameters().map(|()| rom::SAVE_PROGRAM)?,
             _ => {
-                self.emit(Op::SetByte {
-                    address: VERIFY_FLAG,
-                    value: (keyword == token::VERIFY).into(),
-                });
+                self.set_byte(VERIFY_FLAG, (keyword == token::VERIFY).into());
                 self.load_parameters().map(|()| rom::LOAD_PROGRAM)?
             }
         };
-        Err(self.end_with(Op::Leave(routine)))
+        Err(self.leave(routine))
     }
 
     pub(super) fn load_parameters(&mut self) -> Compiled {
         self.called(|this| {
-            this.emit(Op::SetByte {
-                address: FILE_NUMBER.c64(),
-                value: 0,
-            });
+            this.set_byte(FILE_NUMBER, 0);
             this.default_parameters();
             this.load_name()
         })
@@ -49,15 +44,16 @@ impl Compiler<'_> {
 
     pub(super) fn load_device(&mut self) -> Compiled {
         // The original leaves a copy of each where it has passed through.
-        for (address, copy) in [
-            (DEVICE, TARGET_POINTER),
-            (SECONDARY_ADDRESS, FILE_NUMBER.c64()),
-        ] {
+        let places = [
+            (DEVICE, self.board.at(TARGET_POINTER)),
+            (SECONDARY_ADDRESS, self.board.at(FILE_NUMBER)),
+        ];
+        for (address, copy) in places {
             if self.ends_list()? {
                 break;
             }
-            self.parameter(address.c64())?;
-            self.emit(Op::StoreByte(copy));
+            self.parameter(address)?;
+            self.store_byte(copy);
         }
         Ok(())
     }
@@ -65,18 +61,18 @@ impl Compiler<'_> {
     pub(super) fn open_parameters(&mut self) -> Compiled {
         self.called(|this| {
             this.default_parameters();
-            this.parameter(FILE_NUMBER.c64())?;
-            this.emit(Op::StoreByte(TARGET_POINTER));
+            this.parameter(FILE_NUMBER)?;
+            this.store_byte(TARGET_POINTER);
             if this.ends_list()? {
                 return Ok(());
             }
-            this.parameter(DEVICE.c64())?;
-            this.emit(Op::StoreByte(TARGET_POINTER + 1));
+            this.parameter(DEVICE)?;
+            this.store_byte(TARGET_POINTER + 1);
             this.emit(Op::DefaultSecondaryAddress);
             if this.ends_list()? {
                 return Ok(());
             }
-            this.parameter(SECONDARY_ADDRESS.c64())?;
+            this.parameter(SECONDARY_ADDRESS)?;
             if this.ends_list()? {
                 Ok(())
             } else {
@@ -95,21 +91,21 @@ impl Compiler<'_> {
     fn default_parameters(&mut self) {
         self.charge(costs::FILE_PARAMETERS);
         for (address, value) in [(NAME_LEN, 0), (DEVICE, TAPE), (SECONDARY_ADDRESS, 0)] {
-            self.emit(Op::SetByte {
-                address: address.c64(),
-                value,
-            });
+            self.set_byte(address, value);
+        }
+        if self.is_pet() {
+            self.set_byte(STATUS, 0);
         }
         self.reread();
     }
 
-    fn parameter(&mut self, address: u16) -> Compiled {
+    fn parameter(&mut self, address: impl Address) -> Compiled {
         if self.at_end() {
             return Err(self.raise(Error::Syntax));
         }
         self.charge(costs::FILE_PARAMETER);
         self.byte()?;
-        self.emit(Op::StoreByte(address));
+        self.store_byte(address);
         Ok(())
     }
 }

@@ -4,11 +4,11 @@ use super::operand::Reference;
 use super::statement::Target;
 use super::{Compiled, Compiler, Ended, RETURN_ADDRESS};
 use crate::basic::code::{Jump, Op};
-use crate::basic::costs;
 use crate::basic::error::Error;
 use crate::basic::float::{self, constants};
 use crate::basic::name::Type;
 use crate::basic::tokens::token;
+use crate::basic::{costs, pet_costs};
 
 /// What `GETSTK` is asked for by GOSUB.
 const GOSUB_ROOM: u16 = 6;
@@ -37,6 +37,7 @@ impl Compiler<'_> {
 
     pub(super) fn goto(&mut self) -> Ended {
         self.charge(costs::GOTO);
+        self.charge_on_pet(pet_costs::GOTO);
         let line = match self.line_number() {
             Ok(line) => line,
             Err(error) => return self.raise(error),

@@ -18,7 +18,7 @@ impl Compiler<'_> {
     pub(super) fn input_file(&mut self) -> Compiled {
         self.select_input()?;
         self.called(Self::answer)?;
-        Err(self.end_with(Op::Leave(rom::RELEASE_CHANNEL)))
+        Err(self.leave(rom::RELEASE_CHANNEL))
     }
 
     pub(super) fn get(&mut self) -> Compiled {
@@ -37,14 +37,14 @@ impl Compiler<'_> {
         self.byte()?;
         self.expect(b',')?;
         self.charge(costs::SELECT_CHANNEL);
-        self.emit(Op::SelectChannel(rom::SELECT_INPUT));
+        self.emit(Op::SelectChannel(self.board.at(rom::SELECT_INPUT)));
         Ok(())
     }
 
     pub(super) fn answer(&mut self) -> Compiled {
         self.charge(costs::INPUT);
         self.emit(Op::RequireProgram);
-        self.emit(Op::Call(rom::ASK_FOR_ANSWER));
+        self.call(rom::ASK_FOR_ANSWER);
         let (statement_end, _) = self.look_past(|text| text.skip_statement());
         self.emit(Op::CheckAnswer { statement_end });
         self.items(Source::Input)
@@ -68,7 +68,7 @@ impl Compiler<'_> {
 
     fn show_item_to_wedge(&mut self) {
         if self.origin.hooks.characters {
-            self.emit(Op::Call(rom::REREAD_ITEM));
+            self.call(rom::REREAD_ITEM);
         }
     }
 

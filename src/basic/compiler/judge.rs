@@ -8,6 +8,7 @@ use crate::basic::text::{Text, is_end};
 use crate::basic::tokens::token;
 use crate::board::{Board, Standard};
 use crate::firmware::Firmware;
+use crate::model::Model;
 
 /// Where the line is put, after a byte that stands for the colon before it.
 const BEFORE_LINE: u16 = 0x0800;
@@ -26,7 +27,7 @@ pub struct Judge(Board);
 impl Default for Judge {
     fn default() -> Self {
         Self(Board::new(
-            crate::model::Model::C64,
+            Model::C64,
             Standard::Pal,
             Firmware::default().roms(),
         ))
@@ -77,6 +78,11 @@ impl Judge {
     /// Whether this routine of the ROM reads the rest of the statement by itself.
     fn reads_on(&self, routine: u16) -> bool {
         let of = |keyword| rom::statement_routine(&self.0, keyword);
-        [rom::CALL_MACHINE_CODE, of(token::RUN), of(token::LIST)].contains(&routine)
+        [
+            self.0.at(rom::CALL_MACHINE_CODE),
+            of(token::RUN),
+            of(token::LIST),
+        ]
+        .contains(&routine)
     }
 }

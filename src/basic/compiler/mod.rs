@@ -3,6 +3,7 @@
 //! Compiling has no effect on the machine. Where the text is wrong, the code raises the error
 //! after doing whatever the original would have done first.
 
+mod disk;
 mod expression;
 mod files;
 mod flow;
@@ -21,6 +22,7 @@ use super::rom::STACK_RESERVE;
 use super::runtime::Occasion;
 use super::text::Text;
 use crate::board::Board;
+use crate::model::{Address, Family};
 use operand::Reference;
 
 /// The bytes that a JSR pushes.
@@ -162,6 +164,35 @@ impl Compiler<'_> {
     fn emit_timed(&mut self, op: Op) {
         self.emit(Op::Settle(Occasion::Always));
         self.emit(op);
+    }
+
+    fn call(&mut self, routine: impl Address) {
+        self.emit(Op::Call(self.board.at(routine)));
+    }
+
+    fn leave(&mut self, routine: impl Address) -> Ended {
+        self.end_with(Op::Leave(self.board.at(routine)))
+    }
+
+    fn set_byte(&mut self, variable: impl Address, value: u8) {
+        let address = self.board.at(variable);
+        self.emit(Op::SetByte { address, value });
+    }
+
+    /// Stores the byte that has just been evaluated.
+    fn store_byte(&mut self, variable: impl Address) {
+        self.emit(Op::StoreByte(self.board.at(variable)));
+    }
+
+    fn is_pet(&self) -> bool {
+        self.board.family() == Family::Pet
+    }
+
+    /// What BASIC 4 takes more than V2 for the step that has just been charged.
+    fn charge_on_pet(&mut self, cycles: i32) {
+        if self.is_pet() {
+            self.text.cycles = self.text.cycles.saturating_add_signed(cycles);
+        }
     }
 
     fn end_with(&mut self, op: Op) -> Ended {

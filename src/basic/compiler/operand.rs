@@ -8,7 +8,7 @@ use crate::basic::float::{self, constants};
 use crate::basic::name::{Kind, Name, Type, Variable};
 use crate::basic::runtime::{Function, Occasion};
 use crate::basic::tokens::token;
-use crate::basic::{costs, rom};
+use crate::basic::{costs, pet_costs, rom};
 
 /// A function's token waits on the stack while its argument is evaluated.
 const TOKEN_SIZE: u16 = 1;
@@ -33,7 +33,7 @@ impl Compiler<'_> {
     pub(super) fn operand(&mut self) -> Compiled<Type> {
         self.charge(costs::OPERAND_RETURN);
         let found = if self.origin.hooks != Hooks::default() {
-            self.emit(Op::Call(rom::OPERAND_THROUGH_VECTOR));
+            self.call(rom::OPERAND_THROUGH_VECTOR);
             self.rejoin_value(None)?
         } else {
             self.stock_operand()?
@@ -44,6 +44,7 @@ impl Compiler<'_> {
 
     pub(super) fn stock_operand(&mut self) -> Compiled<Type> {
         self.charge(costs::OPERAND);
+        self.charge_on_pet(pet_costs::OPERAND);
         while self.advance() == token::PLUS {
             self.charge(costs::PLUS_SIGN);
         }
@@ -110,6 +111,11 @@ impl Compiler<'_> {
             Kind::String => costs::LOAD_STRING,
             Kind::Float | Kind::Function => costs::LOAD_FLOAT,
         });
+        self.charge_on_pet(match kind {
+            Kind::Integer => pet_costs::VARIABLE,
+            Kind::String => pet_costs::LOAD_STRING,
+            Kind::Float | Kind::Function => pet_costs::LOAD_FLOAT,
+        });
         match (reference, variable.name) {
             (Reference::Element { array, dimensions }, _) => {
                 self.emit(Op::LoadElement { array, dimensions })
@@ -117,6 +123,8 @@ impl Compiler<'_> {
             (_, Name::CLOCK) => self.emit_timed(Op::Clock),
             (_, Name::CLOCK_TEXT) => self.emit_timed(Op::ClockText),
             (_, Name::STATUS) => self.emit(Op::Status),
+            (_, Name::DISK_STATUS) if self.is_pet() => self.emit_timed(Op::DiskStatus),
+            (_, Name::DISK_STATUS_TEXT) if self.is_pet() => self.emit_timed(Op::DiskStatusText),
             _ if kind == Kind::Float => self.emit(Op::LoadFloat(variable)),
             _ => self.emit(Op::LoadOther(variable)),
         }

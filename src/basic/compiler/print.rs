@@ -5,7 +5,7 @@ use crate::basic::code::Op;
 use crate::basic::error::Error;
 use crate::basic::name::Type;
 use crate::basic::tokens::token;
-use crate::basic::{costs, rom};
+use crate::basic::{costs, pet_costs, rom};
 
 impl Compiler<'_> {
     pub(super) fn print(&mut self) -> Compiled {
@@ -31,6 +31,7 @@ impl Compiler<'_> {
             b';' => self.charge(costs::PRINT_SEMICOLON),
             b',' => {
                 self.charge(costs::PRINT_ZONE);
+                self.charge_on_pet(pet_costs::COLUMN);
                 self.emit_timed(Op::PrintZone);
             }
             token::TAB => {
@@ -47,6 +48,7 @@ impl Compiler<'_> {
         /// The status register, which tells TAB from SPC.
         const WAITING: u16 = 1;
         self.charge(costs::PRINT_SPACING);
+        self.charge_on_pet(pet_costs::PRINT_SPACING);
         self.advance();
         self.deeper(WAITING, Self::byte)?;
         if self.current() != b')' {
@@ -74,12 +76,12 @@ impl Compiler<'_> {
             self.expect(b',')?;
         }
         self.charge(costs::SELECT_CHANNEL);
-        self.emit(Op::SelectChannel(rom::SELECT_OUTPUT));
+        self.emit(Op::SelectChannel(self.board.at(rom::SELECT_OUTPUT)));
         self.print()
     }
 
     pub(super) fn print_file(&mut self) -> Compiled {
         self.called(Self::cmd)?;
-        Err(self.end_with(Op::Leave(rom::RELEASE_CHANNEL)))
+        Err(self.leave(rom::RELEASE_CHANNEL))
     }
 }

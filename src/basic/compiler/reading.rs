@@ -9,6 +9,7 @@ use crate::basic::float::{self, Characters, Fac};
 use crate::basic::name::Type;
 use crate::basic::text::{Text, is_end};
 use crate::basic::{costs, lines};
+use crate::model::Place;
 
 impl Characters for Compiler<'_> {
     fn current(&self) -> u8 {
@@ -78,17 +79,14 @@ impl<'a> Compiler<'a> {
     }
 
     /// Calls a routine of the ROM that goes by the type in `VALTYP`.
-    pub(super) fn call_for(&mut self, value_type: Type, routine: u16) {
+    pub(super) fn call_for(&mut self, value_type: Type, routine: Place) {
         self.note_type(value_type);
-        self.emit(Op::Call(routine));
+        self.call(routine);
     }
 
     /// The code has no need of `VALTYP`, and sets it only for 6502 code.
     pub(super) fn note_type(&mut self, value_type: Type) {
-        self.emit(Op::SetByte {
-            address: VALUE_TYPE,
-            value: value_type.flag(),
-        });
+        self.set_byte(VALUE_TYPE, value_type.flag());
     }
 
     /// Goes on from where 6502 code stopped reading an operand, as far as that is known.
@@ -105,7 +103,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn fetch(&mut self, routine: u16, read: fn(&mut Text<'a>) -> u8) -> u8 {
+    fn fetch(&mut self, routine: Place, read: fn(&mut Text<'a>) -> u8) -> u8 {
         self.fetched = None;
         if !self.origin.hooks.characters {
             return read(&mut self.text);
@@ -113,7 +111,7 @@ impl<'a> Compiler<'a> {
         let mut ahead = Text::new(self.board, self.text.position);
         let found = Found::Character(read(&mut ahead));
         self.charge(costs::CALL_CHRGET);
-        self.emit(Op::Call(routine));
+        self.call(routine);
         match self.rejoin(Some(Outcome {
             end: ahead.position,
             found,

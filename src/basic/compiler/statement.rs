@@ -8,7 +8,7 @@ use crate::basic::error::Error;
 use crate::basic::name::{Kind, Name, Type, Variable};
 use crate::basic::runtime::Source;
 use crate::basic::tokens::token;
-use crate::basic::{costs, rom};
+use crate::basic::{costs, pet_costs, rom};
 
 /// LET keeps its target's type on the stack.
 const TARGET_SIZE: u16 = 2;
@@ -33,6 +33,7 @@ impl Compiler<'_> {
     /// The statement after the current character.
     pub(super) fn statement(&mut self) -> Compiled {
         self.charge(costs::STATEMENT);
+        self.charge_on_pet(pet_costs::STATEMENT);
         self.advance();
         self.conditional_statement()
     }
@@ -68,6 +69,11 @@ impl Compiler<'_> {
                 self.expect(token::TO)?;
                 self.arguments(token::GOTO)
             }
+            keyword @ token::CONCAT..=token::DIRECTORY if self.is_pet() => {
+                self.charge(costs::KEYWORD);
+                self.advance();
+                self.disk_command(keyword)
+            }
             ..token::END => {
                 self.charge(costs::IMPLIED_LET);
                 self.arguments(token::LET)
@@ -77,7 +83,7 @@ impl Compiler<'_> {
     }
 
     fn leave_to_routine(&mut self, keyword: u8) -> Ended {
-        self.end_with(Op::Leave(rom::statement_routine(self.board, keyword)))
+        self.leave(rom::statement_routine(self.board, keyword))
     }
 
     pub(super) fn arguments(&mut self, keyword: u8) -> Compiled {
@@ -93,7 +99,7 @@ impl Compiler<'_> {
             token::SYS => {
                 self.address()?;
                 self.note_type(Type::Number);
-                Err(self.end_with(Op::Leave(rom::CALL_MACHINE_CODE)))
+                Err(self.leave(rom::CALL_MACHINE_CODE))
             }
             token::REM => {
                 self.text.skip_line();
@@ -132,6 +138,7 @@ impl Compiler<'_> {
             token::OPEN | token::CLOSE | token::LOAD | token::SAVE | token::VERIFY => {
                 self.file_command(keyword)
             }
+            token::CONCAT..=token::DIRECTORY if self.is_pet() => self.disk_command(keyword),
             // The rest are rare, and end in the ROM's routines anyway.
             _ => Err(self.leave_to_routine(keyword)),
         }
@@ -229,16 +236,13 @@ impl Compiler<'_> {
 
     fn wait(&mut self) -> Compiled {
         self.address_and_byte()?;
-        self.emit(Op::StoreByte(WAIT_MASK));
+        self.store_byte(WAIT_MASK);
         self.reread();
         if self.at_end() {
-            self.emit(Op::SetByte {
-                address: WAIT_INVERSION,
-                value: 0,
-            });
+            self.set_byte(WAIT_INVERSION, 0);
         } else {
             self.comma_and_byte()?;
-            self.emit(Op::StoreByte(WAIT_INVERSION));
+            self.store_byte(WAIT_INVERSION);
         }
         self.charge(costs::WAIT);
         self.emit_timed(Op::Wait);

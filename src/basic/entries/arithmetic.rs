@@ -1,7 +1,7 @@
 //! The operators, for machine code. A number in memory lies at A (low) and Y (high).
 
-use super::Entry;
-use super::moves::{arg, compute, load, operand, then_float};
+use super::moves::{arg, compute, load, operand, then_float, word_of};
+use super::{Entry, at};
 use crate::basic::address::{
     ARG, OLD_ROUNDING, RELATION_MASK, SEARCH_CHARACTER, SIGNS_DIFFER, SUBSCRIPT_COUNT, VALUE_TYPE,
 };
@@ -18,27 +18,27 @@ type Outcome = std::result::Result<Fac, FloatError>;
 
 pub const ENTRIES: &[Entry] = &[
     // FADDH, FSUB, FSUBT, FADD, FADDT, and that past the tests for zero
-    (0xb849, |vm| compute(vm, float::add_half)),
-    (0xb850, |vm| with_memory(vm, float::subtract_packed)),
-    (0xb853, |vm| with_arg(vm, arg(vm), float::subtract)),
-    (0xb867, |vm| with_memory(vm, float::add_packed)),
-    (0xb86a, |vm| match vm.rt.flag(Flag::Zero) {
+    (at(0xb849), |vm| compute(vm, float::add_half)),
+    (at(0xb850), |vm| with_memory(vm, float::subtract_packed)),
+    (at(0xb853), |vm| with_arg(vm, arg(vm), float::subtract)),
+    (at(0xb867), |vm| with_memory(vm, float::add_packed)),
+    (at(0xb86a), |vm| match vm.rt.flag(Flag::Zero) {
         true => with_arg(vm, arg(vm), |arg, fac, left| {
             float::add(arg, fac.with_exponent(0), left)
         }),
         false => add(vm, arg(vm), float::add_to_nonzero),
     }),
-    (0xb86f, |vm| add(vm, arg(vm), float::add_to_nonzero)),
-    (0xb877, add_with_exponent),
+    (at(0xb86f), |vm| add(vm, arg(vm), float::add_to_nonzero)),
+    (at(0xb877), add_with_exponent),
     // FMULT, FMULTT, that past the test for zero, MUL10 and its second half
-    (0xba28, |vm| with_memory(vm, float::multiply_packed)),
-    (0xba2b, |vm| match vm.rt.flag(Flag::Zero) {
+    (at(0xba28), |vm| with_memory(vm, float::multiply_packed)),
+    (at(0xba2b), |vm| match vm.rt.flag(Flag::Zero) {
         true => vm.rts(costs::SMALL_ROUTINE),
         false => multiply(vm),
     }),
-    (0xba30, multiply),
-    (0xbae2, |vm| compute(vm, float::times_ten)),
-    (0xbaed, |vm| {
+    (at(0xba30), multiply),
+    (at(0xbae2), |vm| compute(vm, float::times_ten)),
+    (at(0xbaed), |vm| {
         vm.rt.set_byte(SIGNS_DIFFER, 0);
         vm.rt.cpu().x = 0;
         add_with_exponent(vm)?;
@@ -48,47 +48,47 @@ pub const ENTRIES: &[Entry] = &[
         Ok(())
     }),
     // DIV10, FDIV, FDIVT, and that past the test for zero
-    (0xbafe, |vm| compute(vm, float::divide_by_ten)),
-    (0xbb0f, |vm| with_memory(vm, float::divide_packed)),
-    (0xbb12, |vm| {
+    (at(0xbafe), |vm| compute(vm, float::divide_by_ten)),
+    (at(0xbb0f), |vm| with_memory(vm, float::divide_packed)),
+    (at(0xbb12), |vm| {
         ensure(!vm.rt.flag(Flag::Zero), Error::DivisionByZero)?;
         divide(vm)
     }),
-    (0xbb14, divide),
+    (at(0xbb14), divide),
     // FDIVF: the second accumulator over a number in memory, with the sign in X.
-    (0xbb07, |vm| {
+    (at(0xbb07), |vm| {
         vm.rt.set_byte(SIGNS_DIFFER, vm.rt.cpu_ref().x);
         load(vm);
         divide(vm)
     }),
     // FINLOG
-    (0xbd7e, |vm| {
+    (at(0xbd7e), |vm| {
         add_signed_byte(vm, vm.rt.cpu_ref().a.cast_signed())
     }),
     // FPWR, FPWRT and NEGOP
-    (0xbf78, |vm| {
+    (at(0xbf78), |vm| {
         load(vm);
         with_arg(vm, arg(vm), float::power)
     }),
-    (0xbf7b, |vm| {
+    (at(0xbf7b), |vm| {
         if vm.rt.flag(Flag::Zero) {
             vm.rt.fac = vm.rt.fac.with_exponent(0);
         }
         with_arg(vm, arg(vm), float::power)
     }),
-    (0xbfb4, |vm| {
+    (at(0xbfb4), |vm| {
         compute(vm, |fac, left| Ok(float::negate(fac, left)))
     }),
     // NOT, OR and AND
-    (0xaed4, |vm| {
-        let value = vm.rt.leaving(float::to_i16)?;
+    (at(0xaed4), |vm| {
+        let value = vm.rt.leaving(word_of)?;
         then_float(vm, !value, costs::SMALL_ROUTINE)
     }),
-    (0xafe6, |vm| bitwise(vm, u8::MAX)),
-    (0xafe9, |vm| bitwise(vm, 0)),
+    (at(0xafe6), |vm| bitwise(vm, u8::MAX)),
+    (at(0xafe9), |vm| bitwise(vm, 0)),
     // DOREL, for strings if C is set, and DOCMP, with the outcome in X
-    (0xb016, compare),
-    (0xb061, |vm| {
+    (at(0xb016), compare),
+    (at(0xb061), |vm| {
         let cpu = vm.rt.cpu();
         let is_less = cpu.flag(Flag::Negative) && cpu.flag(Flag::Carry);
         let outcome = cpu.x.wrapping_add(1) << 1 | u8::from(is_less);
@@ -151,10 +151,10 @@ fn divide(vm: &mut Vm) -> Result {
 /// AND, or with all bits of `inversion` set OR: the AND of the complements.
 fn bitwise(vm: &mut Vm, inversion: u8) -> Result {
     let (arg, mask) = (arg(vm), i16::from(inversion.cast_signed()));
-    let right = vm.rt.leaving(float::to_i16)? ^ mask;
+    let right = vm.rt.leaving(word_of)? ^ mask;
     let left = vm
         .rt
-        .leaving(|_, left| float::to_i16(float::copy_from_arg(arg, left), left))?
+        .leaving(|_, left| word_of(float::copy_from_arg(arg, left), left))?
         ^ mask;
     vm.rt.set_byte(SUBSCRIPT_COUNT, inversion);
     vm.rt

@@ -1,8 +1,8 @@
 //! Arrays, for machine code. Subscripts wait on the stack above the return address, the last on
 //! top, with their number in `COUNT`.
 
-use super::Entry;
 use super::variables::name;
+use super::{Entry, at};
 use crate::basic::address::{
     ARRAYS_END, DIGITS_BEFORE_POINT, DIM_FLAG, FIRST_ELEMENT, INDEX, LINE_POINTER, MULTIPLICAND,
     MULTIPLIER, SUBSCRIPT_COUNT,
@@ -18,18 +18,18 @@ use crate::cpu::Flag;
 
 pub const ENTRIES: &[Entry] = &[
     // ISARY: the array named in VARNAM, with its subscripts next in the text.
-    (0xb1d1, |vm| match vm.rt.byte(DIM_FLAG) {
+    (at(0xb1d1), |vm| match vm.rt.byte(DIM_FLAG) {
         0 => vm.interpret(Rule::Element(name(vm))),
         _ => vm.interpret(Rule::Dimensions(name(vm))),
     }),
     // FMAPTR
-    (0xb194, |vm| {
+    (at(0xb194), |vm| {
         let first = note_first_element(vm);
         vm.rt.load_ay(first);
         vm.rts(2 * costs::SMALL_ROUTINE)
     }),
     // GOTARY and GETDEF: the array at LOWTR.
-    (0xb24d, |vm| {
+    (at(0xb24d), |vm| {
         ensure(vm.rt.byte(DIM_FLAG) == 0, Error::RedimensionedArray)?;
         note_first_element(vm);
         let dimensions = vm
@@ -42,10 +42,10 @@ pub const ENTRIES: &[Entry] = &[
         vm.rt.charge(costs::MANTISSA);
         element(vm)
     }),
-    (0xb2ea, element),
-    (0xb2aa, finish_creating),
+    (at(0xb2ea), element),
+    (at(0xb2aa), finish_creating),
     // UMULT, by the size that ends at Y in the array at LOWTR, by A and ADDEND, and by ADDEND.
-    (0xb34c, |vm| {
+    (at(0xb34c), |vm| {
         let index = vm.rt.cpu().y;
         let size = vm
             .rt
@@ -57,11 +57,11 @@ pub const ENTRIES: &[Entry] = &[
             .set_word(MULTIPLICAND, vm.rt.board().seen_word(size).swap_bytes());
         multiply(vm)
     }),
-    (0xb355, |vm| {
+    (at(0xb355), |vm| {
         vm.rt.set_byte(MULTIPLICAND + 1, vm.rt.cpu_ref().a);
         multiply(vm)
     }),
-    (0xb357, multiply),
+    (at(0xb357), multiply),
 ];
 
 fn note_first_element(vm: &mut Vm) -> u16 {

@@ -4,6 +4,7 @@ use super::Entry;
 use crate::basic::costs;
 use crate::basic::error::{Error, Result};
 use crate::basic::vm::{Routine, Vm};
+use crate::model::{Address, Place};
 
 const JSR_LEN: u16 = 3;
 
@@ -19,15 +20,17 @@ const CALLS: &[(u16, u16)] = &[
 ];
 
 pub fn entries() -> impl Iterator<Item = Entry> {
-    CALLS.iter().map(|&(place, _)| (place, call as Routine))
+    CALLS
+        .iter()
+        .map(|&(place, _)| (Place::of(place), call as Routine))
 }
 
 fn call(vm: &mut Vm) -> Result {
-    let pc = vm.rt.cpu().pc;
+    let (pc, family) = (vm.rt.cpu().pc, vm.rt.family());
     let (_, routine) = CALLS
         .iter()
-        .find(|(place, _)| *place == pc)
+        .find(|(place, _)| Place::of(*place).on(family) == pc)
         .ok_or(Error::Syntax)?;
     vm.rt.charge(costs::CALL);
-    vm.jsr(*routine, pc + JSR_LEN)
+    vm.jsr(Place::of(*routine), pc + JSR_LEN)
 }

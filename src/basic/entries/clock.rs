@@ -1,9 +1,9 @@
 //! TI and TI$, for machine code.
 
-use super::Entry;
 use super::arithmetic::add_signed_byte;
 use super::moves::FLOAT_MANTISSA;
 use super::strings::STRING_FROM_BUFFER;
+use super::{Entry, at};
 use crate::basic::address::{DIGIT_INDEX, DIGITS_BEFORE_POINT, INDEX, POWER_OF_TEN};
 use crate::basic::costs;
 use crate::basic::error::{Error, Result, ensure};
@@ -13,12 +13,13 @@ use crate::basic::runtime::{POWERS_OF_TEN_LEN, TIME_DIGITS};
 use crate::basic::vm::Vm;
 use crate::cpu::Flag;
 use crate::kernal::address::SETTIM;
+use crate::model::Place;
 
-pub(super) const SET_CLOCK: u16 = 0xa9e0;
-pub(super) const CLOCK_TEXT: u16 = 0xaf48;
-pub(super) const CLOCK: u16 = 0xaf7b;
+pub(super) const SET_CLOCK: Place = at(0xa9e0);
+pub(super) const CLOCK_TEXT: Place = at(0xaf48);
+pub(super) const CLOCK: Place = at(0xaf7b);
 /// `FOUTIM`
-const WRITE_DIGITS: u16 = 0xbe68;
+const WRITE_DIGITS: Place = at(0xbe68);
 
 pub const ENTRIES: &[Entry] = &[
     // TI$ from the accumulator's string, from the six digits at INDEX, and digit Y of those.
@@ -27,8 +28,8 @@ pub const ENTRIES: &[Entry] = &[
         ensure(usize::from(length) == TIME_DIGITS, Error::IllegalQuantity)?;
         set_clock(vm)
     }),
-    (0xa9e7, set_clock),
-    (0xaa1d, |vm| {
+    (at(0xa9e7), set_clock),
+    (at(0xaa1d), |vm| {
         let character = vm
             .rt
             .board()
@@ -49,13 +50,13 @@ pub const ENTRIES: &[Entry] = &[
         read_clock(vm);
         float_clock(vm)
     }),
-    (0xaf7e, float_clock),
+    (at(0xaf7e), float_clock),
     // GETTIM: the clock as an integer in the mantissa, and the same from the KERNAL's registers.
-    (0xaf84, |vm| {
+    (at(0xaf84), |vm| {
         read_clock(vm);
         vm.rts(0)
     }),
-    (0xaf87, |vm| {
+    (at(0xaf87), |vm| {
         take_registers(vm);
         vm.rts(0)
     }),
@@ -67,7 +68,7 @@ fn set_clock(vm: &mut Vm) -> Result {
     (cpu.x, cpu.y) = (middle, high);
     cpu.set_flag(Flag::Carry, false);
     vm.rt.host.load_a(low);
-    vm.jump(SETTIM.c64())
+    vm.jump(SETTIM)
 }
 
 fn read_clock(vm: &mut Vm) {

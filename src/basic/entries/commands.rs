@@ -1,7 +1,7 @@
 //! NEW, CLR, RUN, CONT, STOP and END. As statements, they do nothing unless Z says that no text
 //! follows, and the next statement's turn then finds the syntax error.
 
-use super::Entry;
+use super::{Entry, at};
 use crate::basic::address::{CONTINUE_LINE, CONTINUE_POINTER, CURRENT_LINE, TEXT_POINTER};
 use crate::basic::code::Rule;
 use crate::basic::error::{Error, Result, ensure};
@@ -11,14 +11,15 @@ use crate::basic::vm::{Routine, Vm};
 use crate::basic::{costs, rom};
 use crate::cpu::Flag;
 use crate::kernal::address::{CLALL, MESSAGE_MODE};
+use crate::model::Place;
 
-const RUN_FROM_LINE: u16 = 0xa897;
+const RUN_FROM_LINE: Place = at(0xa897);
 
 pub const ENTRIES: &[Entry] = &[
-    (0xa642, |vm| if_alone(vm, new)),
+    (at(0xa642), |vm| if_alone(vm, new)),
     (rom::NEW, new),
     (rom::REWIND_AND_CLEAR, rewind_and_clear),
-    (0xa65e, |vm| if_alone(vm, clear)),
+    (at(0xa65e), |vm| if_alone(vm, clear)),
     (rom::CLEAR, clear),
     (rom::CLEAR_KEEPING_FILES, |vm| {
         vm.rt.clear_variables();
@@ -27,29 +28,29 @@ pub const ENTRIES: &[Entry] = &[
     (rom::RESTORE_AND_RESET_STACK, restore_and_reset_stack),
     (rom::RESET_STACK, reset_stack),
     // STXTPT
-    (0xa68e, |vm| {
+    (at(0xa68e), |vm| {
         vm.rt.rewind();
         vm.rts(costs::REWIND)
     }),
-    (0xa871, run),
-    (0xa87d, |vm| vm.jsr(rom::CLEAR, RUN_FROM_LINE)),
+    (at(0xa871), run),
+    (at(0xa87d), |vm| vm.jsr(rom::CLEAR, RUN_FROM_LINE)),
     (RUN_FROM_LINE, |vm| {
         vm.rt.read_program(|text| text.reread());
         vm.interpret_then(Rule::Arguments(token::GOTO), rom::NEXT_STATEMENT)
     }),
-    (0xa857, |vm| if_alone(vm, cont)),
+    (at(0xa857), |vm| if_alone(vm, cont)),
     // STOP, END, and what they share. The STOP key's check ends here too, with C set.
-    (0xa82f, |vm| if_alone(vm, stop)),
-    (0xa831, |vm| {
+    (at(0xa82f), |vm| if_alone(vm, stop)),
+    (at(0xa831), |vm| {
         vm.rt.cpu().set_flag(Flag::Carry, false);
         if_alone(vm, stop)
     }),
-    (0xa832, |vm| if_alone(vm, stop)),
-    (0xa834, stop),
+    (at(0xa832), |vm| if_alone(vm, stop)),
+    (at(0xa834), stop),
     // Their parts: noting the line, leaving, and taking the line up again.
-    (0xa841, note_line_and_stop),
-    (0xa84b, leave_program),
-    (0xa868, take_up_line),
+    (at(0xa841), note_line_and_stop),
+    (at(0xa84b), leave_program),
+    (at(0xa868), take_up_line),
 ];
 
 fn if_alone(vm: &mut Vm, command: Routine) -> Result {
@@ -72,7 +73,7 @@ fn rewind_and_clear(vm: &mut Vm) -> Result {
 }
 
 fn clear(vm: &mut Vm) -> Result {
-    vm.jsr(CLALL.c64(), rom::CLEAR_KEEPING_FILES)
+    vm.jsr(CLALL, rom::CLEAR_KEEPING_FILES)
 }
 
 fn restore_and_reset_stack(vm: &mut Vm) -> Result {
@@ -88,7 +89,7 @@ fn reset_stack(vm: &mut Vm) -> Result {
 
 fn run(vm: &mut Vm) -> Result {
     vm.rt.charge(costs::RUN);
-    vm.rt.set_byte(MESSAGE_MODE.c64(), 0);
+    vm.rt.set_byte(MESSAGE_MODE, 0);
     match vm.rt.flag(Flag::Zero) {
         true => rewind_and_clear(vm),
         false => vm.jsr(rom::CLEAR, RUN_FROM_LINE),

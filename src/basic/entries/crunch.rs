@@ -1,11 +1,11 @@
 //! Tokenizing the typed line, by the keyword table in memory, which a copy of the ROM may change.
 
-use super::Entry;
+use super::{Entry, at};
 use crate::basic::address::{INPUT_BUFFER, LINE_SIZE, NEW_LINE_HEADER, TEXT_POINTER};
 use crate::basic::error::Result;
 use crate::basic::memory::Memory;
 use crate::basic::text::REACH;
-use crate::basic::tokens::{KEYWORDS, crunch_by, token};
+use crate::basic::tokens::{crunch_by, token};
 use crate::basic::vm::Vm;
 use crate::basic::{costs, rom};
 use crate::petscii::SHIFT;
@@ -14,7 +14,7 @@ use crate::program_text::HEADER_LEN;
 pub const ENTRIES: &[Entry] = &[
     (rom::STOCK_CRUNCH, crunch_line),
     // CRDONE, where extensions end their own: A is the link's high byte, and Y the line's size.
-    (0xa609, |vm| {
+    (at(0xa609), |vm| {
         let (link, cpu) = (NEW_LINE_HEADER + 1, vm.rt.cpu_ref());
         let (address, byte) = (link + u16::from(cpu.y), cpu.a);
         vm.rt.board_mut().store(address, byte);
@@ -27,7 +27,9 @@ fn crunch_line(vm: &mut Vm) -> Result {
     let board = vm.rt.board();
     let start = vm.rt.byte(TEXT_POINTER);
     let typed = board.view(INPUT_BUFFER + u16::from(start), REACH - usize::from(start));
-    let table = board.view(rom::KEYWORD_TABLE, REACH);
+    // BASIC 4 follows its longer table with a pointer.
+    let reach = if vm.rt.is_pet() { 2 * REACH } else { REACH };
+    let table = board.view(board.at(rom::KEYWORD_TABLE), reach);
     let (mut stored, mut cycles) = (Vec::new(), costs::CRUNCH);
     crunch_by(&typed, &mut stored, |rest| {
         search(&table, rest, &mut cycles)
@@ -38,7 +40,8 @@ fn crunch_line(vm: &mut Vm) -> Result {
     // A link of zero follows a direct statement, so that it ends as a program does.
     vm.rt.board_mut().store(INPUT_BUFFER + length + 1, 0);
     // Even the closing zero is looked for among the keywords.
-    vm.rt.set_byte(LINE_SIZE, KEYWORDS.len() as u8);
+    vm.rt
+        .set_byte(LINE_SIZE, rom::keywords(vm.rt.family()).count() as u8);
     vm.rt.cpu().y = (length + HEADER_LEN) as u8;
     vm.rt
         .charge(cycles + u32::from(length) * costs::CRUNCH_CHARACTER);
@@ -77,11 +80,12 @@ fn search(table: &[u8], typed: &[u8], cycles: &mut u32) -> Option<(u8, usize)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::basic::tokens::match_keyword;
+    use crate::basic::tokens::{KEYWORDS, match_keyword};
+    use crate::model::Family;
 
     #[test]
     fn the_table_in_memory_gives_the_tokens_that_listings_get() {
-        let table = rom::keyword_table();
+        let table = rom::keyword_table(Family::C64);
         for (first, second) in KEYWORDS.into_iter().zip(KEYWORDS.into_iter().skip(1)) {
             for shifted in 1..=first.len() {
                 let mut typed = [first, second].concat().into_bytes();

@@ -1,41 +1,45 @@
 //! Raising and reporting errors, and the way to READY.
 
-use super::Entry;
+use super::{Entry, at};
 use crate::basic::address::{ERROR_VECTOR, INDEX};
 use crate::basic::error::{Error, Result};
 use crate::basic::memory::Memory;
 use crate::basic::vm::Vm;
 use crate::basic::{costs, rom};
 use crate::kernal::address::MESSAGE_MODE;
+use crate::model::{Family, Place};
 
 /// In X, in place of an error's number, this asks for READY alone.
 const NO_ERROR: u8 = 0x80;
 /// The KERNAL says SEARCHING, LOADING and the like.
 const DIRECT_MESSAGES: u8 = 0x80;
 
-const AFTER_REPORT: u16 = 0xa46c;
-const AFTER_READY: u16 = 0xa47b;
+const AFTER_REPORT: Place = at(0xa46c);
+const AFTER_READY: Place = at(0xa47b);
 
 pub const ENTRIES: &[Entry] = &[
-    (0xa435, |_| Err(Error::OutOfMemory)),
-    (0xa571, |_| Err(Error::StringTooLong)),
-    (0xa8e0, |_| Err(Error::ReturnWithoutGosub)),
-    (0xa8e3, |_| Err(Error::UndefinedStatement)),
-    (0xad30, |_| Err(Error::NextWithoutFor)),
-    (0xad99, |_| Err(Error::TypeMismatch)),
-    (0xaf08, |_| Err(Error::Syntax)),
-    (0xb245, |_| Err(Error::BadSubscript)),
+    (at(0xa435), |_| Err(Error::OutOfMemory)),
+    (at(0xa571), |_| Err(Error::StringTooLong)),
+    (at(0xa8e0), |_| Err(Error::ReturnWithoutGosub)),
+    (at(0xa8e3), |_| Err(Error::UndefinedStatement)),
+    (at(0xad30), |_| Err(Error::NextWithoutFor)),
+    (at(0xad99), |_| Err(Error::TypeMismatch)),
+    (at(0xaf08), |_| Err(Error::Syntax)),
+    (at(0xb245), |_| Err(Error::BadSubscript)),
     (rom::ILLEGAL_QUANTITY, |_| Err(Error::IllegalQuantity)),
-    (0xb3ab, |_| Err(Error::IllegalDirect)),
-    (0xb3ae, |_| Err(Error::UndefinedFunction)),
-    (0xb4d0, |_| Err(Error::FormulaTooComplex)),
-    (0xb658, |_| Err(Error::StringTooLong)),
-    (0xb798, |_| Err(Error::IllegalQuantity)),
-    (0xb97e, |_| Err(Error::Overflow)),
-    (0xbb8a, |_| Err(Error::DivisionByZero)),
-    (0xe107, |_| Err(Error::Break)),
-    (0xe19c, |_| Err(Error::Load)),
+    (at(0xb3ab), |_| Err(Error::IllegalDirect)),
+    (at(0xb3ae), |_| Err(Error::UndefinedFunction)),
+    (at(0xb4d0), |_| Err(Error::FormulaTooComplex)),
+    (at(0xb658), |_| Err(Error::StringTooLong)),
+    (at(0xb798), |_| Err(Error::IllegalQuantity)),
+    (at(0xb97e), |_| Err(Error::Overflow)),
+    (at(0xbb8a), |_| Err(Error::DivisionByZero)),
+    (at(0xe107), |_| Err(Error::Break)),
+    (at(0xe19c), |_| Err(Error::Load)),
     (rom::READY_THROUGH_VECTOR, |vm| {
+        if vm.rt.family() != Family::C64 {
+            return vm.jump(rom::READY);
+        }
         vm.rt.host.load_x(NO_ERROR);
         vm.jump(vm.rt.word(ERROR_VECTOR))
     }),
@@ -50,12 +54,12 @@ pub const ENTRIES: &[Entry] = &[
     }),
     (rom::STOCK_ERROR, report_by_number),
     // A program's own message, with the high byte of its address still in A, or already in place.
-    (0xa445, |vm| {
+    (at(0xa445), |vm| {
         vm.rt.set_byte(INDEX + 1, vm.rt.cpu_ref().a);
         vm.jump(vm.rt.host.own(rom::REPORT_ERROR))
     }),
-    (0xa447, |vm| vm.jump(vm.rt.host.own(rom::REPORT_ERROR))),
-    (0xa465, |vm| {
+    (at(0xa447), |vm| vm.jump(vm.rt.host.own(rom::REPORT_ERROR))),
+    (at(0xa465), |vm| {
         vm.rt.load_ay(rom::ERROR_TEXT);
         vm.jump(rom::END_REPORT)
     }),
@@ -71,9 +75,9 @@ pub const ENTRIES: &[Entry] = &[
         say_ready(vm)
     }),
     // The same with a program's own text.
-    (0xa478, say_ready),
+    (at(0xa478), say_ready),
     (AFTER_READY, |vm| {
-        vm.rt.set_byte(MESSAGE_MODE.c64(), DIRECT_MESSAGES);
+        vm.rt.set_byte(MESSAGE_MODE, DIRECT_MESSAGES);
         vm.jump(rom::PROMPT)
     }),
 ];

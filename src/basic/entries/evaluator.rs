@@ -1,9 +1,9 @@
 //! What machine code calls to evaluate its parameters in the program.
 
-use super::Entry;
 use super::moves::to_subscript;
 use super::reading::{EXPECT_CLOSING, EXPECT_COMMA};
 use super::strings::{LITERAL, TAKE_LITERAL_END};
+use super::{Entry, at};
 use crate::basic::address::{CHRGET, CHRGOT, TEXT_POINTER, VALUE_TYPE};
 use crate::basic::code::Rule;
 use crate::basic::error::{Error, Result, ensure};
@@ -13,40 +13,45 @@ use crate::basic::tokens::token;
 use crate::basic::vm::Vm;
 use crate::basic::{costs, rom};
 use crate::cpu::Flag;
+use crate::model::Place;
 
 /// `FRMEVL`
-pub(super) const EXPRESSION: u16 = 0xad9e;
+pub(super) const EXPRESSION: Place = at(0xad9e);
 /// Where `CHRGET` returns to with an operand's first character. Wedges know it.
-const OPERAND_BEGUN: u16 = 0xae8d;
+const OPERAND_BEGUN: Place = at(0xae8d);
 /// `GETBYT`
-const BYTE: u16 = 0xb79e;
+const BYTE: Place = at(0xb79e);
 /// `COMBYT`
-pub(super) const COMMA_AND_BYTE: u16 = 0xb7f1;
+pub(super) const COMMA_AND_BYTE: Place = at(0xb7f1);
 
 pub const ENTRIES: &[Entry] = &[
     // FRMNUM, CHKNUM, CHKSTR and CHKVAL
-    (0xad8a, |vm| vm.interpret(Rule::Number)),
+    (at(0xad8a), |vm| vm.interpret(Rule::Number)),
     (rom::REQUIRE_NUMBER, |vm| check_and_return(vm, false)),
-    (0xad8f, |vm| check_and_return(vm, true)),
-    (0xad90, |vm| check_and_return(vm, vm.rt.flag(Flag::Carry))),
+    (at(0xad8f), |vm| check_and_return(vm, true)),
+    (at(0xad90), |vm| {
+        check_and_return(vm, vm.rt.flag(Flag::Carry))
+    }),
     (EXPRESSION, |vm| vm.interpret(Rule::Expression)),
     (rom::STOCK_OPERAND, |vm| {
         vm.rt.set_byte(VALUE_TYPE, Type::Number.flag());
         operand(vm)
     }),
-    (0xae8a, operand),
+    (at(0xae8a), operand),
     // The same with the first character in A; if that is no digit; nor a letter; for a function;
     // ISVAR and FNDOER, which read it again.
     (OPERAND_BEGUN, operand_from_a),
-    (0xae92, |vm| operand_unless(vm, u8::is_ascii_digit)),
-    (0xae9a, |vm| operand_unless(vm, u8::is_ascii_alphanumeric)),
-    (0xafa7, |vm| {
+    (at(0xae92), |vm| operand_unless(vm, u8::is_ascii_digit)),
+    (at(0xae9a), |vm| {
+        operand_unless(vm, u8::is_ascii_alphanumeric)
+    }),
+    (at(0xafa7), |vm| {
         vm.interpret_from(vm.rt.cpu_ref().a | token::END, Rule::Operand)
     }),
-    (0xaf28, |vm| reread(vm, Rule::Operand)),
-    (0xb3f4, |vm| reread(vm, Rule::Operand)),
+    (at(0xaf28), |vm| reread(vm, Rule::Operand)),
+    (at(0xb3f4), |vm| reread(vm, Rule::Operand)),
     // STRTXT, from the next character if C is set
-    (0xaebd, |vm| {
+    (at(0xaebd), |vm| {
         let start = vm
             .rt
             .word(TEXT_POINTER)
@@ -56,21 +61,21 @@ pub const ENTRIES: &[Entry] = &[
         vm.jsr(LITERAL, TAKE_LITERAL_END)
     }),
     // PARCHK, and its second half
-    (0xaef1, |vm| vm.interpret(Rule::Parenthesised)),
-    (0xaef4, |vm| vm.jsr(EXPRESSION, EXPECT_CLOSING)),
+    (at(0xaef1), |vm| vm.interpret(Rule::Parenthesised)),
+    (at(0xaef4), |vm| vm.jsr(EXPRESSION, EXPECT_CLOSING)),
     // INTIDX, and that from the current character
-    (0xb1b2, |vm| vm.interpret(Rule::Subscript)),
-    (0xb1b5, |vm| reread(vm, Rule::Subscript)),
+    (at(0xb1b2), |vm| vm.interpret(Rule::Subscript)),
+    (at(0xb1b5), |vm| reread(vm, Rule::Subscript)),
     // GTBYTC, GETBYT, CONINT, GETNUM and COMBYT
-    (0xb79b, |vm| vm.jsr(CHRGET, BYTE)),
+    (at(0xb79b), |vm| vm.jsr(CHRGET, BYTE)),
     (BYTE, |vm| vm.interpret(Rule::Byte)),
-    (0xb7a1, |vm| {
+    (at(0xb7a1), |vm| {
         vm.rt.cpu().x = to_byte(vm)?;
         vm.jump(CHRGOT)
     }),
-    (0xb7eb, |vm| vm.interpret(Rule::AddressAndByte)),
+    (at(0xb7eb), |vm| vm.interpret(Rule::AddressAndByte)),
     (COMMA_AND_BYTE, |vm| vm.jsr(EXPECT_COMMA, BYTE)),
-    (0xe200, |vm| vm.jsr(EXPECT_COMMA, BYTE)),
+    (at(0xe200), |vm| vm.jsr(EXPECT_COMMA, BYTE)),
 ];
 
 pub(super) fn require(vm: &Vm, wanted: Type) -> Result {

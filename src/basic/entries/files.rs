@@ -1,8 +1,8 @@
 //! LOAD, SAVE, VERIFY, OPEN and CLOSE once their parameters are read, and the KERNAL's errors.
 
-use super::Entry;
 use super::prompt::relink;
 use super::strings::release_string;
+use super::{Entry, at};
 use crate::basic::address::{
     INPUT_BUFFER, MEMORY_END, PROGRAM_START, TEXT_POINTER, VARIABLES_START, VERIFY_FLAG,
 };
@@ -15,6 +15,7 @@ use crate::cpu::Flag;
 use crate::kernal::address::{
     CLOSE, DEVICE, FILE_NUMBER, LOAD, OPEN, SAVE, SECONDARY_ADDRESS, SETNAM, STATUS,
 };
+use crate::model::Place;
 
 /// In place of an error's number: RS-232 has moved the top of memory to X and Y.
 const MEMORY_MOVED: u8 = 0xf0;
@@ -22,56 +23,56 @@ const MEMORY_MOVED: u8 = 0xf0;
 const MISMATCH: u8 = 0x10;
 const END_OF_FILE: u8 = 0x40;
 
-const CHECK_CARRY: u16 = 0xe162;
-const AFTER_LOAD: u16 = 0xe178;
+const CHECK_CARRY: Place = at(0xe162);
+const AFTER_LOAD: Place = at(0xe178);
 
 pub const ENTRIES: &[Entry] = &[
     (rom::KERNAL_ERROR, kernal_error),
-    (0xe104, raise_kernal_error),
+    (at(0xe104), raise_kernal_error),
     (CHECK_CARRY, |vm| match vm.rt.flag(Flag::Carry) {
         true => kernal_error(vm),
         false => vm.rts(costs::FILE_COMMAND),
     }),
     (rom::SAVE_PROGRAM, |vm| {
         vm.rt.load_xy(vm.rt.word(VARIABLES_START));
-        vm.rt.host.load_a(PROGRAM_START as u8);
-        vm.jsr(SAVE.c64(), CHECK_CARRY)
+        vm.rt.host.load_a(vm.rt.at(PROGRAM_START) as u8);
+        vm.jsr(SAVE, CHECK_CARRY)
     }),
-    (0xe15f, |vm| vm.jsr(SAVE.c64(), CHECK_CARRY)),
+    (at(0xe15f), |vm| vm.jsr(SAVE, CHECK_CARRY)),
     (rom::LOAD_PROGRAM, |vm| {
         vm.rt.load_xy(vm.rt.word(PROGRAM_START));
         vm.rt.host.load_a(vm.rt.byte(VERIFY_FLAG));
-        vm.jsr(LOAD.c64(), AFTER_LOAD)
+        vm.jsr(LOAD, AFTER_LOAD)
     }),
-    (0xe175, |vm| vm.jsr(LOAD.c64(), AFTER_LOAD)),
+    (at(0xe175), |vm| vm.jsr(LOAD, AFTER_LOAD)),
     (AFTER_LOAD, after_load),
-    (0xe1a7, adopt_program),
-    (0xe1ab, announce_program),
-    (0xe1b5, chain_program),
-    (rom::OPEN_FILE, |vm| vm.jsr(OPEN.c64(), CHECK_CARRY)),
+    (at(0xe1a7), adopt_program),
+    (at(0xe1ab), announce_program),
+    (at(0xe1b5), chain_program),
+    (rom::OPEN_FILE, |vm| vm.jsr(OPEN, CHECK_CARRY)),
     (rom::CLOSE_FILE, |vm| {
-        vm.rt.host.load_a(vm.rt.byte(FILE_NUMBER.c64()));
-        vm.jsr(CLOSE.c64(), CHECK_CARRY)
+        vm.rt.host.load_a(vm.rt.byte(FILE_NUMBER));
+        vm.jsr(CLOSE, CHECK_CARRY)
     }),
-    (0xe1cc, |vm| vm.jsr(CLOSE.c64(), CHECK_CARRY)),
+    (at(0xe1cc), |vm| vm.jsr(CLOSE, CHECK_CARRY)),
     // SLPARA, OCPARA, and the name alone.
-    (0xe1d4, |vm| vm.interpret(Rule::LoadParameters)),
-    (0xe219, |vm| vm.interpret(Rule::OpenParameters)),
-    (0xe257, |vm| vm.interpret(Rule::FileName)),
+    (at(0xe1d4), |vm| vm.interpret(Rule::LoadParameters)),
+    (at(0xe219), |vm| vm.interpret(Rule::OpenParameters)),
+    (at(0xe257), |vm| vm.interpret(Rule::FileName)),
     // SLPARA with the usual device in X and the name cleared; after the name; and the name's string.
-    (0xe1db, |vm| {
+    (at(0xe1db), |vm| {
         let (number, device) = (vm.rt.cpu().a, vm.rt.cpu().x);
-        vm.rt.set_byte(FILE_NUMBER.c64(), number);
-        vm.rt.set_byte(DEVICE.c64(), device);
-        vm.rt.set_byte(SECONDARY_ADDRESS.c64(), 0);
+        vm.rt.set_byte(FILE_NUMBER, number);
+        vm.rt.set_byte(DEVICE, device);
+        vm.rt.set_byte(SECONDARY_ADDRESS, 0);
         vm.rt.read_program(|text| text.reread());
         vm.interpret(Rule::LoadName)
     }),
-    (0xe1e6, |vm| vm.interpret(Rule::LoadDevice)),
-    (0xe25a, |vm| {
+    (at(0xe1e6), |vm| vm.interpret(Rule::LoadDevice)),
+    (at(0xe25a), |vm| {
         let name = release_string(vm)?;
         vm.rt.host.load_y(page(name.start));
-        vm.jump(SETNAM.c64())
+        vm.jump(SETNAM)
     }),
 ];
 
@@ -103,7 +104,7 @@ fn after_load(vm: &mut Vm) -> Result {
     if vm.rt.byte(VERIFY_FLAG) != 0 {
         return after_verify(vm);
     }
-    ensure(vm.rt.byte(STATUS.c64()) & !END_OF_FILE == 0, Error::Load)?;
+    ensure(vm.rt.byte(STATUS) & !END_OF_FILE == 0, Error::Load)?;
     match page(vm.rt.word(TEXT_POINTER)) == page(INPUT_BUFFER) {
         true => adopt_program(vm),
         false => chain_program(vm),
@@ -111,7 +112,7 @@ fn after_load(vm: &mut Vm) -> Result {
 }
 
 fn after_verify(vm: &mut Vm) -> Result {
-    ensure(vm.rt.byte(STATUS.c64()) & MISMATCH == 0, Error::Verify)?;
+    ensure(vm.rt.byte(STATUS) & MISMATCH == 0, Error::Verify)?;
     // The original means to keep quiet in a program, but tests the pointer's wrong half.
     if vm.rt.byte(TEXT_POINTER) == page(INPUT_BUFFER) {
         return vm.rts(0);

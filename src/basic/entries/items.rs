@@ -1,8 +1,8 @@
 //! The steps of INPUT, GET and READ. While an item is read, the text pointer is on that.
 
-use super::Entry;
 use super::reading::NUMBER_TEXT;
 use super::variables::assign;
+use super::{Entry, at};
 use crate::basic::address::{
     CHRGET, CHRGOT, CONTINUE_POINTER, DATA_POINTER, INPUT_POINTER, INPUT_SOURCE, INTEGER_FLAG,
     SAVED_TEXT_POINTER, TEXT_POINTER, VALUE_TYPE,
@@ -14,22 +14,23 @@ use crate::basic::name::Type;
 use crate::basic::runtime::Source;
 use crate::basic::vm::Vm;
 use crate::basic::{costs, rom};
+use crate::model::Place;
 
-const ASSIGN_ITEM: u16 = 0xac8c;
-const ITEM_ASSIGNED: u16 = 0xac91;
-const BEGIN_AGAIN: u16 = 0xab72;
+const ASSIGN_ITEM: Place = at(0xac8c);
+const ITEM_ASSIGNED: Place = at(0xac91);
+const BEGIN_AGAIN: Place = at(0xab72);
 
 pub const ENTRIES: &[Entry] = &[
     // NOTQTI, INPCON with the source in A and the items at X and Y, and INLOOP
-    (0xabce, |vm| vm.interpret(Rule::Answer)),
-    (0xac0f, |vm| {
+    (at(0xabce), |vm| vm.interpret(Rule::Answer)),
+    (at(0xac0f), |vm| {
         vm.rt.set_byte(INPUT_SOURCE, vm.rt.cpu_ref().a);
         vm.rt.set_word(INPUT_POINTER, vm.rt.host.xy());
         vm.interpret(Rule::Items(source(vm)))
     }),
-    (0xac15, |vm| vm.interpret(Rule::Items(source(vm)))),
+    (at(0xac15), |vm| vm.interpret(Rule::Items(source(vm)))),
     // DATBK and STRDN2: an item, and what follows one.
-    (0xac51, |vm| {
+    (at(0xac51), |vm| {
         vm.rt.set_word(INPUT_POINTER, vm.rt.word(TEXT_POINTER));
         vm.jsr(vm.rt.host.own(rom::READ_ITEM), ASSIGN_ITEM)
     }),
@@ -73,10 +74,10 @@ pub const ENTRIES: &[Entry] = &[
         vm.rts(0)
     }),
     // TRMNOK: an item that is followed by junk, and the same for INPUT.
-    (0xab4d, |vm| {
+    (at(0xab4d), |vm| {
         vm.rt.refuse_item(source(vm)).and_then(|()| redo(vm))
     }),
-    (0xab62, |vm| {
+    (at(0xab62), |vm| {
         vm.rt.refuse_item(Source::Input).and_then(|()| redo(vm))
     }),
     (BEGIN_AGAIN, |vm| {
@@ -87,10 +88,10 @@ pub const ENTRIES: &[Entry] = &[
         vm.rts(costs::SMALL_ROUTINE)
     }),
     (rom::SAY_REDO, redo),
-    (0xacf4, say_extra_ignored),
+    (at(0xacf4), say_extra_ignored),
     (rom::SAY_EXTRA_IGNORED, say_extra_ignored),
     // RESFIN
-    (0xa827, |vm| {
+    (at(0xa827), |vm| {
         vm.rt.set_word(DATA_POINTER, vm.rt.ay());
         vm.rts(costs::SMALL_ROUTINE)
     }),

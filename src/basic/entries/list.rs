@@ -1,9 +1,9 @@
 //! LIST, a character at a time. `LOWTR` points at the line, and Y into it.
 
-use super::Entry;
 use super::reading::LINE_NUMBER_TEXT;
+use super::{Entry, at};
 use crate::basic::address::{
-    CHRGET, LINE_NUMBER, LINE_POINTER, LIST_INDEX, LIST_QUOTE, PROGRAM_START,
+    CHRGET, INDEX, LINE_NUMBER, LINE_POINTER, LIST_INDEX, LIST_QUOTE, PROGRAM_START,
 };
 use crate::basic::error::{Error, Result};
 use crate::basic::lines::Line;
@@ -11,34 +11,35 @@ use crate::basic::memory::Memory;
 use crate::basic::text::is_end;
 use crate::basic::tokens::token;
 use crate::basic::vm::Vm;
-use crate::basic::{costs, rom};
+use crate::basic::{costs, pet_costs, rom};
 use crate::cpu::Flag;
+use crate::model::Place;
 use crate::petscii::{QUOTE, SHIFT};
 use crate::program_text::HEADER_LEN;
 
-const AFTER_FIRST_NUMBER: u16 = 0xa6a7;
-const AFTER_DASH: u16 = 0xa6b6;
-const AFTER_RANGE: u16 = 0xa6b9;
-const LIST_LINE: u16 = 0xa6c9;
-const BEGIN_LINE: u16 = 0xa6d4;
-const PRINT_NUMBER: u16 = 0xa6d7;
-const AFTER_NUMBER: u16 = 0xa6ed;
-const END_WORD: u16 = 0xa6ef;
-const PRINT_PLAINLY: u16 = 0xa6f3;
-const AFTER_CHARACTER: u16 = 0xa6f6;
-const AFTER_LETTER: u16 = 0xa740;
+const AFTER_FIRST_NUMBER: Place = at(0xa6a7);
+const AFTER_DASH: Place = at(0xa6b6);
+const AFTER_RANGE: Place = at(0xa6b9);
+const LIST_LINE: Place = at(0xa6c9);
+const BEGIN_LINE: Place = at(0xa6d4);
+const PRINT_NUMBER: Place = at(0xa6d7);
+const AFTER_NUMBER: Place = at(0xa6ed);
+const END_WORD: Place = at(0xa6ef);
+const PRINT_PLAINLY: Place = at(0xa6f3);
+const AFTER_CHARACTER: Place = at(0xa6f6);
+const AFTER_LETTER: Place = at(0xa740);
 
 pub const ENTRIES: &[Entry] = &[
-    (0xa69c, read_range),
+    (at(0xa69c), read_range),
     (AFTER_FIRST_NUMBER, after_first_number),
     (AFTER_DASH, |vm| vm.jsr(LINE_NUMBER_TEXT, AFTER_RANGE)),
     (AFTER_RANGE, after_range),
-    (0xa6bd, list_range),
+    (at(0xa6bd), list_range),
     (LIST_LINE, list_line),
     (BEGIN_LINE, |vm| vm.jsr(rom::NEW_LINE, PRINT_NUMBER)),
     (PRINT_NUMBER, print_number),
     // The number in A and X, with the line going on after Y.
-    (0xa6e8, |vm| {
+    (at(0xa6e8), |vm| {
         vm.rt.set_byte(LIST_INDEX, vm.rt.cpu_ref().y);
         vm.jsr(rom::PRINT_LINE_NUMBER, AFTER_NUMBER)
     }),
@@ -54,8 +55,8 @@ pub const ENTRIES: &[Entry] = &[
         }
         next_character(vm)
     }),
-    (0xa700, next_character),
-    (0xa714, |vm| vm.jump(rom::READY_THROUGH_VECTOR)),
+    (at(0xa700), next_character),
+    (at(0xa714), |vm| vm.jump(rom::READY_THROUGH_VECTOR)),
     (rom::STOCK_LIST, |vm| {
         let (character, quoted) = (vm.rt.cpu().a, vm.rt.byte(LIST_QUOTE) & SHIFT != 0);
         match vm.rt.flag(Flag::Negative) && character != token::PI && !quoted {
@@ -63,7 +64,7 @@ pub const ENTRIES: &[Entry] = &[
             false => print_plainly(vm),
         }
     }),
-    (0xa724, spell_keyword),
+    (at(0xa724), spell_keyword),
     (AFTER_LETTER, |vm| match vm.rt.cpu().a {
         // The token after the last one spells the zero byte that ends the table.
         0 => Err(Error::Syntax),
@@ -159,21 +160,33 @@ fn next_character(vm: &mut Vm) -> Result {
     }
 }
 
+/// BASIC 4 follows its longer table with `INDEX`.
 fn keyword_letter(vm: &Vm, index: u8) -> u8 {
-    vm.rt
-        .board()
-        .seen_byte(rom::KEYWORD_TABLE + u16::from(index))
+    let table = match vm.rt.is_pet() {
+        true => vm.rt.word(INDEX),
+        false => vm.rt.at(rom::KEYWORD_TABLE),
+    };
+    vm.rt.board().seen_byte(table.wrapping_add(index.into()))
 }
 
-/// The index wraps around, so that tokens beyond the last spell the first keywords again.
+/// In V2 the index wraps around, so that tokens beyond the last spell the first keywords again.
 fn spell_keyword(vm: &mut Vm) -> Result {
     vm.rt.set_byte(LIST_INDEX, vm.rt.cpu_ref().y);
     let (mut index, mut cycles) = (u8::MAX, costs::LIST_KEYWORD);
+    if vm.rt.is_pet() {
+        vm.rt.set_word(INDEX, vm.rt.at(rom::KEYWORD_TABLE));
+    }
     for _ in 0..vm.rt.cpu().a.wrapping_sub(token::END) {
         let ends_word = |&letters: &u8| keyword_letter(vm, index.wrapping_add(letters)) >= SHIFT;
         let letters = (1..=u8::MAX).find(ends_word).ok_or(Error::Syntax)?;
-        index = index.wrapping_add(letters);
         cycles += costs::LIST_PASS_KEYWORD + u32::from(letters) * costs::LIST_PASS_LETTER;
+        if vm.rt.is_pet() {
+            let next = vm.rt.word(INDEX).wrapping_add(letters.into());
+            vm.rt.set_word(INDEX, next);
+            cycles += u32::from(letters) * pet_costs::LIST_PASS_LETTER;
+        } else {
+            index = index.wrapping_add(letters);
+        }
     }
     vm.rt.charge(cycles);
     (vm.rt.cpu().x, vm.rt.cpu().y) = (0, index);

@@ -1,7 +1,7 @@
 //! The steps that the arithmetic is made of, which compilers' libraries call by themselves.
 
-use super::Entry;
 use super::moves::{arg, compute};
+use super::{Entry, at};
 use crate::basic::address::{FAC, FAC_FILL, FAC_ROUNDING, PRODUCT, SIGNS_DIFFER};
 use crate::basic::costs;
 use crate::basic::error::{Error, Result, ensure};
@@ -9,74 +9,75 @@ use crate::basic::float::{self, FRACTION_BITS, Fac};
 use crate::basic::memory::Memory;
 use crate::basic::vm::Vm;
 use crate::cpu::Flag;
+use crate::model::Address;
 
 pub const ENTRIES: &[Entry] = &[
     // FADFLT, NORMAL, and MOVFR: the product's mantissa, normalised
-    (0xb8d2, |vm| {
+    (at(0xb8d2), |vm| {
         let negative = !vm.rt.flag(Flag::Carry);
         compute(vm, |fac, left| {
             Ok(float::normalise_signed(fac, negative, left))
         })
     }),
-    (0xb8d7, normalise),
-    (0xbb8f, |vm| {
+    (at(0xb8d7), normalise),
+    (at(0xbb8f), |vm| {
         vm.rt.set_integer(mantissa_at(vm, PRODUCT).cast_signed());
         vm.rt.charge(2 * costs::SMALL_ROUTINE);
         normalise(vm)
     }),
     // ZEROFC, that with A for the exponent and the sign, and for the sign alone
-    (0xb8f7, zero),
-    (0xbce9, |vm| {
+    (at(0xb8f7), zero),
+    (at(0xbce9), |vm| {
         let byte = vm.rt.cpu().a;
         vm.rt.set_integer(i32::from_be_bytes([byte; 4]));
         vm.rt.host.load_y(byte);
         vm.rts(2 * costs::SMALL_ROUTINE)
     }),
-    (0xb8f9, |vm| {
+    (at(0xb8f9), |vm| {
         vm.rt.fac = vm.rt.fac.with_exponent(vm.rt.cpu().a);
         set_sign(vm)
     }),
-    (0xb8fb, set_sign),
+    (at(0xb8fb), set_sign),
     // SQUEEZ and RNDSHF: the carry of a sum goes in at the top.
-    (0xb936, |vm| match vm.rt.flag(Flag::Carry) {
+    (at(0xb936), |vm| match vm.rt.flag(Flag::Carry) {
         true => take_carry(vm),
         false => vm.rts(costs::SMALL_ROUTINE),
     }),
-    (0xb938, take_carry),
+    (at(0xb938), take_carry),
     // NEGFAC, NEGFCH, INCFAC and INCRND
-    (0xb947, |vm| {
+    (at(0xb947), |vm| {
         vm.rt.fac = vm.rt.fac.with_sign_byte(!vm.rt.fac.sign_byte());
         complement(vm)
     }),
-    (0xb94d, complement),
-    (0xb96f, |vm| increment(vm).and_then(|_| vm.rts(0))),
-    (0xbc23, |vm| match increment(vm)? {
+    (at(0xb94d), complement),
+    (at(0xb96f), |vm| increment(vm).and_then(|_| vm.rts(0))),
+    (at(0xbc23), |vm| match increment(vm)? {
         0 => take_carry(vm),
         _ => vm.rts(costs::SMALL_ROUTINE),
     }),
     // MULSHF, SHIFTR and ROLSHF
-    (0xb983, shift_product),
-    (0xb999, |vm| shift_right(vm, 0)),
-    (0xb9b0, finish_shift),
+    (at(0xb983), shift_product),
+    (at(0xb999), |vm| shift_right(vm, 0)),
+    (at(0xb9b0), finish_shift),
     // MLTPLY and MLTPL1: the product so far, plus A times the second accumulator, over 256.
-    (0xba59, |vm| match vm.rt.flag(Flag::Zero) {
+    (at(0xba59), |vm| match vm.rt.flag(Flag::Zero) {
         true => shift_product(vm),
         false => multiply_by_byte(vm),
     }),
-    (0xba5e, multiply_by_byte),
+    (at(0xba5e), multiply_by_byte),
     // MULDIV, MLDEXP and MLDVEX. Where the result is zero, they return to their caller's caller.
-    (0xbab7, |vm| add_exponents(vm, arg(vm).exponent())),
-    (0xbab9, |vm| match vm.rt.flag(Flag::Zero) {
+    (at(0xbab7), |vm| add_exponents(vm, arg(vm).exponent())),
+    (at(0xbab9), |vm| match vm.rt.flag(Flag::Zero) {
         true => add_exponents(vm, 0),
         false => add_exponents(vm, vm.rt.cpu_ref().a),
     }),
-    (0xbad4, |vm| {
+    (at(0xbad4), |vm| {
         ensure(vm.rt.fac.is_negative(), Error::Overflow)?;
         vm.rts(2 * costs::SMALL_ROUTINE).and_then(|()| zero(vm))
     }),
 ];
 
-fn mantissa_at(vm: &Vm, address: u16) -> u32 {
+fn mantissa_at(vm: &Vm, address: impl Address) -> u32 {
     u32::from_be_bytes(vm.rt.board().bytes(address))
 }
 
@@ -139,7 +140,7 @@ fn increment(vm: &mut Vm) -> Result<u32> {
 }
 
 fn shift_product(vm: &mut Vm) -> Result {
-    vm.rt.cpu().x = PRODUCT as u8 - 1;
+    vm.rt.cpu().x = vm.rt.at(PRODUCT) as u8 - 1;
     shift_right(vm, 1)
 }
 

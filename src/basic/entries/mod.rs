@@ -18,6 +18,7 @@ mod list;
 mod mantissa;
 mod moves;
 mod output;
+mod pet;
 mod prompt;
 mod reading;
 mod room;
@@ -28,17 +29,38 @@ mod strings;
 mod timing;
 mod variables;
 
-pub use timing::correction;
-
 use super::error::Result;
 use super::rom;
 use super::vm::{Routine, Vm};
+use crate::model::{Address, Family, Place};
 
-/// An address in the ROM, with what stands in for the code there.
-type Entry = (u16, Routine);
+/// A place in the ROM, with what stands in for the code there.
+type Entry = (Place, Routine);
 
-/// Every trap.
-pub fn traps() -> impl Iterator<Item = Entry> {
+/// The place that the C64 has at `address`.
+const fn at(address: u16) -> Place {
+    Place::of(address)
+}
+
+/// Every trap of a machine, with the cycles that it takes more than its routine charges.
+pub fn traps(family: Family) -> Vec<(u16, Routine, i8)> {
+    let mut traps = Vec::new();
+    if family == Family::Pet {
+        traps.extend(pet::entries().map(|(address, routine)| (address, routine, timing::USUAL)));
+    }
+    let mut shared: Vec<Entry> = shared_entries().collect();
+    // Where several of the C64's places are one, the first is the routine and the others lead to it.
+    shared.sort_by_key(|(place, _)| place.c64());
+    for (place, routine) in shared {
+        let address = Place::find(place.c64(), family);
+        let is_free = |&address: &u16| traps.iter().all(|trap| trap.0 != address);
+        let trap = |address| (address, routine, timing::correction(place.c64()));
+        traps.extend(address.filter(is_free).map(trap));
+    }
+    traps
+}
+
+fn shared_entries() -> impl Iterator<Item = Entry> {
     [
         arithmetic::ENTRIES,
         arrays::ENTRIES,
@@ -85,12 +107,12 @@ impl Vm<'_> {
         Ok(())
     }
 
-    fn jump(&mut self, target: u16) -> Result {
+    fn jump(&mut self, target: impl Address) -> Result {
         self.rt.host.jump(target);
         Ok(())
     }
 
-    fn jsr(&mut self, target: u16, return_to: u16) -> Result {
+    fn jsr(&mut self, target: impl Address, return_to: impl Address) -> Result {
         self.rt.host.jsr(target, return_to);
         Ok(())
     }

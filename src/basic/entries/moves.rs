@@ -1,6 +1,6 @@
 //! Moving and converting numbers, for machine code.
 
-use super::Entry;
+use super::{Entry, at};
 use crate::basic::address::{
     ARG, INDEX, LINE_NUMBER, SEARCH_CHARACTER, SECOND_INDEX, SPARE_FLOAT_1, SPARE_FLOAT_2,
     TARGET_POINTER, VALUE_TYPE,
@@ -11,6 +11,7 @@ use crate::basic::memory::Memory;
 use crate::basic::vm::{Routine, Vm};
 use crate::basic::{costs, rom};
 use crate::cpu::Flag;
+use crate::model::{Address, Place};
 
 const HIGH_WORD: u32 = 0xffff_0000;
 /// The bytes of an accumulator that go on the stack: all but its sign.
@@ -18,66 +19,68 @@ const PUSHED: usize = size_of::<Packed>();
 
 pub const ENTRIES: &[Entry] = &[
     // CONUPK, MOVFM and that from INDEX
-    (0xba8c, |vm| {
+    (at(0xba8c), |vm| {
         let packed = operand(vm);
         vm.rt
             .leaving(|fac, left| float::load_arg(&packed, fac, left));
         vm.rts(0)
     }),
-    (0xbba2, |vm| {
+    (at(0xbba2), |vm| {
         load(vm);
         vm.rts(0)
     }),
-    (0xbba6, |vm| {
+    (at(0xbba6), |vm| {
         vm.rt.load_ay(vm.rt.word(INDEX));
         load(vm);
         vm.rts(0)
     }),
     // MOV2F, MOV1F, MOVVF, MOVMF, and that with no rounding
-    (0xbbc7, |vm| store(vm, SPARE_FLOAT_2)),
-    (0xbbca, |vm| store(vm, SPARE_FLOAT_1)),
-    (0xbbcc, |vm| store(vm, vm.rt.cpu_ref().x.into())),
-    (0xbbd0, store_in_target),
-    (0xbbd4, |vm| store(vm, vm.rt.host.xy())),
-    (0xbbd7, |vm| unrounded(vm, |vm| store(vm, vm.rt.host.xy()))),
+    (at(0xbbc7), |vm| store(vm, SPARE_FLOAT_2)),
+    (at(0xbbca), |vm| store(vm, SPARE_FLOAT_1)),
+    (at(0xbbcc), |vm| store(vm, u16::from(vm.rt.cpu_ref().x))),
+    (at(0xbbd0), store_in_target),
+    (at(0xbbd4), |vm| store(vm, vm.rt.host.xy())),
+    (at(0xbbd7), |vm| {
+        unrounded(vm, |vm| store(vm, vm.rt.host.xy()))
+    }),
     // MOVFA, that with the sign in A or as it is, MOVAF, MOVEF and ROUND
-    (0xbbfc, |vm| copy_from_arg(vm, arg(vm).sign_byte())),
-    (0xbbfe, |vm| copy_from_arg(vm, vm.rt.cpu_ref().a)),
-    (0xbc00, |vm| copy_from_arg(vm, vm.rt.fac.sign_byte())),
-    (0xbc0c, |vm| compute(vm, float::copy_to_arg)),
-    (0xbc0f, |vm| {
+    (at(0xbbfc), |vm| copy_from_arg(vm, arg(vm).sign_byte())),
+    (at(0xbbfe), |vm| copy_from_arg(vm, vm.rt.cpu_ref().a)),
+    (at(0xbc00), |vm| copy_from_arg(vm, vm.rt.fac.sign_byte())),
+    (at(0xbc0c), |vm| compute(vm, float::copy_to_arg)),
+    (at(0xbc0f), |vm| {
         unrounded(vm, |vm| compute(vm, float::copy_to_arg))
     }),
-    (0xbc1b, |vm| compute(vm, float::round)),
+    (at(0xbc1b), |vm| compute(vm, float::round)),
     // PUSHF: with the sign and the precedence of operator Y, with A, and with neither.
-    (0xae33, |vm| {
+    (at(0xae33), |vm| {
         vm.rt.cpu().x = vm
             .rt
             .board()
             .seen_byte(rom::OPERATOR_TABLE + u16::from(vm.rt.cpu_ref().y));
         push_with_sign(vm, vm.rt.fac.sign_byte())
     }),
-    (0xae38, |vm| push_with_sign(vm, vm.rt.cpu_ref().a)),
-    (0xae43, push),
+    (at(0xae38), |vm| push_with_sign(vm, vm.rt.cpu_ref().a)),
+    (at(0xae43), push),
     // SIGN, that of a number that is not zero, and that of A
-    (0xbc2b, |vm| {
+    (at(0xbc2b), |vm| {
         vm.rt.leaving(float::sign);
         vm.rts(0)
     }),
-    (0xbc2f, |vm| sign_of(vm, vm.rt.fac.sign_byte())),
-    (0xbc31, |vm| sign_of(vm, vm.rt.cpu_ref().a)),
+    (at(0xbc2f), |vm| sign_of(vm, vm.rt.fac.sign_byte())),
+    (at(0xbc31), |vm| sign_of(vm, vm.rt.cpu_ref().a)),
     // FCOMP, and that with the address's low byte in place
-    (0xbc5b, |vm| compare(vm, vm.rt.cpu_ref().a)),
-    (0xbc5d, |vm| compare(vm, vm.rt.byte(SECOND_INDEX))),
+    (at(0xbc5b), |vm| compare(vm, vm.rt.cpu_ref().a)),
+    (at(0xbc5d), |vm| compare(vm, vm.rt.byte(SECOND_INDEX))),
     // FLOAT, FLOATS, FLOATC and FLOATB
-    (0xbc3c, |vm| {
+    (at(0xbc3c), |vm| {
         let value = vm.rt.cpu().a.cast_signed();
         compute(vm, |_, left| Ok(float::from_i8(value, left)))
     }),
-    (0xbc44, |vm| {
+    (at(0xbc44), |vm| {
         float_bits(vm, HIGH_WORD, vm.rt.fac.mantissa().cast_signed() < 0)
     }),
-    (0xbc49, |vm| {
+    (at(0xbc49), |vm| {
         float_bits(vm, HIGH_WORD, !vm.rt.flag(Flag::Carry))
     }),
     (FLOAT_MANTISSA, |vm| {
@@ -85,16 +88,16 @@ pub const ENTRIES: &[Entry] = &[
     }),
     // GIVAYF, that with VALTYP left alone, and SNGFLT
     (rom::WORD_TO_FAC, float_registers),
-    (0xb395, |vm| {
+    (at(0xb395), |vm| {
         let value_type = vm.rt.byte(VALUE_TYPE);
         float_registers(vm).map(|()| vm.rt.set_byte(VALUE_TYPE, value_type))
     }),
-    (0xb3a2, |vm| float_byte(vm, vm.rt.cpu_ref().y, 0)),
+    (at(0xb3a2), |vm| float_byte(vm, vm.rt.cpu_ref().y, 0)),
     // QINT, and INT's way back to a float, with the sign in A
-    (0xbc9b, |vm| {
+    (at(0xbc9b), |vm| {
         compute(vm, |fac, left| Ok(float::truncate(fac, left)))
     }),
-    (0xbcdb, |vm| {
+    (at(0xbcdb), |vm| {
         let (fac, negative) = (vm.rt.fac, vm.rt.cpu().a.cast_signed() < 0);
         vm.rt.set_byte(SEARCH_CHARACTER, fac.mantissa() as u8);
         vm.rt.charge(costs::SMALL_ROUTINE);
@@ -113,11 +116,11 @@ pub const ENTRIES: &[Entry] = &[
         vm.rt.host.load_y(low);
         vm.rts(costs::SMALL_ROUTINE)
     }),
-    (0xb1b8, |vm| {
+    (at(0xb1b8), |vm| {
         to_subscript(vm).and_then(|_| vm.rts(costs::SMALL_ROUTINE))
     }),
-    (0xb1bf, |vm| to_integer(vm).and_then(|_| vm.rts(0))),
-    (0xb7f7, |vm| {
+    (at(0xb1bf), |vm| to_integer(vm).and_then(|_| vm.rts(0))),
+    (at(0xb7f7), |vm| {
         let address = to_address(vm)?;
         vm.rt.set_word(LINE_NUMBER, address);
         vm.rt.cpu().a = (address >> u8::BITS) as u8;
@@ -127,7 +130,7 @@ pub const ENTRIES: &[Entry] = &[
 ];
 
 /// `FLOATB`
-pub(super) const FLOAT_MANTISSA: u16 = 0xbc4f;
+pub(super) const FLOAT_MANTISSA: Place = at(0xbc4f);
 
 /// Returns with the result of `work` in the accumulator.
 pub(super) fn compute(
@@ -171,7 +174,8 @@ pub(super) fn store_in_target(vm: &mut Vm) -> Result {
 }
 
 /// The stored bytes may go anywhere: to program text, to the screen or to a chip.
-fn store(vm: &mut Vm, address: u16) -> Result {
+fn store(vm: &mut Vm, address: impl Address) -> Result {
+    let address = vm.rt.at(address);
     compute(vm, |fac, left| {
         left.after_storing_at(address);
         float::store(fac, left)
@@ -251,9 +255,13 @@ fn float_registers(vm: &mut Vm) -> Result {
     then_float(vm, vm.rt.ay().swap_bytes().cast_signed(), 0)
 }
 
+pub(super) fn word_of(fac: Fac, left: &mut Leftovers) -> std::result::Result<i16, FloatError> {
+    float::to_i16(fac, left.family, left)
+}
+
 /// `AYINT`
 pub(super) fn to_integer(vm: &mut Vm) -> Result<i16> {
-    let value = vm.rt.leaving(float::to_i16)?;
+    let value = vm.rt.leaving(word_of)?;
     vm.rt.fac = float::truncate(vm.rt.fac, &mut 0);
     Ok(value)
 }

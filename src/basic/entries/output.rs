@@ -1,7 +1,7 @@
 //! Printing texts and numbers, and INPUT's prompts and complaints.
 
-use super::Entry;
 use super::statements::GO_ON_PRINTING;
+use super::{Entry, at};
 use crate::basic::address::{
     CHANNEL, CURRENT_LINE, DIGIT_INDEX, DIGITS_BEFORE_POINT, INDEX, NUMBER_BUFFER, POWER_OF_TEN,
     STRING_BUFFER, VARIABLE_POINTER,
@@ -11,14 +11,15 @@ use crate::basic::memory::{Memory, page};
 use crate::basic::runtime::{Descriptor, POWERS_OF_TEN_LEN};
 use crate::basic::vm::Vm;
 use crate::basic::{costs, float, rom};
+use crate::model::{Address, Place};
 use crate::petscii::{QUOTE, control};
 
 const LINE_FEED: u8 = 10;
 
-const AFTER_RETURN: u16 = 0xaadc;
-const AFTER_NEW_LINE: u16 = 0xaae5;
-const AFTER_QUESTION_MARK: u16 = 0xac00;
-const PRINT_CURRENT_LINE: u16 = 0xbdc9;
+const AFTER_RETURN: Place = at(0xaadc);
+const AFTER_NEW_LINE: Place = at(0xaae5);
+const AFTER_QUESTION_MARK: Place = at(0xac00);
+const PRINT_CURRENT_LINE: Place = at(0xbdc9);
 
 pub const ENTRIES: &[Entry] = &[
     (rom::NEW_LINE, |vm| {
@@ -35,17 +36,17 @@ pub const ENTRIES: &[Entry] = &[
     (AFTER_NEW_LINE, end_new_line),
     (rom::PRINT_MESSAGE, |vm| print_message(vm, vm.rt.ay())),
     // STRPRT, and its part that takes a length in A and an address in INDEX.
-    (0xab21, print_string),
-    (0xab24, |vm| print_part(vm, 0, vm.rt.cpu_ref().a)),
-    (0xab25, |vm| print_part(vm, 0, vm.rt.cpu_ref().x)),
+    (at(0xab21), print_string),
+    (at(0xab24), |vm| print_part(vm, 0, vm.rt.cpu_ref().a)),
+    (at(0xab25), |vm| print_part(vm, 0, vm.rt.cpu_ref().x)),
     // Its loop, which goes on from Y with one less than X.
-    (0xab28, |vm| {
+    (at(0xab28), |vm| {
         let (length, offset) = (vm.rt.cpu().x.wrapping_sub(1), vm.rt.cpu().y);
         print_part(vm, offset, length)
     }),
     (rom::PRINT_GAP, |vm| print(vm, vm.rt.gap())),
-    (0xab3f, |vm| print(vm, b' ')),
-    (0xab42, |vm| print(vm, control::RIGHT)),
+    (at(0xab3f), |vm| print(vm, b' ')),
+    (at(0xab42), |vm| print(vm, control::RIGHT)),
     (rom::PRINT_QUESTION_MARK, |vm| print(vm, b'?')),
     (rom::PRINT_IN_LINE, |vm| {
         vm.rt.load_ay(rom::IN_TEXT);
@@ -60,29 +61,29 @@ pub const ENTRIES: &[Entry] = &[
             u16::from_le_bytes([vm.rt.cpu_ref().x, vm.rt.cpu_ref().a]),
         )
     }),
-    (0xbdd1, |vm| {
+    (at(0xbdd1), |vm| {
         print_unsigned(vm, (vm.rt.fac.mantissa() >> u16::BITS) as u16)
     }),
     // The accumulator, formatted as by FOUTC and printed.
-    (0xbdd7, |vm| {
+    (at(0xbdd7), |vm| {
         format(vm, vm.rt.cpu_ref().y)?;
         print_message(vm, NUMBER_BUFFER)
     }),
-    (0xbdda, |vm| print_message(vm, vm.rt.ay())),
+    (at(0xbdda), |vm| print_message(vm, vm.rt.ay())),
     // FOUT and FOUTC
-    (0xbddd, |vm| format(vm, 1).and_then(|()| vm.rts(0))),
-    (0xbddf, |vm| {
+    (at(0xbddd), |vm| format(vm, 1).and_then(|()| vm.rts(0))),
+    (at(0xbddf), |vm| {
         format(vm, vm.rt.cpu_ref().y).and_then(|()| vm.rts(0))
     }),
-    (0xbe68, format_integer),
+    (at(0xbe68), format_integer),
     // FOUT19: A is the last character, Y bytes into LOFBUF.
-    (0xbf04, |vm| {
+    (at(0xbf04), |vm| {
         let (last, offset) = (vm.rt.cpu().a, vm.rt.cpu().y);
         end_digits(vm, offset, &[last]);
         vm.rts(2 * costs::SMALL_ROUTINE)
     }),
     // PRINT, from a number in the accumulator on.
-    (0xaabc, |vm| {
+    (at(0xaabc), |vm| {
         format(vm, 1)?;
         vm.rt.host.jsr(rom::PRINT_GAP, GO_ON_PRINTING);
         vm.jsr(rom::PRINT_MESSAGE, rom::PRINT_GAP)
@@ -110,14 +111,15 @@ fn end_new_line(vm: &mut Vm) -> Result {
 }
 
 /// A question mark, unless a file stands in for the keyboard.
-fn prompt(vm: &mut Vm, after: u16, without: u16) -> Result {
+fn prompt(vm: &mut Vm, after: Place, without: Place) -> Result {
     match vm.rt.byte(CHANNEL) {
         0 => vm.jsr(rom::PRINT_QUESTION_MARK, after),
         _ => vm.jump(without),
     }
 }
 
-pub(super) fn print_message(vm: &mut Vm, text: u16) -> Result {
+pub(super) fn print_message(vm: &mut Vm, text: impl Address) -> Result {
+    let text = vm.rt.at(text);
     vm.rt.charge(costs::PRINT_MESSAGE);
     vm.rt.literal_until(text, [QUOTE; 2])?;
     print_string(vm)
@@ -150,7 +152,7 @@ fn print_part(vm: &mut Vm, offset: u8, length: u8) -> Result {
     vm.rts(0)
 }
 
-/// The sign's place is written too, just before the digits.
+/// The sign's place is written too, just before the digits. Only the PET prints it.
 fn print_unsigned(vm: &mut Vm, number: u16) -> Result {
     vm.rt.charge(costs::PRINT_LINE_NUMBER);
     let digits = vm
@@ -159,6 +161,10 @@ fn print_unsigned(vm: &mut Vm, number: u16) -> Result {
     vm.rt.set_byte(VARIABLE_POINTER, POWERS_OF_TEN_LEN);
     vm.rt.set_byte(STRING_BUFFER, b' ');
     vm.rt.fill_buffer(NUMBER_BUFFER, &digits);
+    if vm.rt.is_pet() {
+        vm.rt
+            .fill_buffer(NUMBER_BUFFER, &[b" ", &digits[..]].concat());
+    }
     print_message(vm, NUMBER_BUFFER)
 }
 

@@ -1,10 +1,10 @@
 //! Reading a line, and storing it in the program or running it.
 
-use super::Entry;
 use super::reading::LINE_NUMBER_TEXT;
+use super::{Entry, at};
 use crate::basic::address::{
-    CHANNEL, CURRENT_LINE, INDEX, INPUT_BUFFER, INPUT_BUFFER_LEN, LINE_NUMBER, LINE_SIZE,
-    NEW_LINE_HEADER, PROGRAM_START, TEXT_POINTER,
+    CHANNEL, CURRENT_LINE, INDEX, INPUT_BUFFER, LINE_NUMBER, LINE_SIZE, NEW_LINE_HEADER,
+    PROGRAM_START, TEXT_POINTER, input_buffer_len,
 };
 use crate::basic::error::{Error, Result, ensure};
 use crate::basic::memory::{Memory, page};
@@ -12,29 +12,30 @@ use crate::basic::runtime::DIRECT_MODE;
 use crate::basic::vm::Vm;
 use crate::basic::{costs, lines, rom};
 use crate::cpu::Flag;
+use crate::model::Place;
 use crate::petscii::control::RETURN;
 
 /// The JSR to `CHRGET` that wedges know by its return address.
-const FETCH_FIRST_CHARACTER: u16 = 0xa48a;
-const NUMBERED_LINE: u16 = 0xa49c;
-const AFTER_NUMBER: u16 = 0xa49f;
-const AFTER_CRUNCH: u16 = 0xa4a2;
-const STORE_LINE: u16 = 0xa4a4;
-const READ_NEXT_CHARACTER: u16 = 0xa562;
-const END_LINE: u16 = 0xaaca;
+const FETCH_FIRST_CHARACTER: Place = at(0xa48a);
+const NUMBERED_LINE: Place = at(0xa49c);
+const AFTER_NUMBER: Place = at(0xa49f);
+const AFTER_CRUNCH: Place = at(0xa4a2);
+const STORE_LINE: Place = at(0xa4a4);
+const READ_NEXT_CHARACTER: Place = at(0xa562);
+const END_LINE: Place = at(0xaaca);
 
 pub const ENTRIES: &[Entry] = &[
-    (0xa486, |vm| {
+    (at(0xa486), |vm| {
         vm.rt.set_word(TEXT_POINTER, vm.rt.host.xy());
         vm.jump(FETCH_FIRST_CHARACTER)
     }),
-    (0xa488, |vm| {
+    (at(0xa488), |vm| {
         vm.rt.set_byte(TEXT_POINTER + 1, vm.rt.cpu_ref().y);
         vm.jump(FETCH_FIRST_CHARACTER)
     }),
-    (0xa48d, sort_line),
-    (0xa490, sort_line_that_is_not_empty),
-    (0xa496, |vm| vm.jsr(rom::CRUNCH, rom::RUN_DIRECT_LINE)),
+    (at(0xa48d), sort_line),
+    (at(0xa490), sort_line_that_is_not_empty),
+    (at(0xa496), |vm| vm.jsr(rom::CRUNCH, rom::RUN_DIRECT_LINE)),
     (NUMBERED_LINE, |vm| vm.jsr(LINE_NUMBER_TEXT, AFTER_NUMBER)),
     (AFTER_NUMBER, |vm| vm.jsr(rom::CRUNCH, AFTER_CRUNCH)),
     (AFTER_CRUNCH, |vm| {
@@ -50,11 +51,11 @@ pub const ENTRIES: &[Entry] = &[
         vm.rt.host.load_x(0);
         vm.jump(READ_NEXT_CHARACTER)
     }),
-    (0xa565, take_character),
+    (at(0xa565), take_character),
     (END_LINE, end_line),
     // FNDLIN and FNDLNC
-    (0xa613, |vm| find_line(vm, vm.rt.word(PROGRAM_START))),
-    (0xa617, |vm| {
+    (at(0xa613), |vm| find_line(vm, vm.rt.word(PROGRAM_START))),
+    (at(0xa617), |vm| {
         find_line(
             vm,
             u16::from_le_bytes([vm.rt.cpu_ref().a, vm.rt.cpu_ref().x]),
@@ -116,7 +117,10 @@ fn take_character(vm: &mut Vm) -> Result {
     vm.rt
         .board_mut()
         .store(INPUT_BUFFER + u16::from(length), character);
-    ensure(length < INPUT_BUFFER_LEN, Error::StringTooLong)?;
+    ensure(
+        length < input_buffer_len(vm.rt.family()),
+        Error::StringTooLong,
+    )?;
     vm.rt.host.load_x(length + 1);
     vm.jump(READ_NEXT_CHARACTER)
 }

@@ -1,7 +1,7 @@
 //! Reading the program's text piece by piece, for machine code. Where the original fetches a
 //! character, so do these, through `CHRGET` and any wedge in it.
 
-use super::Entry;
+use super::{Entry, at};
 use crate::basic::address::{
     CHRGET, CHRGOT, END_CHARACTER, INDEX, LINE_NUMBER, SEARCH_CHARACTER, TEXT_POINTER,
 };
@@ -12,24 +12,25 @@ use crate::basic::text::REACH;
 use crate::basic::vm::Vm;
 use crate::basic::{costs, float, lines};
 use crate::cpu::Flag;
+use crate::model::Place;
 
 /// `CHKCLS`
-pub(super) const EXPECT_CLOSING: u16 = 0xaef7;
+pub(super) const EXPECT_CLOSING: Place = at(0xaef7);
 /// `CHKCOM`
-pub(super) const EXPECT_COMMA: u16 = 0xaefd;
+pub(super) const EXPECT_COMMA: Place = at(0xaefd);
 /// `LINGET`
-pub(super) const LINE_NUMBER_TEXT: u16 = 0xa96b;
-const NEXT_DIGIT: u16 = 0xa971;
+pub(super) const LINE_NUMBER_TEXT: Place = at(0xa96b);
+const NEXT_DIGIT: Place = at(0xa971);
 /// `FIN`
-pub(super) const NUMBER_TEXT: u16 = 0xbcf3;
+pub(super) const NUMBER_TEXT: Place = at(0xbcf3);
 
 pub const ENTRIES: &[Entry] = &[
     (EXPECT_CLOSING, |vm| expect(vm, b')')),
-    (0xaefa, |vm| expect(vm, b'(')),
+    (at(0xaefa), |vm| expect(vm, b'(')),
     (EXPECT_COMMA, |vm| expect(vm, b',')),
     // SYNCHR and ISLETC
-    (0xaeff, |vm| expect(vm, vm.rt.cpu_ref().a)),
-    (0xb113, |vm| {
+    (at(0xaeff), |vm| expect(vm, vm.rt.cpu_ref().a)),
+    (at(0xb113), |vm| {
         const BEYOND: u8 = b'Z' + 1;
         let cpu = vm.rt.cpu();
         cpu.compare(cpu.a, b'A');
@@ -47,15 +48,15 @@ pub const ENTRIES: &[Entry] = &[
     (NEXT_DIGIT, next_digit),
     (NUMBER_TEXT, read_number),
     // ADDON, DATAN, REMN, and the same for the separator in X
-    (0xa8fb, |vm| {
+    (at(0xa8fb), |vm| {
         vm.rt.advance_pointer(TEXT_POINTER, vm.rt.cpu_ref().y);
         vm.rts(costs::DATA)
     }),
-    (0xa906, |vm| measure(vm, b':')),
-    (0xa909, |vm| measure(vm, 0)),
-    (0xa90b, |vm| measure(vm, vm.rt.cpu_ref().x)),
+    (at(0xa906), |vm| measure(vm, b':')),
+    (at(0xa909), |vm| measure(vm, 0)),
+    (at(0xa90b), |vm| measure(vm, vm.rt.cpu_ref().x)),
     // DEFLT: at the statement's end, it returns to its caller's caller.
-    (0xe206, |vm| vm.jsr(CHRGOT, END_IF_EMPTY)),
+    (at(0xe206), |vm| vm.jsr(CHRGOT, END_IF_EMPTY)),
     (END_IF_EMPTY, |vm| {
         if vm.rt.flag(Flag::Zero) {
             vm.rts(2 * costs::STACK_BYTE)?;
@@ -65,7 +66,7 @@ pub const ENTRIES: &[Entry] = &[
         vm.rts(costs::SMALL_ROUTINE)
     }),
     // CMMERR: a comma, and something after it.
-    (0xe20e, |vm| vm.jsr(EXPECT_COMMA, REQUIRE_MORE)),
+    (at(0xe20e), |vm| vm.jsr(EXPECT_COMMA, REQUIRE_MORE)),
     (REQUIRE_MORE, |vm| vm.jsr(CHRGOT, FAIL_IF_EMPTY)),
     (FAIL_IF_EMPTY, |vm| {
         ensure(!vm.rt.flag(Flag::Zero), Error::Syntax)?;
@@ -73,9 +74,9 @@ pub const ENTRIES: &[Entry] = &[
     }),
 ];
 
-const END_IF_EMPTY: u16 = 0xe209;
-const REQUIRE_MORE: u16 = 0xe211;
-const FAIL_IF_EMPTY: u16 = 0xe214;
+const END_IF_EMPTY: Place = at(0xe209);
+const REQUIRE_MORE: Place = at(0xe211);
+const FAIL_IF_EMPTY: Place = at(0xe214);
 
 fn expect(vm: &mut Vm, wanted: u8) -> Result {
     ensure(

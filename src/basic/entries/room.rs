@@ -1,6 +1,6 @@
 //! Making room in memory and on the stack, and searching the stack.
 
-use super::Entry;
+use super::{Entry, at};
 use crate::basic::address::{
     ARRAYS_END, HEAP_BOTTOM, INDEX, LINE_POINTER, MOVE_DESTINATION_END, MOVE_SOURCE_END, STACK,
     TARGET_POINTER,
@@ -18,17 +18,17 @@ const TWO_RETURN_ADDRESSES: u8 = 4;
 
 pub const ENTRIES: &[Entry] = &[
     // BLTU, that with no check, BLTUC and REASON
-    (0xa3b8, |vm| {
+    (at(0xa3b8), |vm| {
         vm.rt
             .grow_arrays_to(vm.rt.ay().into())
             .and_then(|_| move_block(vm))
     }),
-    (0xa3bb, |vm| {
+    (at(0xa3bb), |vm| {
         vm.rt.set_word(ARRAYS_END, vm.rt.ay());
         move_block(vm)
     }),
-    (0xa3bf, move_block),
-    (0xa408, |vm| {
+    (at(0xa3bf), move_block),
+    (at(0xa408), |vm| {
         let end = vm.rt.make_room(vm.rt.ay().into())?;
         let heap = vm.rt.word(HEAP_BOTTOM);
         match page(end) == page(heap) {
@@ -38,7 +38,7 @@ pub const ENTRIES: &[Entry] = &[
         vm.rts(costs::SMALL_ROUTINE)
     }),
     // GETSTK, for A pairs of bytes
-    (0xa3fb, |vm| {
+    (at(0xa3fb), |vm| {
         let cpu = vm.rt.cpu();
         let least = cpu.sum(cpu.a << 1, rom::STACK_RESERVE as u8, cpu.a >> 7 != 0);
         ensure(!cpu.flag(Flag::Carry) && cpu.s >= least, Error::OutOfMemory)?;
@@ -47,7 +47,7 @@ pub const ENTRIES: &[Entry] = &[
         vm.rt.set_byte(INDEX, least);
         vm.rts(2 * costs::SMALL_ROUTINE)
     }),
-    (0xa38a, find_loop),
+    (at(0xa38a), find_loop),
 ];
 
 /// The bytes from `LOWTR` to `HIGHTR`, so that they end at `HIGHDS`. The last byte moves first,

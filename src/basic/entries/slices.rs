@@ -2,25 +2,26 @@
 //! argument and the address of the string's descriptor. Like all functions that give a string,
 //! they return to their caller's caller.
 
-use super::Entry;
 use super::evaluator::COMMA_AND_BYTE;
 use super::reading::EXPECT_CLOSING;
 use super::strings::after_new_string;
+use super::{Entry, at};
 use crate::basic::address::{CHRGOT, DESCRIPTOR_POINTER, FUNCTION_JUMP};
 use crate::basic::costs;
 use crate::basic::error::{Error, Result};
 use crate::basic::memory::Memory;
 use crate::basic::vm::Vm;
 use crate::cpu::Flag;
+use crate::model::Place;
 
 /// `PREAM`: passes the closing parenthesis, and takes the arguments off the stack.
-const TAKE_ARGUMENTS: u16 = 0xb761;
-const AFTER_PARENTHESIS: u16 = 0xb764;
-const LEFT: u16 = 0xb703;
-const RIGHT: u16 = 0xb72f;
-const AFTER_POSITION: u16 = 0xb73e;
-const AFTER_LENGTH: u16 = 0xb748;
-const MID: u16 = 0xb74b;
+const TAKE_ARGUMENTS: Place = at(0xb761);
+const AFTER_PARENTHESIS: Place = at(0xb764);
+const LEFT: Place = at(0xb703);
+const RIGHT: Place = at(0xb72f);
+const AFTER_POSITION: Place = at(0xb73e);
+const AFTER_LENGTH: Place = at(0xb748);
+const MID: Place = at(0xb74b);
 
 pub const ENTRIES: &[Entry] = &[
     (TAKE_ARGUMENTS, |vm| {
@@ -40,13 +41,13 @@ pub const ENTRIES: &[Entry] = &[
         vm.rt.host.load_a(argument);
         vm.jump(caller)
     }),
-    (0xb700, |vm| vm.jsr(TAKE_ARGUMENTS, LEFT)),
+    (at(0xb700), |vm| vm.jsr(TAKE_ARGUMENTS, LEFT)),
     // These two find their argument in A and in X.
     (LEFT, |vm| match vm.rt.cpu_ref().a < available(vm) {
         true => slice(vm, vm.rt.cpu_ref().x, 0),
         false => slice(vm, u8::MAX, 0),
     }),
-    (0xb72c, |vm| vm.jsr(TAKE_ARGUMENTS, RIGHT)),
+    (at(0xb72c), |vm| vm.jsr(TAKE_ARGUMENTS, RIGHT)),
     (RIGHT, |vm| {
         match available(vm).checked_sub(vm.rt.cpu_ref().a) {
             Some(offset) => slice(vm, vm.rt.cpu_ref().x, offset),
@@ -54,13 +55,13 @@ pub const ENTRIES: &[Entry] = &[
         }
     }),
     // RLEFT: X characters from offset A, or all of them if C is set.
-    (0xb706, |vm| {
+    (at(0xb706), |vm| {
         match (vm.rt.flag(Flag::Carry), vm.rt.cpu_ref().a) {
             (true, _) => slice(vm, u8::MAX, 0),
             (false, offset) => slice(vm, vm.rt.cpu_ref().x, offset),
         }
     }),
-    (0xb737, |vm| {
+    (at(0xb737), |vm| {
         vm.rt
             .set_integer((vm.rt.fac.mantissa() | u32::from(u8::MAX)).cast_signed());
         vm.jsr(CHRGOT, AFTER_POSITION)

@@ -1,7 +1,7 @@
 //! The statement loop as the 6510 goes round it, the statements' routines, and SYS.
 
 use super::reading::EXPECT_COMMA;
-use super::{Entry, commands, list};
+use super::{Entry, at, commands, list};
 use crate::basic::address::{
     CHRGET, CHRGOT, CURRENT_LINE, LINE_NUMBER, LINE_POINTER, PLAIN_FLAG, PROGRAM_START,
     SYS_REGISTERS, TARGET_POINTER, TEXT_POINTER, WAIT_INVERSION,
@@ -14,20 +14,21 @@ use crate::basic::tokens::token;
 use crate::basic::vm::{Routine, Vm};
 use crate::basic::{costs, rom};
 use crate::cpu::Flag;
+use crate::model::Place;
 
 /// Where `CHRGET` returns to with a statement's first character.
-const AFTER_FIRST_CHARACTER: u16 = 0xa7e7;
-const STATEMENT_UNLESS_EMPTY: u16 = 0xa7ed;
-const AFTER_THEN: u16 = 0xa943;
-pub(super) const GO_ON_PRINTING: u16 = 0xaa9d;
+const AFTER_FIRST_CHARACTER: Place = at(0xa7e7);
+const STATEMENT_UNLESS_EMPTY: Place = at(0xa7ed);
+const AFTER_THEN: Place = at(0xa943);
+pub(super) const GO_ON_PRINTING: Place = at(0xaa9d);
 /// `STRPRT`
-const PRINT_STRING: u16 = 0xab21;
-const WAITING: u16 = 0xb83e;
-const AFTER_SYS: u16 = 0xe147;
+const PRINT_STRING: Place = at(0xab21);
+const WAITING: Place = at(0xb83e);
+const AFTER_SYS: Place = at(0xe147);
 
 pub const ENTRIES: &[Entry] = &[
     (rom::RESUME, |vm| vm.resume()),
-    (0xa7b1, |vm| {
+    (at(0xa7b1), |vm| {
         let Some(start) = vm.rt.next_statement(vm.rt.word(TEXT_POINTER)) else {
             return Ok(());
         };
@@ -44,52 +45,52 @@ pub const ENTRIES: &[Entry] = &[
     }),
     // GONE3 and GONE2: the same as a subroutine.
     (STATEMENT_UNLESS_EMPTY, statement_unless_empty),
-    (0xa7ef, statement),
+    (at(0xa7ef), statement),
     // What follows THEN: a line's number, or a statement.
-    (0xa940, |vm| vm.jsr(CHRGOT, AFTER_THEN)),
+    (at(0xa940), |vm| vm.jsr(CHRGOT, AFTER_THEN)),
     (AFTER_THEN, |vm| match vm.rt.flag(Flag::Carry) {
         true => statement_unless_empty(vm),
         false => vm.interpret(Rule::Arguments(token::GOTO)),
     }),
     // NEXT with a variable to come; with that at A and Y; and DIM after a comma.
-    (0xad24, |vm| vm.interpret(Rule::Arguments(token::NEXT))),
-    (0xad27, |vm| {
+    (at(0xad24), |vm| vm.interpret(Rule::Arguments(token::NEXT))),
+    (at(0xad27), |vm| {
         vm.rt.set_word(TARGET_POINTER, vm.rt.ay());
         vm.interpret(Rule::Loops)
     }),
-    (0xb07e, |vm| {
+    (at(0xb07e), |vm| {
         vm.jsr(
             EXPECT_COMMA,
             rom::statement_routine(vm.rt.board(), token::DIM),
         )
     }),
     // WAIT with its inversion in X, and one look.
-    (0xb83c, |vm| {
+    (at(0xb83c), |vm| {
         vm.rt.set_byte(WAIT_INVERSION, vm.rt.cpu_ref().x);
         wait(vm)
     }),
     (WAITING, wait),
     // PRINT after a string in the accumulator.
-    (0xaa9a, |vm| vm.jsr(PRINT_STRING, GO_ON_PRINTING)),
+    (at(0xaa9a), |vm| vm.jsr(PRINT_STRING, GO_ON_PRINTING)),
     // PRINT, with the current character yet to be read, or with no new line after nothing.
     (GO_ON_PRINTING, |vm| {
         vm.rt.read_program(|text| text.reread());
         vm.interpret(Rule::Arguments(token::PRINT))
     }),
-    (0xaaa2, print_unless_empty),
-    (0xaaa4, print_unless_empty),
+    (at(0xaaa2), print_unless_empty),
+    (at(0xaaa4), print_unless_empty),
     // GOTO, with the number in LINNUM; searching from the start, or from A and X; with the line at LOWTR.
-    (0xa8a3, goto),
-    (0xa8bc, |vm| goto_from(vm, vm.rt.word(PROGRAM_START))),
-    (0xa8c0, |vm| {
+    (at(0xa8a3), goto),
+    (at(0xa8bc), |vm| goto_from(vm, vm.rt.word(PROGRAM_START))),
+    (at(0xa8c0), |vm| {
         goto_from(
             vm,
             u16::from_le_bytes([vm.rt.cpu_ref().a, vm.rt.cpu_ref().x]),
         )
     }),
-    (0xa8c5, goto_found_line),
+    (at(0xa8c5), goto_found_line),
     // ERRDIR
-    (0xb3a6, |vm| {
+    (at(0xb3a6), |vm| {
         ensure(!vm.rt.in_direct_mode(), Error::IllegalDirect)?;
         vm.rt.host.load_x(vm.rt.byte(CURRENT_LINE + 1) + 1);
         vm.rts(costs::SMALL_ROUTINE)
@@ -123,7 +124,7 @@ pub fn compiled_statements() -> impl Iterator<Item = Entry> {
 fn arguments(vm: &mut Vm) -> Result {
     let pc = vm.rt.cpu().pc;
     vm.rt.set_byte(PLAIN_FLAG, 0);
-    let statement = rom::statement_routines().find(|&(_, routine)| routine == pc);
+    let statement = rom::statement_routines().find(|&(_, routine)| vm.rt.at(routine) == pc);
     vm.interpret(Rule::Arguments(statement.ok_or(Error::Syntax)?.0))
 }
 

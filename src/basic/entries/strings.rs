@@ -1,11 +1,11 @@
 //! The string heap, and the functions on strings, for machine code.
 
-use super::Entry;
 use super::evaluator::{check_type, require, to_byte};
 use super::mantissa::zero;
 use super::moves::{float_byte, then_float};
 use super::output::format;
 use super::reading::NUMBER_TEXT;
+use super::{Entry, at};
 use crate::basic::address::{
     ARRAYS_END, CHRGOT, DESCRIPTOR_POINTER, END_CHARACTER, HEAP_BOTTOM, HEAP_CURSOR, INDEX,
     LAST_TEMPORARY, LITERAL_END, NEXT_TEMPORARY, SEARCH_CHARACTER, SECOND_INDEX, STRING_BUFFER,
@@ -18,34 +18,35 @@ use crate::basic::runtime::{Descriptor, Function};
 use crate::basic::vm::Vm;
 use crate::basic::{costs, rom};
 use crate::cpu::Flag;
+use crate::model::Place;
 use crate::petscii::QUOTE;
 
 /// `STRLIT`
-pub(super) const LITERAL: u16 = 0xb487;
+pub(super) const LITERAL: Place = at(0xb487);
 /// `TIMSTR`: the text in `LOFBUF`.
-pub(super) const STRING_FROM_BUFFER: u16 = 0xb46f;
+pub(super) const STRING_FROM_BUFFER: Place = at(0xb46f);
 /// `ST2TXT`
-pub(super) const TAKE_LITERAL_END: u16 = 0xb7e2;
-const VALUE_BEGUN: u16 = 0xb7da;
-const VALUE_READ: u16 = 0xb7dd;
+pub(super) const TAKE_LITERAL_END: Place = at(0xb7e2);
+const VALUE_BEGUN: Place = at(0xb7da);
+const VALUE_READ: Place = at(0xb7dd);
 
 pub const ENTRIES: &[Entry] = &[
     // STRINI, STRSPA, STRLIT, STRLT2, PUTNEW and GETSPA
-    (0xb475, |vm| {
+    (at(0xb475), |vm| {
         vm.rt.set_word(DESCRIPTOR_POINTER, vm.rt.string());
         begin_string(vm)
     }),
-    (0xb47d, begin_string),
+    (at(0xb47d), begin_string),
     (LITERAL, |vm| literal(vm, vm.rt.ay(), [QUOTE; 2])),
     (STRING_FROM_BUFFER, |vm| {
         literal(vm, STRING_BUFFER, [QUOTE; 2])
     }),
-    (0xb48d, |vm| {
+    (at(0xb48d), |vm| {
         let stops = [SEARCH_CHARACTER, END_CHARACTER].map(|address| vm.rt.byte(address));
         literal(vm, vm.rt.ay(), stops)
     }),
     // STRCP: a copy of Y characters at STRNG1.
-    (0xb4bf, |vm| {
+    (at(0xb4bf), |vm| {
         let string = vm.rt.allocate(vm.rt.cpu_ref().y)?;
         vm.rt.append(
             u16::from_le_bytes([vm.rt.byte(STRING_POINTER), vm.rt.fac.rounding()]),
@@ -54,51 +55,55 @@ pub const ENTRIES: &[Entry] = &[
         vm.rt.construct(string);
         finish_string(vm)
     }),
-    (0xb4ca, finish_string),
-    (0xb4f4, |vm| allocate(vm).and_then(|_| vm.rts(0))),
+    (at(0xb4ca), finish_string),
+    (at(0xb4f4), |vm| allocate(vm).and_then(|_| vm.rts(0))),
     // GARBAG, and that below X (low) and A
-    (0xb526, |vm| {
+    (at(0xb526), |vm| {
         vm.rt.collect_garbage();
         vm.rts(0)
     }),
-    (0xb52a, |vm| {
+    (at(0xb52a), |vm| {
         vm.rt
             .collect_below(u16::from_le_bytes([vm.rt.cpu_ref().x, vm.rt.cpu_ref().a]));
         vm.rts(0)
     }),
     // MOVINS, MOVSTR and MOVDO
-    (0xb67a, |vm| {
+    (at(0xb67a), |vm| {
         let descriptor = u16::from_le_bytes([vm.rt.byte(STRING_POINTER), vm.rt.fac.rounding()]);
         let string = Descriptor::read(vm.rt.board(), descriptor);
         vm.rt.cpu().x = string.start as u8;
         append(vm, string.start, string.length)
     }),
-    (0xb688, |vm| append(vm, vm.rt.host.xy(), vm.rt.cpu_ref().a)),
-    (0xb68c, |vm| {
+    (at(0xb688), |vm| {
+        append(vm, vm.rt.host.xy(), vm.rt.cpu_ref().a)
+    }),
+    (at(0xb68c), |vm| {
         append(vm, vm.rt.word(INDEX), vm.rt.cpu_ref().a)
     }),
     // FRESTR, FREFAC, FRETMP and FRETMS
-    (0xb6a3, |vm| release_string(vm).and_then(|_| vm.rts(0))),
-    (0xb6a6, |vm| {
+    (at(0xb6a3), |vm| release_string(vm).and_then(|_| vm.rts(0))),
+    (at(0xb6a6), |vm| {
         release(vm, vm.rt.string());
         vm.rts(0)
     }),
-    (0xb6aa, |vm| {
+    (at(0xb6aa), |vm| {
         release(vm, vm.rt.ay());
         vm.rts(0)
     }),
-    (0xb6db, |vm| {
+    (at(0xb6db), |vm| {
         let descriptor = vm.rt.ay();
         note_temporary(vm, descriptor);
         vm.rt.pop_temporary(descriptor);
         vm.rts(costs::SMALL_ROUTINE)
     }),
     // LEN1, LEN and ASC
-    (0xb782, |vm| measure(vm).and_then(|_| vm.rts(costs::LEN))),
-    (0xb77c, |vm| {
+    (at(0xb782), |vm| {
+        measure(vm).and_then(|_| vm.rts(costs::LEN))
+    }),
+    (at(0xb77c), |vm| {
         measure(vm).and_then(|string| float_byte(vm, string.length, costs::LEN))
     }),
-    (0xb78b, |vm| {
+    (at(0xb78b), |vm| {
         let string = measure(vm)?;
         ensure(string.length > 0, Error::IllegalQuantity)?;
         float_byte(vm, vm.rt.board().seen_byte(string.start), costs::ASC)
@@ -107,8 +112,8 @@ pub const ENTRIES: &[Entry] = &[
     (rom::VAL, |vm| {
         measure(vm).and_then(|_| value_unless_empty(vm))
     }),
-    (0xb7b0, value_unless_empty),
-    (0xb7b5, begin_value),
+    (at(0xb7b0), value_unless_empty),
+    (at(0xb7b5), begin_value),
     (VALUE_BEGUN, |vm| vm.jsr(NUMBER_TEXT, VALUE_READ)),
     (VALUE_READ, |vm| {
         let (end, byte) = (vm.rt.word(SECOND_INDEX), vm.rt.host.pull());
@@ -118,7 +123,7 @@ pub const ENTRIES: &[Entry] = &[
     }),
     (TAKE_LITERAL_END, take_literal_end),
     // FRE
-    (0xb37d, |vm| {
+    (at(0xb37d), |vm| {
         if require(vm, Type::String).is_ok() {
             vm.rt.release_string();
         }
@@ -127,11 +132,11 @@ pub const ENTRIES: &[Entry] = &[
         then_float(vm, free.cast_signed(), costs::FRE)
     }),
     // STR$, that for any type, and CHR$. They skip their caller, who would insist on a number.
-    (0xb465, |vm| {
+    (at(0xb465), |vm| {
         require(vm, Type::Number).and_then(|()| number_to_string(vm))
     }),
-    (0xb468, number_to_string),
-    (0xb6ec, |vm| {
+    (at(0xb468), number_to_string),
+    (at(0xb6ec), |vm| {
         to_byte(vm)?;
         vm.rt.apply(Function::Chr)?;
         vm.rts(costs::CHRGOT_LOW + costs::PUSH_TEMPORARY)?;

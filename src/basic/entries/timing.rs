@@ -2,7 +2,7 @@
 //! else, so a cycle in each call shows in the times that they print.
 
 /// The processor has fetched the trap, as the original's has its first opcode.
-const USUAL: i8 = -1;
+pub const USUAL: i8 = -1;
 
 /// Each number of cycles with the entry points that need it, as measured against the original in
 /// the scenes of `tests/differential/entries`. Where the data matter, it is the median.

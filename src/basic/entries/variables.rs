@@ -1,11 +1,9 @@
 //! Finding, reading and assigning variables, for machine code.
 
-use std::ops::RangeInclusive;
-
-use super::Entry;
 use super::clock::{CLOCK, CLOCK_TEXT, SET_CLOCK};
 use super::evaluator::{EXPRESSION, require};
 use super::moves::{load, store_in_target, then_float, to_integer};
+use super::{Entry, at};
 use crate::basic::address::{
     DESCRIPTOR_POINTER, DIM_FLAG, FUNCTION_POINTER, INTEGER_FLAG, LINE_POINTER, PLAIN_FLAG,
     TARGET_POINTER, VALUE_TYPE, VARIABLE_NAME, VARIABLE_POINTER,
@@ -19,16 +17,15 @@ use crate::basic::runtime::Descriptor;
 use crate::basic::vm::Vm;
 use crate::basic::{costs, rom};
 use crate::cpu::Flag;
+use crate::model::Place;
 
-const AFTER_VALUE: u16 = 0xa9ba;
-/// BASIC's code and constants.
-const IN_ROM: RangeInclusive<u16> = rom::START..=rom::CHRGET_IMAGE;
+const AFTER_VALUE: Place = at(0xa9ba);
 
 pub const ENTRIES: &[Entry] = &[
     // PTRGET; for DIM unless X is 0; and with DIMFLG as it is, for a function if A has bit 7 set.
-    (0xb08b, |vm| look_up(vm, 0)),
-    (0xb090, |vm| look_up(vm, vm.rt.cpu_ref().x)),
-    (0xb092, |vm| match vm.rt.cpu().a & MARK {
+    (at(0xb08b), |vm| look_up(vm, 0)),
+    (at(0xb090), |vm| look_up(vm, vm.rt.cpu_ref().x)),
+    (at(0xb092), |vm| match vm.rt.cpu().a & MARK {
         0 => look_up(vm, vm.rt.byte(DIM_FLAG)),
         _ => {
             vm.rt.set_byte(PLAIN_FLAG, 0);
@@ -36,19 +33,19 @@ pub const ENTRIES: &[Entry] = &[
         }
     }),
     // GETFNM
-    (0xb3e1, |vm| vm.interpret(Rule::DefinedFunction)),
+    (at(0xb3e1), |vm| vm.interpret(Rule::DefinedFunction)),
     // ORDVAR, NOTFNS and FINPTR: the variable named in VARNAM, a new one, and the one at LOWTR.
-    (0xb0e7, |vm| {
+    (at(0xb0e7), |vm| {
         vm.refresh();
         let address = vm.rt.locate(name(vm).into())?;
         found(vm, address)
     }),
-    (0xb11d, |vm| {
+    (at(0xb11d), |vm| {
         vm.refresh();
         let address = vm.rt.create(name(vm))?;
         found(vm, address)
     }),
-    (0xb185, |vm| {
+    (at(0xb185), |vm| {
         found(
             vm,
             vm.rt
@@ -57,14 +54,14 @@ pub const ENTRIES: &[Entry] = &[
         )
     }),
     // ISVRET: the value at A and Y. TSTROM: C is set if the accumulator points into the ROM.
-    (0xaf2b, load_value),
-    (0xaf14, |vm| {
-        let is_in_rom = IN_ROM.contains(&vm.rt.string());
-        vm.rt.cpu().set_flag(Flag::Carry, is_in_rom);
+    (at(0xaf2b), load_value),
+    (at(0xaf14), |vm| {
+        let is_constant = is_in_rom(vm, vm.rt.string());
+        vm.rt.cpu().set_flag(Flag::Carry, is_constant);
         vm.rts(2 * costs::SMALL_ROUTINE)
     }),
     // LET after its equals sign, for the variable at FORPNT.
-    (0xa9b1, |vm| {
+    (at(0xa9b1), |vm| {
         vm.rt.host.push(vm.rt.byte(INTEGER_FLAG));
         vm.rt.host.push(vm.rt.byte(VALUE_TYPE));
         vm.jsr(EXPRESSION, AFTER_VALUE)
@@ -76,15 +73,15 @@ pub const ENTRIES: &[Entry] = &[
         assign(vm, value_type, integer_flag)
     }),
     // Assignment: of a number, to an integer if N is set; of an integer; of a float; of a string.
-    (0xa9c2, |vm| {
+    (at(0xa9c2), |vm| {
         assign(vm, Type::Number, vm.rt.cpu_ref().status())
     }),
-    (0xa9c4, store_integer),
-    (0xa9d6, store_in_target),
-    (0xa9da, |vm| assign(vm, Type::String, 0)),
-    (0xaa2c, store_string),
+    (at(0xa9c4), store_integer),
+    (at(0xa9d6), store_in_target),
+    (at(0xa9da), |vm| assign(vm, Type::String, 0)),
+    (at(0xaa2c), store_string),
     // COPYC: the descriptor at A and Y, as it is.
-    (0xaa68, |vm| {
+    (at(0xaa68), |vm| {
         let source = vm.rt.ay();
         vm.rt.set_word(DESCRIPTOR_POINTER, source);
         vm.rt
@@ -92,7 +89,7 @@ pub const ENTRIES: &[Entry] = &[
         after_string(vm, costs::MANTISSA)
     }),
     // DEFFIN: five bytes from the stack, to DEFPNT.
-    (0xb44f, |vm| {
+    (at(0xb44f), |vm| {
         let bytes: Packed = std::array::from_fn(|_| vm.rt.host.pull());
         let (definition, last) = (vm.rt.word(FUNCTION_POINTER), bytes.len() - 1);
         vm.rt.board_mut().store_slice(definition, &bytes);
@@ -101,6 +98,11 @@ pub const ENTRIES: &[Entry] = &[
         vm.rts(2 * bytes.len() as u32 * costs::STACK_BYTE)
     }),
 ];
+
+/// Among BASIC's code and constants.
+fn is_in_rom(vm: &Vm, address: u16) -> bool {
+    (vm.rt.at(rom::START)..=vm.rt.at(rom::CHRGET_IMAGE)).contains(&address)
+}
 
 pub(super) fn name(vm: &Vm) -> Name {
     Name(vm.rt.board().bytes(VARIABLE_NAME))
@@ -120,7 +122,7 @@ fn look_up(vm: &mut Vm, dim_flag: u8) -> Result {
 /// TI$ has no place of its own.
 fn found(vm: &mut Vm, address: u16) -> Result {
     vm.rt.set_byte(PLAIN_FLAG, 0);
-    if address != rom::ZERO {
+    if address != vm.rt.at(rom::ZERO) {
         vm.rt.set_word(VARIABLE_POINTER, address);
         vm.rt
             .set_word(LINE_POINTER, address.wrapping_sub(size_of::<Name>() as u16));
@@ -133,13 +135,15 @@ fn found(vm: &mut Vm, address: u16) -> Result {
 
 fn load_value(vm: &mut Vm) -> Result {
     let address = vm.rt.ay();
-    let special = IN_ROM.contains(&address).then(|| name(vm));
+    let special = is_in_rom(vm, address).then(|| name(vm));
     vm.rt.charge(costs::MANTISSA);
     vm.rt.cpu().set_flag(Flag::Carry, true);
     match (special, Type::from_flag(vm.rt.byte(VALUE_TYPE))) {
         (Some(Name::CLOCK_TEXT), _) => return vm.jump(CLOCK_TEXT),
         (Some(Name::CLOCK), _) => return vm.jump(CLOCK),
         (Some(Name::STATUS), _) => vm.rt.load_status(),
+        (Some(Name::DISK_STATUS), _) if vm.rt.is_pet() => vm.rt.load_disk_status()?,
+        (Some(Name::DISK_STATUS_TEXT), _) if vm.rt.is_pet() => vm.rt.load_disk_status_text()?,
         (_, Type::String) => vm.rt.set_string(address),
         _ if vm.rt.byte(INTEGER_FLAG) & MARK != 0 => {
             return then_float(vm, i16::from_be_bytes(vm.rt.board().seen(address)), 0);
@@ -152,7 +156,9 @@ fn load_value(vm: &mut Vm) -> Result {
 /// Of the accumulator to the variable at `FORPNT`, which is TI$ if that points into the ROM.
 pub(super) fn assign(vm: &mut Vm, value_type: Type, integer_flag: u8) -> Result {
     match value_type {
-        Type::String if vm.rt.byte(TARGET_POINTER + 1) == page(rom::ZERO) => vm.jump(SET_CLOCK),
+        Type::String if vm.rt.byte(TARGET_POINTER + 1) == page(vm.rt.at(rom::ZERO)) => {
+            vm.jump(SET_CLOCK)
+        }
         Type::String => store_string(vm),
         Type::Number if integer_flag & MARK != 0 => store_integer(vm),
         Type::Number => store_in_target(vm),

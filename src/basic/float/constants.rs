@@ -61,6 +61,11 @@ pub const QUARTER: Constant = at(0xe2ea, 0x7f_0000_0000);
 /// RND's seed after power-on: 0.811635157.
 pub const FIRST_SEED: Constant = at(0xe3ba, 0x80_4fc7_5258);
 
+/// The PET stores four bytes of these three, so the fifth is whatever follows in its ROM.
+pub const PET_MINUS_32768: Packed = packed(0x90_8000_0020);
+pub const PET_RND_MULTIPLIER: Packed = packed(0x98_3544_7a68);
+pub const PET_RND_ADDEND: Packed = packed(0x68_28b1_4620);
+
 /// `LOGCN2`: an odd series in t for the logarithm to base 2 of (1 + t) / (1 - t).
 pub const LOG_SERIES: Series<'static> = Series {
     address: 0xb9c1,
@@ -136,7 +141,7 @@ pub(super) const TIME_PLACES: [i32; 6] = [-2_160_000, 216_000, -36_000, 3600, -6
 /// Where the two tables lie, one after the other.
 const PLACES_ADDRESS: u16 = 0xbf16;
 
-/// Every constant and table as an address and the bytes that belong there in the ROM image.
+/// Every constant and table as the C64's address and the bytes that belong there in the ROM image.
 pub fn rom_data() -> impl Iterator<Item = (u16, Vec<u8>)> {
     let numbers = [
         PI,

@@ -1,10 +1,11 @@
 //! Conversions to and from integers, and INT.
 
-use super::constants::MINUS_32768;
+use super::constants::{MINUS_32768, PET_MINUS_32768};
 use super::fac::{EXPONENT_BIAS, FRACTION_BITS};
 use super::normalise::complement;
 use super::{Fac, FloatError, Result, Tally, compare, costs, leftovers, normalise_signed};
 use crate::basic::address::{SEARCH_CHARACTER, VALUE_TYPE};
+use crate::model::Family;
 
 /// The exponents at which the first 8, 16 and all 32 bits of the mantissa are the whole part.
 const BYTE_EXPONENT: u8 = EXPONENT_BIAS + 8;
@@ -72,13 +73,18 @@ pub fn truncate(fac: Fac, tally: &mut impl Tally) -> Fac {
 }
 
 /// `AYINT` ($B1BF): rounds down, if the number is -32768 or lies between that and 32768.
+/// The PET misses -32768 itself.
 #[inline]
-pub fn to_i16(fac: Fac, tally: &mut impl Tally) -> Result<i16> {
+pub fn to_i16(fac: Fac, family: Family, tally: &mut impl Tally) -> Result<i16> {
     *tally += costs::TO_I16;
     tally.leave(|left| left.compare(fac.exponent(), WORD_EXPONENT));
     if fac.exponent() >= WORD_EXPONENT {
         *tally += costs::TO_I16_LIMIT;
-        if compare(fac, &MINUS_32768.packed, tally).is_ne() {
+        let least = match family {
+            Family::Pet => &PET_MINUS_32768,
+            _ => &MINUS_32768.packed,
+        };
+        if compare(fac, least, tally).is_ne() {
             return Err(FloatError::IllegalQuantity);
         }
     }

@@ -8,6 +8,7 @@ use super::fac::{EXPONENT_BIAS, FRACTION_BITS, FRACTION_MASK};
 use super::integer::LONG_EXPONENT;
 use crate::basic::address::{ARG, CHRGET, FAC, INDEX, OLD_ROUNDING, PRODUCT, SIGNS_DIFFER};
 use crate::cpu::{Cpu, Flag};
+use crate::model::{Address, Family, Place};
 
 /// What a routine keeps count of as it works: its cycles, and perhaps its leftovers.
 pub trait Tally: AddAssign<u32> + SubAssign<u32> {
@@ -34,7 +35,8 @@ impl Tally for u32 {
 pub struct Leftovers {
     pub cycles: u32,
     pub cpu: Cpu,
-    pub zero_page: [u8; CHRGET as usize],
+    pub family: Family,
+    pub zero_page: [u8; CHRGET.c64() as usize],
 }
 
 impl Tally for Leftovers {
@@ -83,15 +85,15 @@ pub(super) fn rounding_after_truncating(fac: Fac) -> u8 {
 }
 
 impl Leftovers {
-    pub fn set(&mut self, address: u16, value: u8) {
+    pub fn set(&mut self, address: Place, value: u8) {
         self.set_bytes(address, &[value]);
     }
 
-    fn set_bytes(&mut self, address: u16, bytes: &[u8]) {
-        self.zero_page[address.into()..][..bytes.len()].copy_from_slice(bytes);
+    fn set_bytes(&mut self, address: Place, bytes: &[u8]) {
+        self.zero_page[address.on(self.family).into()..][..bytes.len()].copy_from_slice(bytes);
     }
 
-    fn set_mantissa(&mut self, address: u16, fraction: u64) {
+    fn set_mantissa(&mut self, address: Place, fraction: u64) {
         self.set_bytes(address, &((fraction >> 8) as u32).to_be_bytes());
     }
 
@@ -119,7 +121,8 @@ impl Leftovers {
         self.load_a(exponent);
     }
 
-    pub fn after_storing_at(&mut self, address: u16) {
+    pub fn after_storing_at(&mut self, address: impl Address) {
+        let address = address.on(self.family);
         self.set_bytes(INDEX, &address.to_le_bytes());
         self.cpu.x = address as u8;
     }
@@ -165,7 +168,7 @@ impl Leftovers {
 
     pub(super) fn before_adding(&mut self, arg: Fac, fac: Fac) {
         self.set(OLD_ROUNDING, fac.rounding());
-        (self.cpu.x, self.cpu.y) = (ARG as u8, arg.exponent());
+        (self.cpu.x, self.cpu.y) = (ARG.on(self.family) as u8, arg.exponent());
         self.load_a(arg.exponent());
     }
 
@@ -173,7 +176,7 @@ impl Leftovers {
     pub(super) fn after_aligning(&mut self, arg: Fac, fac: Fac, aligned: u64) {
         if arg.exponent() > fac.exponent() {
             self.set(OLD_ROUNDING, 0);
-            (self.cpu.x, self.cpu.y) = (FAC as u8, 0);
+            (self.cpu.x, self.cpu.y) = (FAC.on(self.family) as u8, 0);
         } else if arg.exponent() < fac.exponent() {
             self.set_mantissa(ARG + 1, aligned);
             self.cpu.y = 0;
@@ -267,7 +270,7 @@ impl Leftovers {
         }
         let (fraction, places, moves_bytes) = truncation(fac);
         let shifted = |bits: i64| (bits >> places.min(FRACTION_BITS)) as u8;
-        self.cpu.x = FAC as u8;
+        self.cpu.x = FAC.on(self.family) as u8;
         self.cpu.a = match moves_bytes {
             true => shifted(fraction),
             false => shifted(fraction & !0xff | (fraction >> (u32::BITS + 1)) & 0xff),

@@ -2,19 +2,21 @@
 
 use std::cmp::Ordering;
 
-use super::constants::{RND_ADDEND, RND_MULTIPLIER};
+use super::constants::{PET_RND_ADDEND, PET_RND_MULTIPLIER, RND_ADDEND, RND_MULTIPLIER};
 use super::fac::{EXPONENT_BIAS, store};
 use super::{
     Fac, Packed, Result, Tally, add_packed, costs, multiply_packed, normalise, sign, unpack,
 };
 use crate::basic::address::RANDOM_SEED;
+use crate::model::Family;
 
 /// `RND` ($E097). A positive number steps `seed` (`RNDX`), and a negative one replaces it.
 ///
-/// For zero, `timers` is asked for CIA 1's registers $DC04, $DC05, $DC08 and $DC09: timer A, then
-/// the tenths and seconds of the time of day.
+/// For zero, `timers` is asked for four registers. On a C64 they are CIA 1's timer A, then the
+/// tenths and seconds of the time of day.
 pub fn rnd(
     fac: Fac,
+    family: Family,
     seed: &mut Packed,
     timers: impl FnOnce() -> [u8; 4],
     tally: &mut impl Tally,
@@ -34,8 +36,12 @@ pub fn rnd(
         }
         Ordering::Greater => {
             *tally += costs::RND_POSITIVE;
-            let product = multiply_packed(&RND_MULTIPLIER.packed, unpack(seed, tally), tally)?;
-            let next = add_packed(&RND_ADDEND.packed, product, tally)?;
+            let (multiplier, addend) = match family {
+                Family::Pet => (&PET_RND_MULTIPLIER, &PET_RND_ADDEND),
+                _ => (&RND_MULTIPLIER.packed, &RND_ADDEND.packed),
+            };
+            let product = multiply_packed(multiplier, unpack(seed, tally), tally)?;
+            let next = add_packed(addend, product, tally)?;
             (next.exponent(), next.mantissa().swap_bytes())
         }
     };

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::model::Family;
 
 fn hex<const N: usize>(text: &str) -> [u8; N] {
     std::array::from_fn(|at| u8::from_str_radix(&text[2 * at..2 * at + 2], 16).unwrap())
@@ -51,7 +52,7 @@ fn evaluate(expression: &str, a: Fac, b: Fac) -> Result<Fac> {
     };
     let cycles = &mut 0;
     let mut seed = constants::FIRST_SEED.packed;
-    let mut random = |fac| rnd(fac, &mut seed, || [0; 4], &mut 0);
+    let mut random = |fac| rnd(fac, Family::C64, &mut seed, || [0; 4], &mut 0);
     let (product, quotient) = (apply(a, multiply, b), apply(a, divide, b));
     match expression {
         "A+B" => apply(a, add, b),
@@ -121,7 +122,7 @@ fn call(routine: &str, fac: Fac, arg: Fac, cycles: &mut u32) -> Result<String> {
     let result = match routine {
         "FCOMP" => return Ok((compare(fac, &arg.to_packed(), cycles) as i8).to_string()),
         "QINT" => return Ok(to_i32(fac, cycles).to_string()),
-        "AYINT" => return Ok(to_i16(fac, cycles)?.to_string()),
+        "AYINT" => return Ok(to_i16(fac, Family::C64, cycles)?.to_string()),
         "FOUT" => return Ok(String::from_utf8_lossy(&format(fac, cycles)?).into_owned()),
         "FADDT" => add(arg, fac, cycles)?,
         "FSUBT" => subtract(arg, fac, cycles)?,
@@ -141,7 +142,13 @@ fn call(routine: &str, fac: Fac, arg: Fac, cycles: &mut u32) -> Result<String> {
         "COS" => cos(fac, cycles)?,
         "TAN" => tan(fac, cycles)?,
         "ATN" => atn(fac, cycles)?,
-        "RND" => rnd(fac, &mut seed, || [0x12, 0x34, 0x05, 0x59], cycles)?,
+        "RND" => rnd(
+            fac,
+            Family::C64,
+            &mut seed,
+            || [0x12, 0x34, 0x05, 0x59],
+            cycles,
+        )?,
         _ => panic!("no routine is called {routine}"),
     };
     Ok(accumulator_hex(result))

@@ -16,7 +16,7 @@ impl Runtime<'_> {
     /// Like the KERNAL's routine, it leaves interrupts enabled.
     pub fn jiffies(&mut self) -> u32 {
         self.host.enable_interrupts();
-        let [high, middle, low] = self.board().bytes(CLOCK.c64());
+        let [high, middle, low] = self.board().bytes(CLOCK);
         u32::from_be_bytes([0, high, middle, low])
     }
 
@@ -37,7 +37,7 @@ impl Runtime<'_> {
     pub fn load_status(&mut self) {
         self.charge(costs::STATUS);
         self.find(Name::STATUS.into());
-        self.fac = float::from_i8(self.byte(STATUS.c64()) as i8, &mut self.cycles);
+        self.fac = float::from_i8(self.byte(STATUS) as i8, &mut self.cycles);
     }
 
     /// The jiffies that the accumulator's string stands for. Any character from `0` up is a digit.
@@ -72,7 +72,7 @@ impl Runtime<'_> {
 
     pub fn set_clock(&mut self) {
         let [_, jiffies @ ..] = self.fac.mantissa().to_be_bytes();
-        self.board_mut().set_bytes(CLOCK.c64(), jiffies);
+        self.board_mut().set_bytes(CLOCK, jiffies);
         self.host.enable_interrupts();
     }
 }

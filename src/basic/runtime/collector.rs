@@ -1,4 +1,4 @@
-//! The garbage collector.
+//! The garbage collector of BASIC V2.
 //!
 //! The original scans every descriptor for the highest string not yet moved, moves that one, and
 //! starts again. Sorting gives the same heap at once, and the cycles follow from the order.
@@ -34,8 +34,8 @@ impl Scan {
             live: Vec::new(),
             cycles: costs::COLLECT_SCAN.into(),
         };
-        for temporary in
-            (TEMPORARIES..board.byte(NEXT_TEMPORARY).into()).step_by(Descriptor::SIZE.into())
+        for temporary in (board.at(TEMPORARIES)..board.byte(NEXT_TEMPORARY).into())
+            .step_by(Descriptor::SIZE.into())
         {
             scan.visit(board, temporary, costs::COLLECT_ELEMENT);
         }
@@ -96,7 +96,10 @@ impl Runtime<'_> {
     /// `GARBAG`
     #[cold]
     pub fn collect_garbage(&mut self) {
-        self.collect_below(self.word(MEMORY_END));
+        match self.is_pet() {
+            true => self.collect_linked(),
+            false => self.collect_below(self.word(MEMORY_END)),
+        }
     }
 
     /// The same for the strings below `top`, which end there afterwards.

@@ -10,13 +10,13 @@ const NO_SECONDARY_ADDRESS: u8 = 0xff;
 impl Runtime<'_> {
     pub fn set_file_name(&mut self) {
         let name = self.release_string();
-        self.set_byte(NAME_LEN.c64(), name.length);
-        self.set_word(NAME_POINTER.c64(), name.start);
+        self.set_byte(NAME_LEN, name.length);
+        self.set_word(NAME_POINTER, name.start);
     }
 
     pub fn set_default_secondary_address(&mut self) {
-        if self.byte(DEVICE.c64()) >= SCREEN {
-            self.set_byte(SECONDARY_ADDRESS.c64(), NO_SECONDARY_ADDRESS);
+        if self.byte(DEVICE) >= SCREEN {
+            self.set_byte(SECONDARY_ADDRESS, NO_SECONDARY_ADDRESS);
         }
     }
 }

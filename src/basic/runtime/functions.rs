@@ -5,16 +5,25 @@ use crate::basic::address::{
     ARRAYS_END, FAC_ROUNDING, HEAP_BOTTOM, INTEGER_FLAG, LINE_NUMBER, RANDOM_SEED,
     SEARCH_CHARACTER, STRING_BUFFER, VALUE_TYPE, VARIABLE_NAME,
 };
-use crate::basic::costs;
 use crate::basic::error::Result;
 use crate::basic::float::{self, Fac, FloatError};
 use crate::basic::memory::Memory;
 use crate::basic::name::{Name, Type};
 use crate::basic::tokens::token;
+use crate::basic::{costs, pet_costs};
 use crate::kernal::{self, address::CURSOR_COLUMN};
+use crate::model::Family;
 
-/// CIA 1's timer A, and the tenths and seconds of its clock, from which RND(0) is made.
-pub const RANDOM_SOURCES: [u16; 4] = [0xdc04, 0xdc05, 0xdc08, 0xdc09];
+/// The registers from which RND(0) is made.
+pub fn random_sources(family: Family) -> [u16; 4] {
+    match family {
+        // CIA 1's timer A, and the tenths and seconds of its clock.
+        Family::C64 => [0xdc04, 0xdc05, 0xdc08, 0xdc09],
+        // A VIA's two timers.
+        Family::Vic20 => [0x9114, 0x9115, 0x9118, 0x9119],
+        Family::Pet => [0xe844, 0xe848, 0xe845, 0xe849],
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Function {
@@ -86,7 +95,8 @@ impl Runtime<'_> {
             }
             Function::Pos => {
                 self.charge(costs::POS);
-                self.load_byte(self.byte(CURSOR_COLUMN.c64()));
+                self.charge_on_pet(pet_costs::COLUMN);
+                self.load_byte(self.byte(CURSOR_COLUMN));
             }
             Function::Len => {
                 self.charge(costs::LEN);
@@ -142,8 +152,9 @@ impl Runtime<'_> {
     fn random(&mut self) -> Result {
         let board = &mut self.host.system.board;
         let mut seed = board.bytes(RANDOM_SEED);
-        let timers = || RANDOM_SOURCES.map(|register| board.load(register));
-        self.fac = float::rnd(self.fac, &mut seed, timers, &mut self.cycles)?;
+        let family = board.family();
+        let timers = || random_sources(family).map(|register| board.load(register));
+        self.fac = float::rnd(self.fac, family, &mut seed, timers, &mut self.cycles)?;
         board.set_bytes(RANDOM_SEED, seed);
         Ok(())
     }
@@ -156,9 +167,9 @@ impl Runtime<'_> {
 
     #[inline]
     pub fn peeked(&mut self, address: u16) -> u8 {
-        match address {
-            ..=FAC_ROUNDING => self.peek_work_area(address),
-            _ => self.read_bus(address),
+        match address <= self.at(FAC_ROUNDING) {
+            true => self.peek_work_area(address),
+            false => self.read_bus(address),
         }
     }
 
@@ -166,9 +177,9 @@ impl Runtime<'_> {
     #[cold]
     fn peek_work_area(&mut self, address: u16) -> u8 {
         self.store_fac();
-        match (address, address.wrapping_sub(LINE_NUMBER)) {
-            (VALUE_TYPE, _) => Type::Number.flag(),
-            (INTEGER_FLAG, _) => Name(self.board().bytes(VARIABLE_NAME))
+        match (address, address.wrapping_sub(self.at(LINE_NUMBER))) {
+            _ if address == self.at(VALUE_TYPE) => Type::Number.flag(),
+            _ if address == self.at(INTEGER_FLAG) => Name(self.board().bytes(VARIABLE_NAME))
                 .kind()
                 .integer_flag(),
             // The original keeps the address there while it reads.

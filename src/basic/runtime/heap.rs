@@ -81,6 +81,9 @@ impl Runtime<'_> {
     /// `GETSPA`: room on the heap, after a garbage collection if need be.
     #[inline]
     pub fn allocate(&mut self, length: u8) -> Result<Descriptor> {
+        if self.is_pet() {
+            return self.allocate_linked(length);
+        }
         self.charge(costs::ALLOCATE);
         let fits = |this: &Self| {
             this.word(HEAP_BOTTOM)
@@ -129,7 +132,7 @@ impl Runtime<'_> {
         let place = self.byte(NEXT_TEMPORARY);
         self.construct(string);
         ensure(
-            u16::from(place) != TEMPORARIES_END,
+            u16::from(place) != self.at(TEMPORARIES_END),
             Error::FormulaTooComplex,
         )?;
         string.write(self.board_mut(), place.into());
@@ -161,7 +164,10 @@ impl Runtime<'_> {
         // First, so that after POKE 22,35 this wipes out the length, and LIST shows no line numbers.
         self.set_word(INDEX, descriptor);
         let string = Descriptor::read(self.board(), descriptor);
-        if self.pop_temporary(descriptor) && string.start == self.word(HEAP_BOTTOM) {
+        let was_temporary = self.pop_temporary(descriptor);
+        if self.is_pet() {
+            self.release_linked(string, was_temporary);
+        } else if was_temporary && string.start == self.word(HEAP_BOTTOM) {
             self.charge(costs::RECLAIM);
             self.set_word(HEAP_BOTTOM, string.start.wrapping_add(string.length.into()));
         }

@@ -96,7 +96,12 @@ impl Runtime<'_> {
                 text.position = text.position.wrapping_add(HEADER_LEN);
             }
             text.position = text.position.wrapping_add(1);
-            found = text.reread() == token::DATA;
+            // BASIC 4 misses a DATA that has a space before it.
+            let first = match self.is_pet() {
+                true => text.current(),
+                false => text.reread(),
+            };
+            found = first == token::DATA;
         }
         let Text {
             position, cycles, ..

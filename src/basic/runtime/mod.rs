@@ -3,11 +3,14 @@
 mod arrays;
 mod clock;
 mod collector;
+pub mod disk;
+mod disk_status;
 mod files;
 mod frames;
 mod functions;
 mod heap;
 mod items;
+mod links;
 mod numbers;
 mod output;
 mod program;
@@ -18,12 +21,13 @@ mod variables;
 
 pub use arrays::{DIMENSIONS_OFFSET, header_size};
 pub use clock::TIME_DIGITS;
-pub use functions::Function;
-pub use functions::RANDOM_SOURCES;
+pub use disk::Parameter;
+pub use functions::{Function, random_sources};
 pub use heap::Descriptor;
 pub use items::Source;
 pub use numbers::{Relation, holding, integer};
 pub use output::Pending;
+pub use program::EMPTY_STACK;
 pub use statements::Occasion;
 pub use strings::POWERS_OF_TEN_LEN;
 pub use variables::VariableIndex;
@@ -37,6 +41,7 @@ use super::text::Text;
 use crate::board::Board;
 use crate::cpu::Cpu;
 use crate::kernal::Host;
+use crate::model::{Address, Family};
 
 /// The high byte of `CURLIN` in direct mode.
 pub const DIRECT_MODE: u8 = 0xff;
@@ -89,23 +94,39 @@ impl<'a> Runtime<'a> {
         &self.host.system.cpu
     }
 
+    #[inline(always)]
+    pub fn family(&self) -> Family {
+        self.board().family()
+    }
+
+    #[inline(always)]
+    pub fn is_pet(&self) -> bool {
+        self.family() == Family::Pet
+    }
+
+    /// This machine's address for a place.
+    #[inline(always)]
+    pub fn at(&self, place: impl Address) -> u16 {
+        self.board().at(place)
+    }
+
     #[inline]
-    pub fn byte(&self, address: u16) -> u8 {
+    pub fn byte(&self, address: impl Address) -> u8 {
         self.board().byte(address)
     }
 
     #[inline]
-    pub fn set_byte(&mut self, address: u16, value: u8) {
+    pub fn set_byte(&mut self, address: impl Address, value: u8) {
         self.board_mut().set_byte(address, value);
     }
 
     #[inline]
-    pub fn word(&self, address: u16) -> u16 {
+    pub fn word(&self, address: impl Address) -> u16 {
         self.board().word(address)
     }
 
     #[inline]
-    pub fn set_word(&mut self, address: u16, value: u16) {
+    pub fn set_word(&mut self, address: impl Address, value: u16) {
         self.board_mut().set_word(address, value);
     }
 
@@ -128,6 +149,14 @@ impl<'a> Runtime<'a> {
         let fac = self.fac;
         self.board_mut().set_bytes(FAC, fac.to_bytes());
         self.set_byte(FAC_ROUNDING, fac.rounding());
+    }
+
+    /// What BASIC 4 takes more than V2 for the step that has just been charged.
+    #[inline]
+    pub fn charge_on_pet(&mut self, cycles: i32) {
+        if self.is_pet() {
+            self.cycles = self.cycles.saturating_add_signed(cycles);
+        }
     }
 
     pub fn in_direct_mode(&self) -> bool {

@@ -75,10 +75,15 @@ impl Runtime<'_> {
         );
     }
 
+    #[inline]
+    fn word_of(&mut self, fac: Fac) -> Result<i16> {
+        Ok(float::to_i16(fac, self.family(), &mut self.cycles)?)
+    }
+
     /// `AYINT`
     #[inline]
     pub fn convert_to_integer(&mut self) -> Result<i16> {
-        let value = float::to_i16(self.fac, &mut self.cycles)?;
+        let value = self.word_of(self.fac)?;
         self.set_integer(value.into());
         Ok(value)
     }
@@ -142,8 +147,8 @@ impl Runtime<'_> {
     #[inline]
     pub fn bitwise(&mut self, left: Fac, operator: impl FnOnce(i16, i16) -> i16) -> Result {
         self.charge(costs::BITWISE);
-        let right = float::to_i16(self.fac, &mut self.cycles)?;
-        let left = float::to_i16(left.with_rounding(0), &mut self.cycles)?;
+        let right = self.word_of(self.fac)?;
+        let left = self.word_of(left.with_rounding(0))?;
         self.load_integer(operator(left, right));
         Ok(())
     }

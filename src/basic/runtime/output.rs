@@ -3,17 +3,24 @@
 use super::{Descriptor, Runtime};
 use crate::basic::address::{CHANNEL, INDEX, TAB_COLUMN};
 use crate::basic::memory::Memory;
-use crate::basic::{costs, rom};
+use crate::basic::{costs, pet_costs, rom};
 use crate::kernal::{self, address::CURSOR_COLUMN};
+use crate::model::Family;
 use crate::petscii::control;
 
-/// A comma moves on to the next multiple of this.
-const ZONE_WIDTH: u8 = 10;
 /// Files from this number up get a line feed after each return.
 const FIRST_LINE_FEED_CHANNEL: u8 = 128;
 
 /// The routine that is still to be called to do the printing, with the registers set for it.
 pub type Pending = Option<u16>;
+
+/// A comma moves on to the next multiple of this.
+fn zone_width(family: Family) -> u8 {
+    match family {
+        Family::Vic20 => 11,
+        Family::C64 | Family::Pet => 10,
+    }
+}
 
 impl Runtime<'_> {
     /// `STRPRT`: the accumulator's string.
@@ -50,6 +57,7 @@ impl Runtime<'_> {
     #[inline]
     fn print_natively(&mut self, character: u8) {
         self.charge(costs::PRINT_CHARACTER);
+        self.charge_on_pet(pet_costs::PRINT_CHARACTER);
         self.owe();
         kernal::print(self.host, character);
     }
@@ -57,7 +65,7 @@ impl Runtime<'_> {
     /// `CRDO`
     pub fn print_new_line(&mut self) -> Pending {
         if self.wants_line_feed() || !kernal::output_is_stock(self.host) {
-            return Some(rom::NEW_LINE);
+            return Some(self.at(rom::NEW_LINE));
         }
         self.print_natively(control::RETURN);
         self.charge(costs::NEW_LINE);
@@ -84,13 +92,13 @@ impl Runtime<'_> {
     }
 
     pub fn print_zone(&mut self) -> Pending {
-        let column = self.byte(CURSOR_COLUMN.c64());
-        self.charge(u32::from(column / ZONE_WIDTH) * costs::PASS_ZONE);
-        self.print_gap(ZONE_WIDTH - column % ZONE_WIDTH)
+        let (column, width) = (self.byte(CURSOR_COLUMN), zone_width(self.family()));
+        self.charge(u32::from(column / width) * costs::PASS_ZONE);
+        self.print_gap(width - column % width)
     }
 
     pub fn note_column(&mut self) {
-        self.set_byte(TAB_COLUMN, self.byte(CURSOR_COLUMN.c64()));
+        self.set_byte(TAB_COLUMN, self.byte(CURSOR_COLUMN));
     }
 
     pub fn print_tab(&mut self) -> Pending {

@@ -9,16 +9,20 @@ use crate::basic::address::{
 use crate::basic::costs;
 use crate::basic::error::Result;
 use crate::basic::lines::{self, Line, Search};
-use crate::basic::memory::Memory;
+use crate::basic::memory::{Memory, page};
 use crate::program_text::END_MARK;
 
 /// The stack pointer between statements, with no loop or subroutine open.
-const EMPTY_STACK: u8 = 0xfa;
+pub const EMPTY_STACK: u8 = 0xfa;
 
 impl Runtime<'_> {
     /// Where GOTO looks for `number`: after its own line, which ends at `line_end`, if it can.
     pub fn search_start(&self, number: u16, line_end: u16) -> u16 {
-        match number > self.word(CURRENT_LINE) {
+        let is_ahead = match self.is_pet() {
+            true => page(number) > self.byte(CURRENT_LINE + 1),
+            false => number > self.word(CURRENT_LINE),
+        };
+        match is_ahead {
             true => line_end.wrapping_add(1),
             false => self.word(PROGRAM_START),
         }
@@ -85,6 +89,9 @@ impl Runtime<'_> {
         self.set_word(ARRAYS_START, start);
         self.set_word(ARRAYS_END, start);
         self.set_word(HEAP_BOTTOM, self.word(MEMORY_END));
+        if self.is_pet() {
+            self.drop_disk_status();
+        }
         self.variables.clear();
     }
 
@@ -92,7 +99,7 @@ impl Runtime<'_> {
     /// The return address of the routine that asks for it survives.
     pub fn reset_stack(&mut self) {
         self.charge(costs::RESET_STACK);
-        self.set_byte(NEXT_TEMPORARY, TEMPORARIES as u8);
+        self.set_byte(NEXT_TEMPORARY, self.at(TEMPORARIES) as u8);
         self.set_byte(CONTINUE_POINTER + 1, 0);
         self.host.rts();
         self.set_byte(PLAIN_FLAG, 0);

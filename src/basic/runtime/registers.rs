@@ -7,6 +7,7 @@ use crate::basic::memory::Memory;
 use crate::basic::rom;
 use crate::basic::text::{Text, is_end};
 use crate::cpu::Flag;
+use crate::model::{Address, Place};
 
 impl Runtime<'_> {
     /// The address that most routines take in A (low) and Y (high).
@@ -14,8 +15,8 @@ impl Runtime<'_> {
         u16::from_le_bytes([self.cpu_ref().a, self.cpu_ref().y])
     }
 
-    pub fn load_ay(&mut self, address: u16) {
-        [self.cpu().a, self.cpu().y] = address.to_le_bytes();
+    pub fn load_ay(&mut self, address: impl Address) {
+        [self.cpu().a, self.cpu().y] = self.at(address).to_le_bytes();
     }
 
     /// Unlike the KERNAL's, it leaves the flags alone.
@@ -51,6 +52,7 @@ impl Runtime<'_> {
         let mut left = Leftovers {
             cycles: self.cycles,
             cpu: self.cpu_ref().clone(),
+            family: self.family(),
             zero_page: self.board().bytes(0),
         };
         let result = work(self.fac, &mut left);
@@ -69,7 +71,7 @@ impl Runtime<'_> {
     }
 
     /// Adds a byte to the pointer at `address` as the original does: ADC, and INC for the carry.
-    pub fn advance_pointer(&mut self, address: u16, by: u8) {
+    pub fn advance_pointer(&mut self, address: Place, by: u8) {
         let [low, high] = self.word(address).to_le_bytes();
         let low = self.cpu().sum(low, by, false);
         let high = high.wrapping_add(self.flag(Flag::Carry).into());
@@ -90,7 +92,11 @@ impl Runtime<'_> {
     /// Leaves for the error with this number.
     #[cold]
     pub fn raise(&mut self, number: u8) {
-        self.host.load_x(number);
+        let code = match self.is_pet() {
+            true => rom::pet::message_offset(self.board(), number),
+            false => number,
+        };
+        self.host.load_x(code);
         self.host.jump(rom::RAISE);
     }
 }

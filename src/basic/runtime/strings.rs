@@ -150,14 +150,18 @@ impl Runtime<'_> {
         self.charge(costs::STORE_STRING);
         let mut source = self.string();
         let mut value = Descriptor::read(self.board(), source);
-        if value.start >= self.word(HEAP_BOTTOM) {
+        let is_status = self.is_pet() && self.is_disk_status(value);
+        if value.start >= self.word(HEAP_BOTTOM) || is_status {
             self.charge(costs::STORE_HEAP_STRING);
-            if source >= self.word(VARIABLES_START) {
+            if source >= self.word(VARIABLES_START) || is_status {
                 value = self.allocate(value.length)?;
                 self.append(Descriptor::read(self.board(), source).start, value.length);
                 self.construct(value);
                 self.charge(costs::STORE_COPY);
-                source = FAC;
+                if self.is_pet() {
+                    self.pop_temporary(source);
+                }
+                source = self.at(FAC);
             }
         }
         self.assign(source, value);
@@ -169,6 +173,9 @@ impl Runtime<'_> {
     pub fn assign(&mut self, source: u16, value: Descriptor) {
         self.pop_temporary(source);
         let target = self.word(TARGET_POINTER);
+        if self.is_pet() {
+            self.link(value, target);
+        }
         value.write(self.board_mut(), target);
     }
 

@@ -161,9 +161,13 @@ impl Runtime<'_> {
     #[cold]
     pub fn create(&mut self, name: Name) -> Result<u16> {
         if name == Name::CLOCK_TEXT {
-            return Ok(rom::ZERO);
+            return Ok(self.at(rom::ZERO));
         }
-        ensure(name != Name::CLOCK && name != Name::STATUS, Error::Syntax)?;
+        let is_reserved = match name {
+            Name::DISK_STATUS | Name::DISK_STATUS_TEXT => self.is_pet(),
+            _ => name == Name::CLOCK || name == Name::STATUS,
+        };
+        ensure(!is_reserved, Error::Syntax)?;
         let (start, end) = (self.word(ARRAYS_START), self.word(ARRAYS_END));
         let new_end = self.grow_arrays_to(u32::from(end) + u32::from(VARIABLE_SIZE))?;
         self.move_block(start, end, new_end);
@@ -171,6 +175,9 @@ impl Runtime<'_> {
         self.board_mut()
             .set_bytes(start, [first, second, 0, 0, 0, 0, 0]);
         self.set_word(ARRAYS_START, start.wrapping_add(VARIABLE_SIZE));
+        if self.is_pet() {
+            self.follow_moved_arrays(VARIABLE_SIZE);
+        }
         if page(self.word(ARRAYS_START)) != page(start) {
             self.variables.clear();
         }
@@ -200,7 +207,7 @@ impl Runtime<'_> {
 
     /// Loads a variable of any type. One that does not exist is read from the ROM.
     pub fn load_variable(&mut self, variable: Variable) {
-        let address = self.find(variable).unwrap_or(rom::ZERO);
+        let address = self.find(variable).unwrap_or_else(|| self.at(rom::ZERO));
         self.load_value(variable.name.kind(), address);
     }
 

@@ -35,11 +35,11 @@ struct Table {
     words: &'static [&'static str],
 }
 
-#[rustfmt::skip]
-const BASIC_4: Table = Table { prefix: None, first: token::FIRST_ADDED, words: &[
-    "CONCAT", "DOPEN", "DCLOSE", "RECORD", "HEADER", "COLLECT", "BACKUP", "COPY",
-    "APPEND", "DSAVE", "DLOAD", "CATALOG", "RENAME", "SCRATCH", "DIRECTORY",
-] };
+const BASIC_4: Table = Table {
+    prefix: None,
+    first: token::FIRST_ADDED,
+    words: &super::DISK_KEYWORDS,
+};
 
 #[rustfmt::skip]
 const BASIC_3_5_AND_7: Table = Table { prefix: None, first: token::FIRST_ADDED, words: &[

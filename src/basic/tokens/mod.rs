@@ -26,6 +26,13 @@ pub const KEYWORDS: [&str; 76] = [
     "LEFT$", "RIGHT$", "MID$", "GO",
 ];
 
+/// Those that BASIC 4 adds, from [`token::CONCAT`] on.
+#[rustfmt::skip]
+pub const DISK_KEYWORDS: [&str; 15] = [
+    "CONCAT", "DOPEN", "DCLOSE", "RECORD", "HEADER", "COLLECT", "BACKUP", "COPY",
+    "APPEND", "DSAVE", "DLOAD", "CATALOG", "RENAME", "SCRATCH", "DIRECTORY",
+];
+
 pub const LONGEST_KEYWORD: usize = "RESTORE".len();
 
 /// How `token` is spelled, if it is a keyword's.

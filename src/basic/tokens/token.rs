@@ -93,6 +93,22 @@ pub const RIGHT: u8 = 0xc9;
 /// `MID$`
 pub const MID: u8 = 0xca;
 pub const GO: u8 = 0xcb;
+// BASIC 4
+pub const CONCAT: u8 = 0xcc;
+pub const DOPEN: u8 = 0xcd;
+pub const DCLOSE: u8 = 0xce;
+pub const RECORD: u8 = 0xcf;
+pub const HEADER: u8 = 0xd0;
+pub const COLLECT: u8 = 0xd1;
+pub const BACKUP: u8 = 0xd2;
+pub const COPY: u8 = 0xd3;
+pub const APPEND: u8 = 0xd4;
+pub const DSAVE: u8 = 0xd5;
+pub const DLOAD: u8 = 0xd6;
+pub const CATALOG: u8 = 0xd7;
+pub const RENAME: u8 = 0xd8;
+pub const SCRATCH: u8 = 0xd9;
+pub const DIRECTORY: u8 = 0xda;
 /// `π`, which is its own token.
 pub const PI: u8 = crate::petscii::PI;
 

@@ -31,10 +31,10 @@ impl Assumptions {
             variables_start: board.word(VARIABLES_START),
             memory_end: board.word(MEMORY_END),
             hooks: Hooks {
-                operands: board.word(OPERAND_VECTOR) != rom::STOCK_OPERAND,
+                operands: board.word(OPERAND_VECTOR) != board.at(rom::STOCK_OPERAND),
                 characters: !is_chrget_stock(board),
             },
-            in_ram: board.is_ram(rom::START),
+            in_ram: board.is_ram(board.at(rom::START)),
         }
     }
 }
@@ -57,7 +57,7 @@ impl Vm<'_> {
 
     fn drop_overwritten(&mut self) {
         for address in self.rt.board_mut().take_watched_writes() {
-            if address >= rom::START || self.lines.depends_on(address) {
+            if address >= self.rt.at(rom::START) || self.lines.depends_on(address) {
                 self.drop_code();
             }
             if self
@@ -90,8 +90,8 @@ impl Vm<'_> {
 
 #[inline]
 fn is_chrget_stock(board: &Board) -> bool {
-    let stock = &board.roms().from(rom::CHRGET_IMAGE)[..CHRGET_LEN];
+    let stock = &board.roms().from(board.at(rom::CHRGET_IMAGE))[..CHRGET_LEN];
     let actual: [u8; CHRGET_LEN] = board.bytes(CHRGET);
-    let pointer = usize::from(TEXT_POINTER - CHRGET);
+    let pointer = usize::from(TEXT_POINTER.c64() - CHRGET.c64());
     actual[..pointer] == stock[..pointer] && actual[pointer + 2..] == stock[pointer + 2..]
 }

@@ -12,17 +12,28 @@ use crate::basic::name::{Kind, Type};
 use crate::basic::{costs, rom};
 use crate::cpu::Flag;
 use crate::kernal;
+use crate::model::{Address, Family};
 
 /// Far enough that paying is rare, and near enough that 32 bits count the cycles.
 const MAX_ALLOWANCE: u64 = 1 << 30;
 /// The most cycles that the VIC takes in a row.
 const LONGEST_STALL: u64 = 512;
 
+/// No chip lies below this.
+#[inline]
+fn first_chip(family: Family) -> u16 {
+    match family {
+        Family::C64 => 0xd000,
+        Family::Vic20 => 0x9000,
+        Family::Pet => 0xe800,
+    }
+}
+
 impl Vm<'_> {
     /// Ends the running unit with the text pointer at `end`. Gives the instruction to go on with.
     #[inline(always)]
     pub(super) fn finish(&mut self, end: u16) -> Step<usize> {
-        if self.return_to == rom::NEXT_STATEMENT && self.rt.cycles < self.rt.allowance {
+        if self.return_to == self.statement_end && self.rt.cycles < self.rt.allowance {
             let start = self.next_statement(end)?;
             return Ok(self.fetch(Rule::Statement, start));
         }
@@ -39,7 +50,7 @@ impl Vm<'_> {
     fn finish_with_care(&mut self, end: u16) -> Step<usize> {
         self.rt.set_word(TEXT_POINTER, end);
         match self.return_to {
-            rom::NEXT_STATEMENT => self.settle_between_statements(),
+            place if place == self.statement_end => self.settle_between_statements(),
             place if place == self.rt.host.own(rom::RESUME) => self.return_to_paused(),
             _ => {
                 self.rt.reread_into_registers();
@@ -70,22 +81,22 @@ impl Vm<'_> {
 
     /// Goes on between two statements, where the debt has just been paid.
     pub(in crate::basic) fn go_on(&mut self) -> Result {
-        self.begin(rom::NEXT_STATEMENT);
+        self.begin(self.statement_end);
         let next = self.after_settling();
         self.run(next)
     }
 
     /// Leaves to the 6510 whatever part of the way to the next statement is not stock.
     fn after_settling(&mut self) -> Step<usize> {
-        let system = &self.rt.host.system;
+        let (system, statement_loop) = (&self.rt.host.system, self.rt.at(rom::STATEMENT_LOOP));
         if !kernal::stop_is_stock(self.rt.host)
             || kernal::stop_is_down(self.rt.host)
-            || system.board.is_ram(rom::START)
+            || system.board.is_ram(self.rt.at(rom::START))
         {
             return self.return_from_unit();
         }
-        if system.has_breakpoint(rom::STATEMENT_LOOP) {
-            return self.stop_in_passing(rom::STATEMENT_LOOP);
+        if system.has_breakpoint(statement_loop) {
+            return self.stop_in_passing(statement_loop);
         }
         self.after_stop_check()
     }
@@ -94,7 +105,7 @@ impl Vm<'_> {
         let start = self.next_statement(self.rt.word(TEXT_POINTER))?;
         let routine = self.rt.word(STATEMENT_VECTOR);
         self.rt.set_word(TEXT_POINTER, start);
-        if routine != rom::STOCK_STATEMENT || self.cache.hooks.characters {
+        if routine != self.rt.at(rom::STOCK_STATEMENT) || self.cache.hooks.characters {
             self.rt.host.jump(routine);
             return Err(Exit::Yield);
         }
@@ -102,7 +113,7 @@ impl Vm<'_> {
         if system.has_breakpoint(routine) || system.board.wants_stop() {
             return self.stop_in_passing(routine);
         }
-        if !system.has_breakpoint(rom::STATEMENT_LOOP) {
+        if !system.has_breakpoint(self.rt.at(rom::STATEMENT_LOOP)) {
             self.rt.allowance = self.rt.host.allowance(self.deadline).min(MAX_ALLOWANCE) as u32;
         }
         Ok(self.fetch(Rule::Statement, start))
@@ -118,16 +129,16 @@ impl Vm<'_> {
 
     /// Goes on after [`stop_in_passing`](Self::stop_in_passing).
     pub(super) fn pass_on(&mut self) -> Result {
-        self.begin(rom::NEXT_STATEMENT);
+        self.begin(self.statement_end);
         let next = match self.continuation.passing.take() {
-            Some(rom::STATEMENT_LOOP) => self.after_stop_check(),
+            Some(place) if place == self.rt.at(rom::STATEMENT_LOOP) => self.after_stop_check(),
             _ => Ok(self.fetch(Rule::Statement, self.rt.word(TEXT_POINTER))),
         };
         self.run(next)
     }
 
     /// Hands the rest of the statement to a routine, as the original's dispatch would.
-    pub(super) fn leave(&mut self, text_pointer: u16, routine: u16) -> Step<usize> {
+    pub(super) fn leave(&mut self, text_pointer: u16, routine: impl Address) -> Step<usize> {
         self.rt.set_word(TEXT_POINTER, text_pointer);
         self.rt.reread_into_registers();
         self.rt.host.jsr(routine, self.return_to);
@@ -161,7 +172,7 @@ impl Vm<'_> {
                 Type::Number
             }
             Delivery::Variable(kind) => self.point_at(self.rt.word(VARIABLE_POINTER), kind),
-            Delivery::ClockText => self.point_at(rom::ZERO, Kind::String),
+            Delivery::ClockText => self.point_at(self.rt.at(rom::ZERO), Kind::String),
         };
         self.rt.set_byte(VALUE_TYPE, value_type.flag());
         self.return_from_unit()
@@ -218,11 +229,11 @@ impl Vm<'_> {
     pub(super) fn poke(&mut self, end: u16) -> u16 {
         let (address, value) = (self.rt.word(LINE_NUMBER), self.rt.integer() as u8);
         self.rt.set_word(TEXT_POINTER, end);
-        if address <= FAC_ROUNDING {
+        if address <= self.rt.at(FAC_ROUNDING) {
             self.rt.store_fac();
         }
         // An indexed store reads first, which a chip can tell.
-        if page(address) >= page(kernal::address::VIC) {
+        if address >= first_chip(self.rt.family()) {
             self.rt.board_mut().load(address);
         }
         self.rt.board_mut().poke(address, value);

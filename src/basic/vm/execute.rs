@@ -55,6 +55,8 @@ impl Vm<'_> {
             Op::Clock => self.rt.load_clock(),
             Op::ClockText => self.rt.load_clock_text()?,
             Op::Status => self.rt.load_status(),
+            Op::DiskStatus => self.rt.load_disk_status()?,
+            Op::DiskStatusText => self.rt.load_disk_status_text()?,
 
             Op::Push => {
                 let operand = self.rt.rounded()?;
@@ -134,7 +136,7 @@ impl Vm<'_> {
             }
             Op::TargetClock => {
                 self.rt.find(Name::CLOCK_TEXT.into());
-                self.rt.set_word(TARGET_POINTER, rom::ZERO);
+                self.rt.set_word(TARGET_POINTER, self.rt.at(rom::ZERO));
             }
             Op::StoreFloat => self.rt.store_float()?,
             Op::StoreInteger => self.rt.store_integer()?,
@@ -180,7 +182,7 @@ impl Vm<'_> {
                 }
             }
             Op::Gosub { end } => {
-                let return_to = std::mem::replace(&mut self.return_to, rom::NEXT_STATEMENT);
+                let return_to = std::mem::replace(&mut self.return_to, self.statement_end);
                 self.rt.push_subroutine(end, return_to);
             }
             Op::Return => {
@@ -190,7 +192,7 @@ impl Vm<'_> {
             }
             Op::BeginFor => {
                 self.rt.begin_for()?;
-                self.return_to = rom::NEXT_STATEMENT;
+                self.return_to = self.statement_end;
             }
             Op::PushLimit => {
                 let limit = self.rt.loop_limit()?;
@@ -252,12 +254,14 @@ impl Vm<'_> {
             })?,
             Op::EndGet => self.call_if(
                 at,
-                (self.rt.byte(CHANNEL) != 0).then_some(rom::RELEASE_CHANNEL),
+                (self.rt.byte(CHANNEL) != 0).then_some(self.rt.at(rom::RELEASE_CHANNEL)),
             )?,
 
             Op::SelectChannel(routine) => self.select_channel(at, routine)?,
             Op::SetFileName => self.rt.set_file_name(),
             Op::DefaultSecondaryAddress => self.rt.set_default_secondary_address(),
+            Op::DiskParameter(parameter) => self.rt.take_disk_parameter(parameter)?,
+            Op::DiskCommand(keyword) => self.rt.prepare_disk_command(keyword)?,
         }
         Ok(at + 1)
     }
@@ -265,7 +269,7 @@ impl Vm<'_> {
     #[inline(always)]
     fn next(&mut self, at: usize, wanted: Option<u16>) -> Step<usize> {
         let body = self.rt.step_loop(wanted)?;
-        self.return_to = rom::NEXT_STATEMENT;
+        self.return_to = self.statement_end;
         match body {
             Some(end) => self.finish(end),
             None => Ok(at + 1),

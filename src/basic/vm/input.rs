@@ -6,23 +6,29 @@ use crate::basic::runtime::Source;
 use crate::basic::{costs, rom};
 use crate::kernal::address::STATUS;
 
-/// The bit of ST that is set when a device has stopped answering.
+/// The bits of ST that are set when a device has stopped answering, and at a file's end.
+const WRITE_TIMEOUT: u8 = 0x01;
 const READ_TIMEOUT: u8 = 0x02;
+const END_OF_FILE: u8 = 0x40;
 
 impl Vm<'_> {
     /// Gives the instruction to go on with, once INPUT has read a line.
     pub(super) fn check_answer(&mut self, at: usize, statement_end: u16) -> Step<usize> {
-        let from_file = self.rt.byte(CHANNEL) != 0;
+        let (from_file, status) = (self.rt.byte(CHANNEL) != 0, self.rt.byte(STATUS));
         if from_file {
             self.rt.charge(costs::CHECK_FILE_STATUS);
         }
-        if from_file && self.rt.byte(STATUS.c64()) & READ_TIMEOUT != 0 {
+        let is_pet = self.rt.is_pet();
+        let timeouts = READ_TIMEOUT | if is_pet { WRITE_TIMEOUT } else { 0 };
+        if from_file && status & timeouts != 0 {
             return self.leave(statement_end, rom::RELEASE_CHANNEL);
         }
+        let start = self.cache.site(at).text_pointer;
         match self.rt.byte(INPUT_BUFFER) {
+            0 if from_file && is_pet && status & END_OF_FILE != 0 => Ok(at + 1),
             0 if from_file => Ok(at - 1),
+            0 if is_pet => self.leave(start, rom::pet::END_AT_INPUT),
             0 => {
-                let start = self.cache.site(at).text_pointer;
                 self.rt.read_text(start, |text| text.skip_statement());
                 self.finish(statement_end)
             }
@@ -53,7 +59,10 @@ impl Vm<'_> {
 
     pub(super) fn select_channel(&mut self, at: usize, routine: u16) -> Step {
         let file = self.rt.integer() as u8;
-        self.rt.set_byte(CHANNEL, file);
+        // The PET's KERNAL reports its own errors, so the routine notes the file once it has been taken.
+        if !self.rt.is_pet() {
+            self.rt.set_byte(CHANNEL, file);
+        }
         self.rt.cpu().x = file;
         self.call(at, routine)
     }

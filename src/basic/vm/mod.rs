@@ -16,9 +16,11 @@ use super::code::{Origin, Rule};
 use super::error::{Error, Result};
 use super::lines::LineIndex;
 use super::memory::Memory;
+use super::rom;
 use super::runtime::{Runtime, VariableIndex};
 use crate::cpu::Cycle;
 use crate::kernal::Host;
+use crate::model::Address;
 use coherence::Assumptions;
 use pause::Continuation;
 
@@ -57,6 +59,7 @@ impl Basic {
         deadline: Cycle,
     ) {
         let mut vm = Vm {
+            statement_end: host.at(rom::NEXT_STATEMENT),
             rt: Runtime::new(host, &mut self.variables),
             cache: &mut self.cache,
             lines: &mut self.lines,
@@ -84,6 +87,8 @@ pub struct Vm<'a> {
     deadline: Cycle,
     /// The running unit's return address, which is off the 6510's stack meanwhile.
     return_to: u16,
+    /// That of a statement, on this machine.
+    statement_end: u16,
     /// The first free place on the operand stack.
     top: u8,
 }
@@ -112,8 +117,8 @@ impl Vm<'_> {
     }
 
     /// The same with no return address on the stack.
-    pub(super) fn interpret_then(&mut self, rule: Rule, return_to: u16) -> Result {
-        self.begin(return_to);
+    pub(super) fn interpret_then(&mut self, rule: Rule, return_to: impl Address) -> Result {
+        self.begin(self.rt.at(return_to));
         let first = self.fetch(rule, self.rt.word(TEXT_POINTER));
         self.run(Ok(first))
     }

@@ -29,7 +29,7 @@ fn lines(machine: &Machine) -> impl Iterator<Item = (u16, u16)> {
     let next = move |&(address, header): &(u16, Header)| {
         line_at(header.link).filter(|_| header.link > address)
     };
-    std::iter::successors(line_at(word_at(machine, PROGRAM_START)), next)
+    std::iter::successors(line_at(word_at(machine, PROGRAM_START.c64())), next)
         .map(|(address, header)| (header.number, address.wrapping_add(HEADER_LEN)))
 }
 

@@ -134,7 +134,7 @@ fn no_state_makes_an_entry_point_panic() {
 #[ignore = "needs the original ROMs, in the folder that BREADBIN_ROMS names"]
 fn against_roms() {
     let (roms, grammar) = (original_roms(), Grammar::read());
-    for (address, code) in exits::code() {
+    for (address, code) in exits::code(breadbin::internals::Family::C64) {
         let image = [roms.basic(), roms.kernal()][usize::from(address >= 0xe000)];
         assert!(
             image[usize::from(address) % image.len()..].starts_with(&code),

@@ -1,0 +1,54 @@
+//! Where BASIC 4 takes other times than V2, in CPU cycles, as measured against its ROMs.
+//!
+//! A signed figure is what it takes more for a step in [`costs`](super::costs).
+
+// It has no vectors, and reads the KERNAL's variables without calling it.
+
+pub const STATEMENT: i32 = -5;
+pub const OPERAND: i32 = -5;
+pub const VARIABLE: i32 = 5;
+pub const LOAD_FLOAT: i32 = -23;
+pub const LOAD_STRING: i32 = -22;
+pub const GOTO: i32 = -8;
+pub const COLUMN: i32 = -22;
+pub const PRINT_SPACING: i32 = -27;
+pub const PRINT_CHARACTER: i32 = -14;
+pub const SYS: u32 = 5;
+
+/// More for each letter, as the table of keywords is followed with a pointer.
+pub const LIST_PASS_LETTER: u32 = 7;
+
+// Strings.
+
+pub const ALLOCATE: u32 = 96;
+pub const ALLOCATE_NOTHING: u32 = 22;
+pub const RELEASE: i32 = -16;
+pub const RELEASE_TEMPORARY: u32 = 32;
+pub const RECLAIM: u32 = 22;
+pub const ASSIGN: u32 = 92;
+/// Seeing whether a string that is not empty lies on the heap.
+pub const TEST_STRING: u32 = 27;
+pub const FIND_LINK: u32 = 65;
+
+// Mending links when a new variable has moved the arrays.
+
+pub const FOLLOW_ARRAYS: u32 = 28;
+pub const FOLLOW_ARRAY: u32 = 76;
+pub const FOLLOW_ELEMENT: u32 = 36;
+pub const FOLLOW_STRING: u32 = 33;
+pub const FOLLOW_LINK: u32 = 31;
+
+// Garbage collection.
+
+pub const COLLECT: u32 = 70;
+pub const COLLECT_GARBAGE: u32 = 110;
+pub const COLLECT_KEPT: u32 = 225;
+pub const COLLECT_MOVED: u32 = 285;
+pub const COLLECT_CHARACTER: u32 = 18;
+
+// The disk commands.
+
+pub const DISK_PARAMETER: u32 = 70;
+pub const DISK_COMMAND: u32 = 150;
+pub const DISK_COMMAND_CHARACTER: u32 = 25;
+pub const DISK_STATUS: u32 = 60;
