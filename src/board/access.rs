@@ -231,9 +231,7 @@ impl Board {
             (_, Chips::C64(chips)) if address <= PORT_DATA => {
                 (chips.write_port(common, address, value)).map(|left_on_bus| (address, left_on_bus))
             }
-            (Source::Mirror, Chips::Pet(chips)) => {
-                Some((chips.write_mirror(common, address, value), value))
-            }
+            (Source::Mirror, Chips::Pet(chips)) => Some((chips.mirrored(address), value)),
             _ => source.writes_ram().then_some((address, value)),
         };
         if let Some((address, value)) = reaches_ram {

@@ -67,6 +67,21 @@ impl<const SIZE: usize> Clone for Ram<SIZE> {
 
 const STRIPES: [[u8; 64]; 2] = [[0x00; 64], [0xff; 64]];
 const BLOCK_SIZE: usize = 0x1000;
+/// Static RAM mostly wakes up in these two by turns, and some cartridges count on it.
+const STATIC_RAM: [u8; 2] = [0xff, 0x00];
+
+/// The DRAM wakes up in stripes of zeros and ones, with a few strays. Which cells stray differs
+/// from chip to chip; here they are the first and the last of each block. With none, some copy
+/// protections take the memory for cleared, and the VIC's idle fetches show ones.
+fn dynamic_ram() -> Vec<u8> {
+    let mut block = STRIPES
+        .as_flattened()
+        .repeat(BLOCK_SIZE / size_of_val(&STRIPES));
+    for stray in [0, BLOCK_SIZE - 1] {
+        block[stray] = !block[stray];
+    }
+    block
+}
 
 #[derive(Clone)]
 pub(super) struct Memory {
@@ -77,16 +92,11 @@ pub(super) struct Memory {
 }
 
 impl Memory {
-    /// The DRAM wakes up in stripes of zeros and ones, with a few strays. Which cells stray differs
-    /// from chip to chip; here they are the first and the last of each block. With none, some copy
-    /// protections take the memory for cleared, and the VIC's idle fetches show ones.
-    pub fn new(_: Family, roms: Arc<Roms>) -> Self {
-        let mut block = STRIPES
-            .as_flattened()
-            .repeat(BLOCK_SIZE / size_of_val(&STRIPES));
-        for stray in [0, BLOCK_SIZE - 1] {
-            block[stray] = !block[stray];
-        }
+    pub fn new(family: Family, roms: Arc<Roms>) -> Self {
+        let block = match family {
+            Family::Vic20 => STATIC_RAM.to_vec(),
+            Family::C64 | Family::Pet => dynamic_ram(),
+        };
         Self {
             ram: Ram::repeating(&block),
             colours: Ram::repeating(&[0]),

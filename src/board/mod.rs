@@ -24,6 +24,8 @@ mod pet;
 mod rom_reads;
 mod stored;
 mod system;
+#[cfg(test)]
+mod tests;
 mod vic20;
 
 use std::sync::Arc;
@@ -135,8 +137,10 @@ impl Board {
 
     /// Presses or releases a key of this machine's own matrix.
     pub fn set_key(&mut self, position: Position, held: bool) {
-        self.common.keyboard.set_key(position, held);
-        self.input_changed();
+        if Matrix::of(self.model()).has(position) {
+            self.common.keyboard.set_key(position, held);
+            self.input_changed();
+        }
     }
 
     /// Lets go of every key and both joysticks.

@@ -10,6 +10,8 @@
 use super::Pins;
 use super::port::Port;
 use crate::cpu::Cycle;
+use crate::snapshot::chunks::via as chunk;
+use crate::snapshot::mirror;
 
 /// The registers' numbers. They repeat every four bytes.
 pub mod register {
@@ -153,5 +155,72 @@ impl Pia {
             0 => &mut self.a,
             _ => &mut self.b,
         }
+    }
+}
+
+mirror! { Side as chunk::PiaSide { port, control, c1_flag, awaits_answer, low_since } }
+mirror! { Pia as chunk::Pia { a, b } }
+
+#[cfg(test)]
+mod tests {
+    use super::register::*;
+    use super::*;
+
+    const PULLED: Pins = Pins { a: 0x3c, b: 0x3c };
+
+    fn written(writes: &[(u8, u8)]) -> Pia {
+        let mut pia = Pia::default();
+        for &(register, value) in writes {
+            pia.write(register, value, 0);
+        }
+        pia
+    }
+
+    #[test]
+    fn port_a_reads_its_pins_and_port_b_its_own_outputs() {
+        let mut pia = written(&[(PORT_A, 0x0f), (PORT_B, 0x0f)]);
+        assert_eq!(pia.peek(PORT_B, PULLED), 0x0f);
+        for port in [PORT_A, PORT_B] {
+            pia.write(port + 1, SELECTS_PORT, 0);
+            pia.write(port, 0x05, 0);
+        }
+        assert_eq!((pia.a.levels(), pia.b.levels()), (0xf5, 0xf5));
+        assert_eq!(
+            [PORT_A, PORT_B].map(|port| pia.peek(port, PULLED)),
+            [0x3c, 0x35]
+        );
+    }
+
+    #[test]
+    fn a_flag_waits_to_be_enabled_and_goes_when_the_port_is_read() {
+        let mut pia = written(&[(CONTROL_B, SELECTS_PORT)]);
+        pia.b.c1_changed(true, 5);
+        assert_eq!(pia.peek(CONTROL_B, PULLED), 0x04);
+        pia.b.c1_changed(false, 6);
+        assert_eq!(
+            (pia.peek(CONTROL_B, PULLED), pia.interrupt_since()),
+            (0x84, None)
+        );
+        pia.write(CONTROL_B, SELECTS_PORT | C1_INTERRUPTS, 9);
+        pia.acknowledge_read(CONTROL_B);
+        assert_eq!(pia.interrupt_since(), Some(9));
+        pia.acknowledge_read(PORT_B);
+        assert_eq!(
+            (pia.peek(CONTROL_B, PULLED), pia.interrupt_since()),
+            (0x05, None)
+        );
+    }
+
+    #[test]
+    fn a_handshake_begins_with_a_read_of_a_or_a_write_of_b() {
+        let control = C2_HANDSHAKE | SELECTS_PORT;
+        let mut pia = written(&[(CONTROL_A, control), (CONTROL_B, control), (PORT_A, 0)]);
+        pia.acknowledge_read(PORT_B);
+        assert!(pia.a.c2() && pia.b.c2());
+        pia.acknowledge_read(PORT_A);
+        pia.write(PORT_B, 0, 1);
+        assert!(!pia.a.c2() && !pia.b.c2());
+        pia.a.c1_changed(false, 2);
+        assert!(pia.a.c2() && !pia.b.c2());
     }
 }

@@ -116,6 +116,10 @@ impl Matrix {
         (0..rows as u8 * COLUMNS).map(Position)
     }
 
+    pub fn has(self, position: Position) -> bool {
+        self.entry(position) != NO_KEY
+    }
+
     pub fn modifier_at(self, position: Position) -> Option<Modifier> {
         match self.entry(position) {
             SHIFT_KEY => Some(Modifier::Shift),
@@ -134,7 +138,7 @@ impl Matrix {
     /// What the key types, alone or with a modifier.
     pub fn types(self, position: Position, with: Option<Modifier>) -> Option<u8> {
         let entry = self.entry(position);
-        if entry == NO_KEY || self.modifier_at(position).is_some() {
+        if !self.has(position) || self.modifier_at(position).is_some() {
             return None;
         }
         let shifted = keys::shifted(entry).or(Some(entry));
@@ -149,6 +153,7 @@ impl Matrix {
             (Self::Vic20, Some(Modifier::Control)) => keys::with_control(entry)
                 .filter(|_| matches!(entry, b'0'..=b'9' | b'R' | LEFT_ARROW)),
             (Self::Graphics | Self::Business, None) => Some(entry & !FIXED),
+            (Self::Graphics, Some(Modifier::Shift)) if entry == UP_ARROW => shifted,
             (Self::Graphics, Some(Modifier::Shift)) => Some(entry | SHIFT),
             (Self::Business, Some(Modifier::Shift)) => Some(shifted_for_business(entry)),
             _ => None,
@@ -203,5 +208,69 @@ fn shifted_for_business(entry: u8) -> u8 {
         FIXED.. => entry & !FIXED,
         b','..=b';' => entry ^ 0x10,
         _ => entry | SHIFT,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::petscii::PI;
+    use crate::petscii::control::{CLEAR, F1, ORANGE, WHITE};
+
+    const ALL: [Matrix; 4] = [
+        Matrix::C64,
+        Matrix::Vic20,
+        Matrix::Graphics,
+        Matrix::Business,
+    ];
+
+    fn numbers(matrix: Matrix, code: u8) -> Option<(u8, Option<u8>)> {
+        let (key, modifier) = matrix.chord(code)?;
+        Some((key.number(), modifier.map(Position::number)))
+    }
+
+    #[test]
+    fn every_keyboard_types_all_that_basic_needs() {
+        for (matrix, code) in ALL.into_iter().flat_map(|matrix| {
+            let codes = (b' '..=LEFT_ARROW).chain([RETURN, DELETE, STOP, CLEAR]);
+            codes.map(move |code| (matrix, code))
+        }) {
+            let (key, held) = matrix.chord(code).expect("a key for it");
+            let with = held.and_then(|held| matrix.modifier_at(held));
+            assert_eq!(matrix.types(key, with), Some(code), "{matrix:?}");
+        }
+    }
+
+    #[test]
+    fn keys_are_where_programs_look_for_them() {
+        assert_eq!(numbers(Matrix::Vic20, b'A'), Some((17, None)));
+        assert_eq!(numbers(Matrix::Vic20, F1), Some((39, None)));
+        assert_eq!(numbers(Matrix::Vic20, b'"'), Some((56, Some(25))));
+        assert_eq!(numbers(Matrix::Vic20, WHITE), Some((56, Some(16))));
+        assert_eq!(numbers(Matrix::Vic20, ORANGE), None);
+        assert_eq!(numbers(Matrix::Graphics, b'"'), Some((8, None)));
+        assert_eq!(numbers(Matrix::Graphics, PI), Some((21, Some(64))));
+        assert_eq!(numbers(Matrix::Business, b'*'), Some((77, Some(48))));
+        assert_eq!(numbers(Matrix::Business, ESCAPE), Some((16, None)));
+    }
+
+    #[test]
+    fn the_nearest_key_is_the_same_one_where_there_is_such() {
+        let c64 = Matrix::C64;
+        for key in c64.positions() {
+            assert_eq!(c64.nearest_to(key), Some(key));
+            let nearest = Matrix::Vic20.nearest_to(key).unwrap();
+            assert_eq!(Matrix::Vic20.entry(nearest), c64.entry(key));
+        }
+        let nearest = |matrix: Matrix, number| {
+            let key = matrix.nearest_to(Position::numbered(number));
+            key.map(Position::number)
+        };
+        let [f1, right_shift, asterisk, control, commodore] = [4, 52, 49, 58, 61];
+        assert_eq!(nearest(Matrix::Graphics, right_shift), Some(69));
+        assert_eq!(nearest(Matrix::Graphics, control), Some(72));
+        assert_eq!(nearest(Matrix::Business, asterisk), Some(77));
+        assert_eq!(nearest(Matrix::Business, f1), None);
+        assert_eq!(nearest(Matrix::Business, commodore), None);
     }
 }

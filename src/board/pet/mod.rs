@@ -1,6 +1,8 @@
 //! The PET: 32 KB and the screen's memory, the CRTC, two PIAs and a VIA.
 
 mod ports;
+#[cfg(test)]
+mod tests;
 mod video;
 
 use super::chipset::{Output, Wiring};
@@ -9,14 +11,16 @@ use super::{Common, Cycle};
 use crate::chips::pia::Pia;
 use crate::chips::via::Via;
 use crate::model::Model;
-use crate::snapshot::Snapshot;
+use crate::snapshot::chunks::board::LastRows;
+use crate::snapshot::{Mirror, Snapshot};
 use video::Video;
 
 const SCREEN: u16 = 0x8000;
 /// Test benches write their verdict here.
 const DEBUG_CARTRIDGE: u16 = 0x8bff;
 
-/// Throughout $E8xx each of these address lines selects a chip.
+/// Throughout this page each of these address lines selects a chip.
+const CHIPS_PAGE: u16 = 0xe8;
 const SELECTS_PIA1: u16 = 0x10;
 const SELECTS_PIA2: u16 = 0x20;
 const SELECTS_VIA: u16 = 0x40;
@@ -54,14 +58,6 @@ impl Chips {
     /// The byte of screen memory that appears again at `address`.
     pub fn mirrored(&self, address: u16) -> u16 {
         SCREEN + address % self.screen_size
-    }
-
-    /// The same for a write, which the debug cartridge may see too.
-    pub fn write_mirror(&mut self, common: &mut Common, address: u16, value: u8) -> u16 {
-        if address == DEBUG_CARTRIDGE {
-            self.write_debug_cart(common, value);
-        }
-        self.mirrored(address)
     }
 
     /// Lets `access` at the chips, and follows what that does to the retrace and to IRQ.
@@ -113,6 +109,11 @@ impl Chips {
     }
 }
 
+#[inline]
+fn selects(address: u16, lines: u16) -> bool {
+    address >> 8 == CHIPS_PAGE && address & lines != 0
+}
+
 fn pass_edge(pia1: &mut Pia, cycle: Cycle) {
     if let Some(level) = pia1.b.awaited_level() {
         pia1.b.c1_changed(level, cycle);
@@ -123,10 +124,10 @@ impl Wiring for Chips {
     #[inline]
     fn source(&self, address: u16) -> Source {
         match address {
-            ..0x9000 if address < SCREEN + self.screen_size => Source::Ram,
-            ..0x9000 => Source::Mirror,
-            0x9000..0xb000 | 0xe900..0xf000 => Source::Open,
-            0xe800..0xe900 => Source::Io,
+            ..0x8800 if address < SCREEN + self.screen_size => Source::Ram,
+            ..0x8800 => Source::Mirror,
+            0x8b00..0x8c00 | 0xe800..0xe900 => Source::Io,
+            0x8800..0xb000 | 0xe900..0xf000 => Source::Open,
             0xb000..0xe800 | 0xf000.. => Source::Rom,
         }
     }
@@ -135,7 +136,6 @@ impl Wiring for Chips {
     #[inline]
     fn peek_io(&self, common: &Common, address: u16) -> u8 {
         let (register, cycle) = (address as u8, common.last_cycle());
-        let selects = |line: u16| address & line != 0;
         let pia1 = || {
             let mut pia1 = self.pia1.clone();
             if self.retrace_due <= cycle {
@@ -144,10 +144,11 @@ impl Wiring for Chips {
             pia1.peek(register, self.pia1_pins(common))
         };
         let answers = [
-            selects(SELECTS_PIA1).then(pia1),
-            selects(SELECTS_PIA2).then(|| self.pia2.peek(register, self.pia2_pins())),
-            selects(SELECTS_VIA).then(|| self.via.peek(register, cycle, self.via_pins(cycle))),
-            selects(SELECTS_CRTC).then(|| self.peek_crtc(common, address)),
+            selects(address, SELECTS_PIA1).then(pia1),
+            selects(address, SELECTS_PIA2).then(|| self.pia2.peek(register, self.pia2_pins())),
+            selects(address, SELECTS_VIA)
+                .then(|| self.via.peek(register, cycle, self.via_pins(cycle))),
+            selects(address, SELECTS_CRTC).then(|| self.peek_crtc(common, address)),
         ];
         let answers = answers.into_iter().flatten();
         (answers.reduce(|all, answer| all & answer)).unwrap_or(open_bus(address))
@@ -156,17 +157,17 @@ impl Wiring for Chips {
     fn read_io(&mut self, common: &mut Common, address: u16) -> u8 {
         let (register, cycle) = (address as u8, common.last_cycle());
         self.with_chips(common, |chips, common| {
-            if address & SELECTS_VIA != 0 {
+            if selects(address, SELECTS_VIA) {
                 chips.via.catch_up(cycle);
             }
             let value = chips.peek_io(common, address);
-            if address & SELECTS_PIA1 != 0 {
+            if selects(address, SELECTS_PIA1) {
                 chips.pia1.acknowledge_read(register);
             }
-            if address & SELECTS_PIA2 != 0 {
+            if selects(address, SELECTS_PIA2) {
                 chips.pia2.acknowledge_read(register);
             }
-            if address & SELECTS_VIA != 0 {
+            if selects(address, SELECTS_VIA) {
                 chips.via.read(register, cycle, chips.via_pins(cycle));
             }
             value
@@ -176,22 +177,25 @@ impl Wiring for Chips {
     fn write_io(&mut self, common: &mut Common, address: u16, value: u8) {
         let (register, cycle) = (address as u8, common.last_cycle());
         self.with_chips(common, |chips, common| {
-            if address & SELECTS_PIA1 != 0 {
+            if selects(address, SELECTS_PIA1) {
                 chips.pia1.write(register, value, cycle);
             }
-            if address & SELECTS_PIA2 != 0 {
+            if selects(address, SELECTS_PIA2) {
                 chips.pia2.write(register, value, cycle);
             }
-            if address & SELECTS_VIA != 0 {
+            if selects(address, SELECTS_VIA) {
                 chips.drive_bus(cycle, |via| via.write(register, value, cycle));
             }
-            if address & SELECTS_CRTC != 0 {
+            if selects(address, SELECTS_CRTC) {
                 chips.write_crtc(common, address, value);
             }
-            if address & (SELECTS_PIA1 | SELECTS_VIA) != 0 {
+            if selects(address, SELECTS_PIA1 | SELECTS_VIA) {
                 chips.follow_ports(common);
             }
         });
+        if address == DEBUG_CARTRIDGE {
+            self.write_debug_cart(common, value);
+        }
     }
 
     #[inline(never)]
@@ -213,10 +217,10 @@ impl Wiring for Chips {
     /// The retrace makes them.
     #[inline]
     fn jiffy_period(&self) -> Option<u64> {
-        let is_alone = self.pia1.b.c1_interrupts() && self.via.next_event() == Cycle::MAX;
-        self.video
-            .retrace_period(self.retrace_due)
-            .filter(|_| is_alone)
+        let is_alone = self.pia1.b.c1_interrupts()
+            && self.retrace_due != Cycle::MAX
+            && self.via.next_event() == Cycle::MAX;
+        is_alone.then(|| self.video.retrace_period(self.retrace_due))?
     }
 
     fn reset(&mut self, common: &mut Common) {
@@ -228,10 +232,21 @@ impl Wiring for Chips {
     }
 
     fn store(&self, common: &Common, snapshot: &mut Snapshot) {
+        let held = (common.keyboard.held >> u64::BITS) as u16;
+        snapshot.last_rows = Some(LastRows { held });
+        snapshot.pia1 = Some(self.pia1.stored());
+        snapshot.pia2 = Some(self.pia2.stored());
+        snapshot.via = Some(self.via.stored());
         self.store_video_chip(common, snapshot);
     }
 
     fn restore(&mut self, common: &mut Common, snapshot: &mut Snapshot) {
+        if let Some(LastRows { held }) = snapshot.last_rows.take() {
+            common.keyboard.held |= u128::from(held) << u64::BITS;
+        }
+        self.pia1 = snapshot.pia1.take().map(Pia::restored).unwrap_or_default();
+        self.pia2 = snapshot.pia2.take().map(Pia::restored).unwrap_or_default();
+        self.via = snapshot.via.take().map(Via::restored).unwrap_or_default();
         self.restore_video_chip(common, snapshot);
         self.await_retrace(common.last_cycle());
     }

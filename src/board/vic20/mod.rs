@@ -1,6 +1,8 @@
 //! The VIC-20: its memory with the expansions, the VIC, and two VIAs.
 
 mod ports;
+#[cfg(test)]
+mod tests;
 mod video;
 
 use super::chipset::{Output, Wiring};
@@ -9,7 +11,7 @@ use super::{Common, Standard};
 use crate::chips::via::Via;
 use crate::chips::vic_i::VicI;
 use crate::model::Model;
-use crate::snapshot::Snapshot;
+use crate::snapshot::{Mirror, Snapshot};
 
 /// Test benches write their verdict here.
 const DEBUG_CARTRIDGE: u16 = 0x910f;
@@ -201,11 +203,15 @@ impl Wiring for Chips {
 
     fn store(&self, _: &Common, snapshot: &mut Snapshot) {
         snapshot.vic_i = Some(self.vic.stored());
+        snapshot.via1 = Some(self.via1.stored());
+        snapshot.via2 = Some(self.via2.stored());
     }
 
     fn restore(&mut self, _: &mut Common, snapshot: &mut Snapshot) {
         if let Some(vic) = snapshot.vic_i.take() {
             self.vic.restore(vic);
         }
+        [self.via1, self.via2] = [&mut snapshot.via1, &mut snapshot.via2]
+            .map(|via| via.take().map(Via::restored).unwrap_or_default());
     }
 }

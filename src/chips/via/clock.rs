@@ -7,6 +7,8 @@ use crate::cpu::Cycle;
 
 /// From timer 2's low half passing zero to the edge of the shift register's clock.
 const SHIFT_DELAY: u64 = 2;
+/// Among the edges that are on their way, the one that has set out in this cycle.
+pub(super) const JUST_SENT: u8 = 1 << (SHIFT_DELAY - 1);
 
 impl Via {
     /// Goes through all cycles up to and including `cycle`.
@@ -32,10 +34,9 @@ impl Via {
         if enabled(flag::TIMER_1) {
             until = self.timer_1.until_flag().unwrap_or(until);
         }
-        if enabled(flag::TIMER_2 | flag::SHIFT | flag::CB1) {
+        if enabled(flag::TIMER_2 | flag::SHIFT) {
             let timer_2 = self.timer_2.until_flag(self.timer_2_reloads());
-            let may_interrupt =
-                enabled(flag::CB1) || enabled(flag::SHIFT) && !self.shift_mode().runs_freely();
+            let may_interrupt = enabled(flag::SHIFT) && !self.shift_mode().runs_freely();
             let others = [
                 timer_2.filter(|_| enabled(flag::TIMER_2)),
                 self.until_shift().filter(|_| may_interrupt),
@@ -107,23 +108,21 @@ impl Via {
         self.advance(span);
         self.timer_2.counts_cycles = self.auxiliary & COUNTS_PULSES == 0;
         if until_shift == Some(span) {
-            self.shift_by_own_clock();
+            self.shift();
+            self.note_cb2();
             self.skip_rounds(cycle);
         }
     }
 
-    /// A byte that runs freely is the same after each round. The last ones are gone through, for
-    /// what they leave on the lines and in the flags.
+    /// A byte that runs freely is the same after each round of edges, once they are evenly spaced.
     fn skip_rounds(&mut self, cycle: Cycle) {
-        let Some(source) = self.shift_source() else {
-            return;
-        };
-        let is_in_step = self.shifter.coming == 0 && source.first + SHIFT_DELAY == source.period
-            || source.period == SHIFT_DELAY && source.first == source.period;
-        let is_noticed = self.cb2_changes.is_some() || self.flags & flag::CB1 == 0;
-        if self.shift_mode().runs_freely() && is_in_step && !is_noticed {
-            let round = source.period * u64::from(EDGES);
-            let rounds = ((cycle - self.clock) / round).saturating_sub(1);
+        if self.shift_mode().runs_freely()
+            && self.cb2_changes.is_none()
+            && let Some(Beats { period, .. }) = self.shift_source()
+            && self.until_shift() == Some(period)
+        {
+            let round = period * u64::from(EDGES);
+            let rounds = (cycle - self.clock) / round;
             if rounds > 0 {
                 self.advance(rounds * round);
             }
@@ -141,9 +140,6 @@ impl Via {
         for (until, flag) in timers {
             if let Some(until) = until.filter(|&until| until <= cycles) {
                 self.raise(flag, self.clock + until);
-                if until == cycles {
-                    self.just_raised = (self.clock + cycles, flag);
-                }
             }
         }
         self.shifter.coming = self.coming_after(cycles);
@@ -158,7 +154,7 @@ impl Via {
         if let Some(source) = self.shift_source() {
             for age in 0..SHIFT_DELAY.min(cycles) {
                 if source.within(cycles - age) > source.within(cycles - age - 1) {
-                    coming |= 1 << (SHIFT_DELAY - 1 - age);
+                    coming |= JUST_SENT >> age;
                 }
             }
         }

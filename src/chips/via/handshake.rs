@@ -190,16 +190,8 @@ impl Via {
         }
     }
 
-    /// The chip sees its own clock on CB1, as it would another's.
-    pub(super) fn shift_by_own_clock(&mut self) {
-        self.shift();
-        if (self.b).c1_changed(self.shifter.clock_is_high(), self.b.latch) {
-            self.raise(flag::CB1, self.clock);
-        }
-        self.note_cb2();
-    }
-
-    fn shift(&mut self) {
+    /// An edge of the clock on CB1.
+    pub(super) fn shift(&mut self) {
         if self.shifter.edge(self.shift_mode(), self.b.c2) {
             self.raise(flag::SHIFT, self.clock);
         }

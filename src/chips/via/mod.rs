@@ -16,6 +16,9 @@
 mod clock;
 mod handshake;
 mod shifter;
+mod stored;
+#[cfg(test)]
+mod tests;
 mod timer;
 
 use super::Pins;
@@ -80,7 +83,6 @@ pub struct Via {
     auxiliary: u8,
     flags: u8,
     enabled: u8,
-    just_raised: (Cycle, u8),
     low_since: Option<Cycle>,
     /// While someone listens: CB2's last level, and its changes.
     cb2_changes: Option<(bool, Vec<(Cycle, bool)>)>,
@@ -98,7 +100,6 @@ impl Default for Via {
             auxiliary: 0,
             flags: 0,
             enabled: 0,
-            just_raised: (0, 0),
             low_since: None,
             cb2_changes: None,
         }
@@ -283,8 +284,13 @@ impl Via {
 
     fn use_shifter(&mut self) {
         self.clear(flag::SHIFT);
-        if self.shift_mode().pace() != Pace::Off {
-            self.shifter.start();
+        match self.shift_mode().pace() {
+            Pace::Off => {}
+            Pace::EveryCycle if self.shifter.edges_left == 0 => {
+                self.shifter.start();
+                self.shifter.coming = clock::JUST_SENT;
+            }
+            _ => self.shifter.start(),
         }
     }
 

@@ -50,11 +50,16 @@ parts! {
     }
 
     struct Keyboard {
-        /// One bit for each key, by the KERNAL's number for it.
+        /// One bit for each key, at eight times its row plus its column.
         held: u64,
         joystick_on_a: Bits<0x1f>,
         joystick_on_b: Bits<0x1f>,
         restore_held: bool,
+    }
+
+    /// A PET's keyboard has two rows more than `Keyboard` holds.
+    struct LastRows {
+        held: u16,
     }
 
     struct DebugCart {
@@ -68,4 +73,5 @@ impl super::Chunk for Port {}
 impl super::Chunk for Ram {}
 impl super::Chunk for Lines {}
 impl super::Chunk for Keyboard {}
+impl super::Chunk for LastRows {}
 impl super::Chunk for DebugCart {}

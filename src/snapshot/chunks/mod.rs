@@ -50,6 +50,7 @@ pub mod drive;
 pub mod firmware;
 pub mod run;
 pub mod sid;
+pub mod via;
 pub mod vic;
 pub mod video;
 
@@ -58,7 +59,7 @@ use serde::de::DeserializeOwned;
 use super::Error;
 use super::envelope::{Contents, decode};
 use super::ranges::Time;
-use crate::model::Model;
+use crate::model::{Family, Model};
 
 parts! {
     struct Header {
@@ -94,9 +95,9 @@ fn unknown(name: &str, version: u16) -> Error {
     Error::Newer(format!("version {version} of {name:?}"))
 }
 
-/// Each chunk's name and type.
+/// Each chunk's name and type, and which machines have that part unless all do.
 macro_rules! chunks {
-    ($($(#[$doc:meta])* $name:ident: $type:ty,)*) => {
+    ($($(#[$doc:meta])* $name:ident: $type:ty $([$family:ident])?,)*) => {
         /// All that is stored of a machine.
         #[derive(Clone, Debug, PartialEq)]
         pub struct Snapshot {
@@ -130,6 +131,9 @@ macro_rules! chunks {
                     let (name, version) = (chunk.name.as_str(), chunk.version);
                     let is_first = match name {
                         $(stringify!($name) => {
+                            $(if model.family() != Family::$family {
+                                return Err(Error::at(name, format_args!("a {model} has no such part")));
+                            })?
                             let fields = Chunk::read(name, version, &chunk.fields)?;
                             snapshot.$name.replace(fields).is_none()
                         })*
@@ -158,17 +162,23 @@ macro_rules! chunks {
 
 chunks! {
     cpu: board::Cpu,
-    port: board::Port,
+    port: board::Port [C64],
     ram: board::Ram,
     lines: board::Lines,
     keyboard: board::Keyboard,
+    last_rows: board::LastRows [Pet],
     debug_cart: board::DebugCart,
-    vic: vic::Vic,
-    sid: sid::Sid,
-    vic_i: video::VicI,
-    crtc: video::Crtc,
-    cia1: cia::Cia,
-    cia2: cia::Cia,
+    vic: vic::Vic [C64],
+    sid: sid::Sid [C64],
+    vic_i: video::VicI [Vic20],
+    crtc: video::Crtc [Pet],
+    cia1: cia::Cia [C64],
+    cia2: cia::Cia [C64],
+    via1: via::Via [Vic20],
+    via2: via::Via [Vic20],
+    via: via::Via [Pet],
+    pia1: via::Pia [Pet],
+    pia2: via::Pia [Pet],
     /// The user's images. Without them the firmware is the built-in one.
     roms: firmware::Roms,
     font: firmware::Font,
@@ -195,6 +205,9 @@ impl Snapshot {
             ("sid.clock", self.sid.as_ref().map(|sid| sid.clock)),
             ("cia1.clock", self.cia1.as_ref().map(|cia| cia.clock)),
             ("cia2.clock", self.cia2.as_ref().map(|cia| cia.clock)),
+            ("via1.clock", self.via1.as_ref().map(|via| via.clock)),
+            ("via2.clock", self.via2.as_ref().map(|via| via.clock)),
+            ("via.clock", self.via.as_ref().map(|via| via.clock)),
             ("run.origin", self.run.as_ref().map(|run| run.origin)),
         ];
         let now = self.header.now.0;

@@ -3,6 +3,7 @@ mod sleeping;
 mod wiring;
 
 use super::port::{PORT_DATA, PORT_DIRECTION};
+use crate::board::tests::{pokes, through_snapshot};
 use crate::board::*;
 
 const SCREEN: u16 = 0x0400;
@@ -37,15 +38,4 @@ fn board(standard: Standard) -> Board {
     pokes(&mut board, &[(PORT_DATA, 0x37), (PORT_DIRECTION, 0x2f)]);
     pokes(&mut board, &[(0xd011, 0x1b), (0xd018, 0x14)]);
     board
-}
-
-fn pokes(board: &mut Board, writes: &[(u16, u8)]) {
-    for &(address, value) in writes {
-        board.poke(address, value);
-    }
-}
-
-fn through_snapshot(board: &Board) -> Board {
-    let mut snapshot = crate::snapshot::Snapshot::from_bytes(&board.stored().to_bytes()).unwrap();
-    Board::restored(&mut snapshot, Arc::clone(board.roms()))
 }
