@@ -1,4 +1,5 @@
-//! The counters. Each is compared for equality, so one that misses its register runs on and wraps.
+//! The counters. One that misses its register runs on and wraps, except that, as in xpet, any row
+//! past the last ends with its present line.
 
 use super::registers::Registers;
 use crate::snapshot::chunks::video as chunk;
@@ -139,6 +140,7 @@ impl Counters {
     fn last_line(&self, registers: &Registers) -> u8 {
         match self.is_adjusting {
             true => registers.adjustment().wrapping_sub(1) & LINE_MASK,
+            false if self.row > registers.last_row() => self.line,
             false => registers.last_line_of_row(),
         }
     }
@@ -164,7 +166,7 @@ impl Counters {
     }
 
     fn end_row(&mut self, registers: &Registers) {
-        let was_last = self.row == registers.last_row();
+        let was_last = self.row >= registers.last_row();
         self.line = 0;
         if self.is_adjusting || was_last && registers.adjustment() == 0 {
             (self.row, self.is_adjusting, self.is_in_picture) = (0, false, true);

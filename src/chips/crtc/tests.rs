@@ -49,6 +49,16 @@ fn the_sync_pulse_comes_as_the_registers_say() {
 }
 
 #[test]
+fn a_row_past_the_last_ends_the_frame_at_once() {
+    let mut crtc = crtc(GRAPHICS_40);
+    crtc.catch_up(338 * 50 + 20, &Addresses);
+    for (register, value) in [(9, 9), (7, 32), (4, 39)] {
+        set(&mut crtc, register, value);
+    }
+    assert_eq!(crtc.next_edge(crtc.clock, true), Some((339 + 320) * 50));
+}
+
+#[test]
 fn a_sync_row_that_is_never_reached_gives_no_pulse_but_frames_still_come() {
     let mut crtc = crtc(GRAPHICS_40);
     set(&mut crtc, 7, 60);
