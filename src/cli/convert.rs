@@ -3,20 +3,22 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
 use super::disk;
 use super::output::write_output;
 use super::overwrite::{Files, extensions};
-use crate::frontend::reading::{Input, Kind, ListingFlags, STANDARD_STREAM, style_parser};
-use crate::listing::{self, Layout, Scheme, Style, printable};
+use crate::frontend::reading::{Input, Kind, ListingFlags, Placed, STANDARD_STREAM, style_parser};
+use crate::listing::{self, Dialect, Layout, Scheme, Style, printable};
 use crate::media::Format;
+use crate::model::Model;
 
 const EXAMPLES: &str = "\
 Examples:
   breadbin convert game.bas game.prg
   breadbin convert game.bas game.d64                      onto a disk, new or not, as GAME
+  breadbin convert game.bas game.prg --machine pet        with its keywords and load address
   breadbin convert game.prg - --style petcat
   breadbin convert game.prg print.txt --checksums proofreader --width 40
   breadbin convert ahoy.txt game.bas --style compute      from one notation to another
@@ -45,7 +47,7 @@ pub struct Args {
     /// Cut long lines at this column
     #[arg(long, value_name = "COLUMNS", value_parser = RangedU64ValueParser::<usize>::new().range(Layout::WIDTHS))]
     width: Option<usize>,
-    /// Convert damaged lines and a cut-off program as they stand, and replace a program on a .d64
+    /// Convert damaged lines and a cut-off or too long program as they stand, and replace a program on a .d64
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -95,13 +97,16 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
                 .kind()
                 .is_ok_and(|kind| matches!(kind, Kind::Listing | Kind::Pictures))
     }));
-    let (prg, _) = input.program(&listing, args.force)?;
+    let Placed { prg, model, .. } = input.program(&listing, args.force)?;
+    if writes_prg && !args.force {
+        listing::ensure_fits(&prg, model).with_context(|| input.name.clone())?;
+    }
     if format == Some(Format::D64) {
         return disk::add_program(&output, &prg, args.force).map(|()| ExitCode::SUCCESS);
     }
     let layout = Layout {
         style: style.unwrap_or_default(),
-        dialect: listing.dialect,
+        dialect: (listing.dialect_to_list()).or((model != Model::C64).then(|| Dialect::of(model))),
         scheme: checksums,
         width,
     };

@@ -6,13 +6,14 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use super::output::say;
 use super::run::{self, Options};
-use crate::frontend::reading::{Origin, Subject};
+use crate::frontend::reading::{MachineFlag, Origin, Subject};
 use crate::programs::PROGRAMS;
 
 const EXAMPLES: &str = "\
 Examples:
   breadbin play nim
   breadbin play android-nim --mute
+  breadbin play matchstick-nim --machine pet
   breadbin play ace-nim --headless --screenshot panel.png";
 
 /// Play one of the programs that come with breadbin
@@ -21,6 +22,8 @@ Examples:
 pub struct Args {
     #[arg(default_value = PROGRAMS[0].name, value_parser = names())]
     name: String,
+    #[command(flatten, next_help_heading = "Machine")]
+    machine: MachineFlag,
     #[command(flatten)]
     options: Options,
 }
@@ -34,6 +37,7 @@ fn names() -> PossibleValuesParser {
 pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
     let subject = Subject {
         origin: Origin::BuiltIn(args.name),
+        machine: args.machine.choice,
         ..Subject::default()
     };
     run::launch(&args.options, subject, false)

@@ -17,6 +17,7 @@ use super::overwrite::{Files, extensions};
 use crate::frontend::script::{self, EXTENSION, Outcome, report};
 use crate::machine::Roms;
 use crate::media::AtomicFile;
+use crate::model::Model;
 
 /// Run test scripts
 #[derive(clap::Args)]
@@ -55,7 +56,11 @@ pub fn execute(args: Args) -> Result<ExitCode> {
         Files::reading(scripts.iter().cloned().chain(named).chain(roms))
             .claim(junit, extensions::NONE)?;
     }
-    let roms = args.roms.map(Roms::open).transpose()?;
+    if let Some(folder) = &args.roms
+        && !Roms::serve_another(Model::C64, folder)
+    {
+        Roms::open(folder)?;
+    }
     let about = |path: &PathBuf| path.display().to_string();
     let junit = args
         .junit
@@ -69,7 +74,7 @@ pub fn execute(args: Args) -> Result<ExitCode> {
 
     let plural = if scripts.len() == 1 { "" } else { "s" };
     say(&format!("\nrunning {} test{plural}", scripts.len()))?;
-    let outcomes = run_all(&scripts, roms.as_ref(), jobs);
+    let outcomes = run_all(&scripts, args.roms.as_deref(), jobs);
     let failed: Vec<_> = outcomes
         .iter()
         .filter(|outcome| !outcome.passed())
@@ -123,7 +128,7 @@ fn collect(path: &Path, scripts: &mut Vec<PathBuf>) -> std::io::Result<()> {
 }
 
 /// Prints a line for each script as it ends. The outcomes are in the order of the paths.
-fn run_all(scripts: &[PathBuf], roms: Option<&Roms>, jobs: usize) -> Vec<Outcome> {
+fn run_all(scripts: &[PathBuf], roms: Option<&Path>, jobs: usize) -> Vec<Outcome> {
     let queue = Mutex::new(scripts.iter());
     let next = || queue.lock().ok()?.next();
     let (sender, receiver) = mpsc::channel();

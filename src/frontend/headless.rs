@@ -29,7 +29,7 @@ pub fn run(session: &mut Session) -> anyhow::Result<Stop> {
 }
 
 fn run_a_slice(session: &mut Session) -> anyhow::Result<Flow> {
-    let frame = session.machine.standard().cycles_per_frame();
+    let frame = session.machine.cycles_per_frame();
     let until_the_last_picture = session
         .cycles_left()
         .saturating_sub(FRAMES_TO_A_PICTURE * frame);

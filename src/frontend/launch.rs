@@ -9,14 +9,15 @@ use jiff::civil::Time;
 use crate::listing::Doubt;
 use crate::machine::{Machine, Program, Roms, SidModel, Standard};
 use crate::media::Drive;
+use crate::model::Model;
 
 const JIFFIES_PER_SECOND: f64 = 60.0;
 
 /// What a run begins with.
 pub enum Source {
-    Prompt,
+    Prompt(Model),
     /// With the lines that may have been misread.
-    Program(Box<Program>, Vec<Doubt>),
+    Program(Box<Program>, Model, Vec<Doubt>),
     Snapshot {
         /// For messages.
         name: String,
@@ -27,14 +28,14 @@ pub enum Source {
 impl Source {
     pub fn doubts(&self) -> &[Doubt] {
         match self {
-            Self::Program(_, doubts) => doubts,
-            Self::Prompt | Self::Snapshot { .. } => &[],
+            Self::Program(.., doubts) => doubts,
+            Self::Prompt(_) | Self::Snapshot { .. } => &[],
         }
     }
 
     /// Whether it is a program on a disk or a tape, which it may go on using.
     pub fn is_on_an_image(&self) -> bool {
-        matches!(self, Self::Program(program, _) if program.has_disk())
+        matches!(self, Self::Program(program, ..) if program.has_disk())
     }
 }
 
@@ -53,12 +54,20 @@ pub enum Clock {
     TimeOfDay,
 }
 
+/// The user's ROM images.
+#[derive(Clone)]
+pub struct RomFolder {
+    pub path: PathBuf,
+    /// The environment variable that names it, if it is only the default.
+    pub variable: Option<&'static str>,
+}
+
 /// The machine that the user has asked for.
 #[derive(Clone)]
 pub struct Launch {
     pub standard: Standard,
     pub sid: SidModel,
-    pub roms: Option<Roms>,
+    pub roms: Option<RomFolder>,
     pub keys: String,
     /// Drive 8.
     pub disk: Option<PathBuf>,
@@ -73,10 +82,10 @@ impl Launch {
             Source::Snapshot { name, bytes } => {
                 Machine::from_snapshot(bytes).with_context(|| name.clone())?
             }
-            Source::Prompt | Source::Program(..) => {
-                let mut machine = Machine::with(self.standard, self.roms.clone());
+            Source::Prompt(model) | Source::Program(_, model, _) => {
+                let mut machine = self.switch_on(*model)?;
                 machine.set_sid_model(self.sid);
-                if let Source::Program(program, _) = source {
+                if let Source::Program(program, ..) = source {
                     machine.start(program);
                 }
                 machine.delay_the_start(moment.delay.into());
@@ -96,6 +105,31 @@ impl Launch {
         }
         machine.type_keys(&self.keys).context("--keys")?;
         Ok(machine)
+    }
+
+    fn switch_on(&self, model: Model) -> anyhow::Result<Machine> {
+        let roms = self
+            .roms
+            .as_ref()
+            .map(|folder| folder.open(model, self.standard));
+        Ok(match roms.transpose()?.flatten() {
+            Some(roms) => Machine::with(self.standard, Some(roms)),
+            None => Machine::of(model, self.standard),
+        })
+    }
+}
+
+impl RomFolder {
+    fn open(&self, model: Model, standard: Standard) -> anyhow::Result<Option<Roms>> {
+        match (Roms::open_for(model, standard, &self.path), self.variable) {
+            (Ok(roms), _) => Ok(Some(roms)),
+            (Err(error), None) => Err(error.into()),
+            // One folder need not serve every machine.
+            (Err(_), Some(_)) if Roms::serve_another(model, &self.path) => Ok(None),
+            (Err(error), Some(name)) => {
+                Err(error).with_context(|| format!("${name} (--no-roms runs without it)"))
+            }
+        }
     }
 }
 

@@ -89,6 +89,7 @@ impl Report {
 
 #[derive(Serialize)]
 struct Outcome<'a> {
+    machine: &'static str,
     end: &'static str,
     cycles: u64,
     error: Option<&'a BasicError>,
@@ -103,6 +104,7 @@ struct Outcome<'a> {
 impl<'a> Outcome<'a> {
     fn new(machine: &'a Machine, end: Stop, profile: Option<&Profile>) -> Self {
         Self {
+            machine: machine.model().name(),
             end: match end {
                 Stop::Ready => "ready",
                 Stop::Waiting | Stop::Idle => "waiting",

@@ -10,6 +10,7 @@ use super::extract::mlx::Format;
 use super::extract::{self, Entry, Found};
 use super::line::{Line, Spot, Status};
 use super::notation::{Style, dialect_of, labels};
+use super::placement::Choice;
 use super::text::{self, Row};
 use super::unknown_codes::UnknownCodes;
 use crate::basic::tokens::{Dialect, MAX_LINE_NUMBER};
@@ -23,6 +24,8 @@ pub struct Options {
     pub style: Option<Style>,
     /// The version of BASIC; by default it is detected.
     pub dialect: Option<Dialect>,
+    /// The machine. One that is named brings its version of BASIC.
+    pub machine: Choice,
     /// The number or the title of the program, where a file has several.
     pub program: Option<String>,
     /// Whether to repair lines that have no checksum too.
@@ -45,8 +48,13 @@ impl Options {
 pub struct Listing {
     pub(super) file: Arc<str>,
     pub(super) title: String,
+    /// Those that may name its machine, the nearest first.
+    pub(super) headings: Vec<String>,
+    pub(super) machine: Choice,
     pub(super) style: Style,
     pub(super) dialect: Dialect,
+    /// Whether the user or the text has said which it is.
+    pub(super) is_dialect_given: bool,
     /// The checksums of the BASIC lines.
     pub(super) scheme: Option<Scheme>,
     /// The load address, if the page gives one.
@@ -118,12 +126,19 @@ impl Listing {
         let format = Format::detect(&found.machine_code, mse_header.is_some());
         let unknown_codes = UnknownCodes::take(&mut found);
         let texts = found.lines.iter().map(|line| line.text.as_str());
-        let dialect = (options.dialect.or(found.dialect))
+        let given_dialect = options.dialect.or(found.dialect);
+        let dialect = (given_dialect.or(options.machine.dialect()))
             .unwrap_or_else(|| dialect_of(texts, found.style, found.address));
         let native_address = Some(dialect.load_address())
             .filter(|_| dialect != Dialect::V2 && !found.lines.is_empty());
         let mut listing = Self {
             dialect,
+            is_dialect_given: given_dialect.is_some(),
+            headings: [found.title.clone()]
+                .into_iter()
+                .chain(found.headings)
+                .collect(),
+            machine: options.machine,
             is_built: false,
             title: (mse_header.as_ref()).map_or(found.title, |header| header.name.clone()),
             guesses: options.guess,

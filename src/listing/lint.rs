@@ -6,8 +6,10 @@ use std::ops::Range;
 use super::document::Listing;
 use super::line::{Line, Status};
 use super::notation::{Typed, expand};
+use super::placement::{fewest_keys, longest_line};
 use super::syntax::{self, Fault, LoopEnd};
-use crate::basic::tokens::token;
+use crate::basic::tokens::{Dialect, token};
+use crate::model::Model;
 
 /// Something suspect in a line's present text.
 pub struct Warning<'a> {
@@ -69,6 +71,31 @@ impl<'a> Sound<'a> {
         hidden.or_else(|| Some(self.warn(at..at + 1, message.to_owned())))
     }
 
+    fn length_warning(&self, model: Model) -> Option<Warning<'a>> {
+        let (keys, most) = (
+            fewest_keys(self.line.number, &self.stored),
+            longest_line(model),
+        );
+        let message = format!(
+            "this line takes {keys} keys with every keyword cut short; a {model} can be given {most}"
+        );
+        (keys > most).then(|| Warning::of_whole(self.line, message))
+    }
+
+    /// BASIC 4 keeps `DS` and `DS$` for the drive's status.
+    fn status_warning(&self) -> Option<Warning<'a>> {
+        let code = syntax::code(self.line.dialect, &self.stored);
+        let sets_status = |statement: &[u8]| {
+            let ([token::LET | token::FOR, rest @ ..] | rest) = statement;
+            let mut rest = rest.strip_prefix(b"DS").into_iter().flatten();
+            rest.find(|&&byte| !byte.is_ascii_alphanumeric() && byte != b'$') == Some(&token::EQUAL)
+        };
+        let message = "DS and DS$ are the drive's status in BASIC 4, and cannot be set";
+        (self.line.dialect == Dialect::V4
+            && syntax::statements(self.line.dialect, &code).any(sets_status))
+        .then(|| Warning::of_whole(self.line, message.to_owned()))
+    }
+
     /// A keyword that touches a name, at or just before a fault: the `OR` of `SCORE`.
     fn hidden_keyword(&self, fault: usize) -> Option<(usize, &'static str)> {
         let is_letter = |at: usize| self.stored.get(at).is_some_and(u8::is_ascii_uppercase);
@@ -113,8 +140,10 @@ impl Listing {
     pub(super) fn warnings(&self) -> Vec<Warning<'_>> {
         let numbers = self.numbers();
         let mut warnings = self.open_loops();
+        let model = self.model();
         for sound in self.sound_lines() {
-            warnings.extend(sound.syntax_warning());
+            warnings.extend(sound.syntax_warning().or_else(|| sound.status_warning()));
+            warnings.extend(model.and_then(|model| sound.length_warning(model)));
             let targets = self.dialect.targets(&sound.stored).into_iter();
             let undefined = targets.filter(|(target, _)| !numbers.contains(target));
             warnings.extend(

@@ -3,7 +3,7 @@
 //!
 //! Text flows through `text` (a file as rows), `extract` (rows as numbered lines), `errata`,
 //! `repair` and `link` (lines as a program). `lint` and `report` say what was found on the way,
-//! and `print` leads back from a program to text.
+//! `placement` which machine it is for, and `print` leads back from a program to text.
 
 mod checksum;
 mod document;
@@ -20,6 +20,7 @@ mod notation;
 mod notices;
 mod numbering;
 mod parting;
+mod placement;
 mod print;
 mod repair;
 mod report;
@@ -42,6 +43,7 @@ pub use keys::{Keystroke, parse_keys};
 pub use line::{SURE, Status};
 pub use link::{ensure_whole, is_program};
 pub use notation::{NotationError, Style, list_line};
+pub use placement::{Choice, Placement, ensure_fits, ensure_has_ram, relocated};
 pub use print::{Layout, print};
 pub use repair::Habits;
 pub use report::{Detail, Doubt, Report};
@@ -61,5 +63,8 @@ pub fn load(bytes: &[u8], name: &str, options: &Options) -> Result<Prg, Error> {
     let mut listing = Listing::read(bytes, name, options)?;
     listing.repair(|_, _| ());
     listing.ensure_undamaged()?;
-    listing.to_prg()
+    match listing.model() {
+        Some(model) => listing.to_prg_for(model),
+        None => listing.to_prg(),
+    }
 }

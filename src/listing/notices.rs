@@ -3,7 +3,6 @@
 use super::document::Listing;
 use super::line::Line;
 use super::notation::capitals_are_likely_meant;
-use super::syntax;
 
 const UNKNOWN_CODES: &str =
     "checksums of an unknown kind were set aside, so the lines are unchecked";
@@ -36,16 +35,5 @@ impl Listing {
             "rows without a number have been given one; the program starts `{}`",
             lines.join("`, `")
         )
-    }
-
-    fn machine_notice(&self) -> Option<String> {
-        let stored: Vec<_> = self
-            .lines
-            .iter()
-            .map(|line| line.stored(self.style))
-            .collect();
-        let hint =
-            syntax::other_machine(stored.iter().map(Vec::as_slice), self.address, self.dialect)?;
-        Some(hint.to_string())
     }
 }

@@ -168,7 +168,7 @@ pub fn print(prg: &Prg, layout: Layout) -> String {
 }
 
 /// A VIC-20 shares its addresses with later machines, so their tokens must be there too.
-fn dialect_of(prg: &Prg) -> Dialect {
+pub(super) fn dialect_of(prg: &Prg) -> Dialect {
     let is_used = |dialect: &Dialect| {
         linked_lines(prg).map(|line| line.text).any(|stored| {
             Dialect::V2.first_fault(stored).is_some() && dialect.first_fault(stored).is_none()

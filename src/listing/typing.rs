@@ -5,18 +5,18 @@ use std::collections::HashSet;
 use super::checksum::Scheme;
 use super::document::{Listing, Options};
 use super::error::{Cause, Error};
+use super::extract;
 use super::line::{Line, Status};
 use super::notation::{Style, detect, expand};
+use super::placement::{Choice, longest_line};
 use super::text::{self, Row};
-use super::{extract, syntax};
-use crate::basic::tokens::{Dialect, crunch};
+use crate::basic::tokens::Dialect;
 use crate::media::Prg;
+use crate::model::Model;
 use crate::petscii::control::{DELETE, RETURN, RUN, SHIFTED_RETURN, STOP};
 use crate::petscii::{PI, QUOTE};
 use crate::program_text::LONGEST_TEXT;
 
-/// The screen editor's line is two rows of the screen, and the cursor must stay in it.
-const MOST_KEYS: usize = 79;
 /// Alone on a row, these are commands and not the end of a wrapped line.
 const PLAIN_COMMANDS: [&str; 3] = ["RUN", "NEW", "LIST"];
 /// So are these, with a file's name.
@@ -51,6 +51,7 @@ impl Typing {
         text: &str,
         name: &str,
         wanted: Option<&str>,
+        model: Model,
         progress: impl FnMut(usize, usize),
     ) -> Result<Option<Self>, Error> {
         let mut rows = text::rows(text.as_bytes()).map_err(|cause| cause.in_file(name))?;
@@ -62,7 +63,8 @@ impl Typing {
         let listing = match extract::find(&without_plain_commands(text, name)?, wanted, None) {
             Ok(found) => {
                 let options = Options {
-                    dialect: Some(Dialect::V2),
+                    dialect: Some(Dialect::of(model)),
+                    machine: Choice::Named(model),
                     ..Options::default()
                 };
                 let mut listing = Listing::new(found, name, &options)?;
@@ -88,7 +90,7 @@ impl Typing {
             |listing| listing.style,
         );
         let command = |row: &Row| {
-            let mut keys = command_keys(&row.text, style)?;
+            let mut keys = command_keys(&row.text, style, Dialect::of(model))?;
             keys.extend((Some(row.number) != unended).then_some(RETURN));
             Some((row.number, Entry::Keys(keys)))
         };
@@ -156,7 +158,13 @@ impl Listing {
         stored.truncate(LONGEST_TEXT);
         let text = expand(&line.text, self.style).bytes;
         let keys = [format!("{} ", line.number).as_bytes(), &text].concat();
-        if keys.len() > MOST_KEYS || !survives_the_editor(&text) || crunch(&text) != stored {
+        let model = self.machine.model(|| None);
+        // The cursor must stay in the editor's line.
+        let most_keys = longest_line(model) - 1;
+        if keys.len() > most_keys
+            || !survives_the_editor(&text)
+            || Dialect::of(model).crunch(&text) != stored
+        {
             return Entry::Stored(line.number, stored);
         }
         let code = line
@@ -165,7 +173,7 @@ impl Listing {
             .filter(|_| self.scheme == Some(Scheme::Proofreader));
         let checked = code.map(|code| [code.as_bytes(), b" ", &keys].concat());
         let checked =
-            checked.filter(|keys| keys.len() <= MOST_KEYS && super::split_checksum(keys).is_some());
+            checked.filter(|keys| keys.len() <= most_keys && super::split_checksum(keys).is_some());
         Entry::Keys([checked.unwrap_or(keys), vec![RETURN]].concat())
     }
 }
@@ -199,12 +207,13 @@ fn is_plain_command(text: &str) -> bool {
 }
 
 /// A single command says little about its notation, so abbreviations get a second try.
-fn command_keys(text: &str, style: Style) -> Option<Vec<u8>> {
+fn command_keys(text: &str, style: Style, dialect: Dialect) -> Option<Vec<u8>> {
     let mut readings = [style, Style::Petcat]
         .into_iter()
         .map(|style| expand(text.trim(), style));
-    let reading = readings
-        .find(|typed| typed.faults.is_empty() && syntax::first_fault(&typed.stored()).is_none());
+    let reading = readings.find(|typed| {
+        typed.faults.is_empty() && dialect.first_fault(&typed.stored_in(dialect)).is_none()
+    });
     reading.map(|typed| typed.bytes)
 }
 

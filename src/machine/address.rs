@@ -1,52 +1,44 @@
 //! The places from which a run is observed. The built-in firmware passes through the entry points
 //! with the same registers as the original ROMs, so one set of breakpoints serves both.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
-use crate::basic::{address, rom};
-pub use crate::kernal::address::{CIA1_CONTROL_A, CIA1_INTERRUPTS, SERIAL_PORT, VIC};
+pub use crate::basic::address::{
+    CHRGET, CURRENT_LINE, FUNCTION_JUMP, INPUT_BUFFER, PROGRAM_START, TEXT_POINTER, USR_JUMP,
+    VARIABLES_START as PROGRAM_END,
+};
+pub use crate::basic::rom::pet::ERROR_MESSAGES as PET_ERROR_MESSAGES;
+pub use crate::basic::rom::{
+    ERROR_TABLE as ERROR_MESSAGES, READY, START as BASIC_ROM, STOCK_ERROR as ERROR,
+    STOCK_STATEMENT as STATEMENT,
+};
+pub use crate::kernal::address::{
+    CIA1_CONTROL_A, CLOCK, COLOUR_UNDER_CURSOR, CURSOR_COLUMN, CURSOR_LIT, DEVICE, END_POINTER,
+    JIFFY_ACKNOWLEDGE, KEY_BUFFER, KEY_BUFFER_LEN, KEY_BUFFER_LIMIT, LOAD_LOOP, POLL_KEYBOARD,
+    PRINT_TO_SCREEN, SCREEN_LINE_POINTER, SCREEN_PAGE, SERIAL_PORT, STATUS, STOCK_INTERRUPT, VIC,
+    VIC_MEMORY, WAIT_FOR_KEY,
+};
+use crate::kernal::address::{CURRENT_KEY, KEYBOARD_COLUMNS, KEYBOARD_ROWS, LAST_KEY, MODIFIERS};
+use crate::model::{Family, Model, Place};
 
-macro_rules! c64 {
-    ($($name:ident)*) => {$(pub const $name: u16 = crate::kernal::address::$name.c64();)*};
-}
-c64! {
-    CLOCK COLOUR_UNDER_CURSOR CURSOR_COLUMN CURSOR_LIT DEVICE END_POINTER KEY_BUFFER
-    KEY_BUFFER_LEN KEY_BUFFER_LIMIT LOAD_LOOP POLL_KEYBOARD PRINT_TO_SCREEN SCREEN_LINE_POINTER
-    SCREEN_PAGE STATUS STOCK_INTERRUPT VIC_MEMORY WAIT_FOR_KEY CURRENT_KEY KEYBOARD_COLUMNS
-    KEYBOARD_ROWS LAST_KEY MODIFIERS
-}
 #[cfg(feature = "cli")]
-c64! { CURSOR_ROW }
-
-#[cfg(feature = "cli")]
-pub const MEMORY_END: u16 = address::MEMORY_END.c64();
-pub use address::INPUT_BUFFER;
-pub const KERNAL_ROM: u16 = 0xE000;
-pub const CURRENT_LINE: u16 = address::CURRENT_LINE.c64();
-pub const FUNCTION_JUMP: u16 = address::FUNCTION_JUMP.c64();
-pub const PROGRAM_START: u16 = address::PROGRAM_START.c64();
-pub const TEXT_POINTER: u16 = address::TEXT_POINTER.c64();
-pub const USR_JUMP: u16 = address::USR_JUMP.c64();
-pub const PROGRAM_END: u16 = address::VARIABLES_START.c64();
-pub const ERROR_MESSAGES: u16 = rom::ERROR_TABLE.c64();
-pub const READY: u16 = rom::READY.c64();
-pub const BASIC_ROM: u16 = rom::START.c64();
-pub const ERROR: u16 = rom::STOCK_ERROR.c64();
-pub const STATEMENT: u16 = rom::STOCK_STATEMENT.c64();
+pub use crate::{basic::address::MEMORY_END, kernal::address::CURSOR_ROW};
 
 /// RUN: the statement is about to be carried out.
-pub const RUN: u16 = 0xA871;
+pub const RUN: Place = Place::of(0xA871);
 /// BASIC is about to read a line at the prompt.
-pub const AWAITING_LINE: u16 = 0xA483;
+pub const AWAITING_LINE: Place = Place::of(0xA483);
 /// The line typed at the prompt is in the input buffer, not yet tokenized.
-pub const LINE_ENTERED: u16 = 0xA486;
+pub const LINE_ENTERED: Place = Place::of(0xA486);
 /// CLSR
-pub const CLEAR_SCREEN: u16 = 0xE544;
-
-pub const BASIC_ROM_END: u16 = 0xC000;
+pub const CLEAR_SCREEN: Place = Place::of(0xE544);
+/// The PET's KERNAL reports an error by itself, ...
+pub const PET_FILE_ERROR: u16 = 0xF5AF;
+/// ... with the message so far into these as Y says.
+pub const PET_FILE_MESSAGES: u16 = 0xF000;
 
 /// Where a program can see the keyboard for itself.
-pub const KEYBOARD_STATE: [u16; 6] = [
+pub const KEYBOARD_STATE: [Place; 6] = [
     LAST_KEY,
     KEY_BUFFER_LEN,
     CURRENT_KEY,
@@ -55,13 +47,47 @@ pub const KEYBOARD_STATE: [u16; 6] = [
     KEYBOARD_ROWS,
 ];
 
-/// CHRGET: the part of BASIC that runs in RAM.
-pub const CHRGET: RangeInclusive<u16> = 0x0073..=0x008A;
-/// BASIC's vectors and the KERNAL's.
-pub const VECTORS: Range<u16> = 0x0300..0x0334;
-/// Where the screen is at first. All below it is the system's.
-pub const SCREEN: Range<u16> = 0x0400..0x07E8;
-pub const CHIPS: Range<u16> = 0xD000..0xE000;
+/// The bytes of [`CHRGET`], the part of BASIC that runs in RAM.
+pub const CHRGET_LEN: u16 = 24;
+/// All below this is the system's.
+pub const SYSTEM_END: u16 = 0x0400;
+/// From here on, the ROMs hold the screen editor and the KERNAL.
+pub const KERNAL_ROM: u16 = 0xE000;
+pub const C64_CHIPS: Range<u16> = 0xD000..0xE000;
 /// The high bytes of the three voices' frequencies.
 #[cfg(feature = "cli")]
 pub const SID_PITCHES: [u16; 3] = [0xD401, 0xD408, 0xD40F];
+/// The high bytes of the counter and the latch of the VIC-20's jiffy timer.
+pub const VIC20_JIFFY_TIMER: [u16; 2] = [0x9125, 0x9127];
+/// The high bytes of the PET's two timers, which `RND(0)` reads.
+pub const PET_TIMERS: [u16; 2] = [0xE845, 0xE849];
+const PET_SCREEN: u16 = 0x8000;
+
+/// Whether the firmware has its code at `address`.
+pub fn is_in_rom(family: Family, address: u16) -> bool {
+    matches!(
+        (family, address),
+        (Family::C64, 0xA000..0xC000 | KERNAL_ROM..)
+            | (Family::Vic20, 0xC000..)
+            | (Family::Pet, 0xB000..0xE800 | 0xF000..)
+    )
+}
+
+/// BASIC's vectors and the KERNAL's.
+pub fn vectors(family: Family) -> Range<u16> {
+    match family {
+        Family::C64 | Family::Vic20 => 0x0300..0x0334,
+        Family::Pet => 0x0090..0x0096,
+    }
+}
+
+/// Where the screen is at first.
+pub fn screen(model: Model) -> Range<u16> {
+    let start = match model {
+        Model::C64 => 0x0400,
+        Model::Vic20 | Model::Vic20Plus3k => 0x1E00,
+        Model::Vic20Plus8k | Model::Vic20Plus16k | Model::Vic20Plus24k => 0x1000,
+        Model::Pet4032 | Model::Pet8032 => PET_SCREEN,
+    };
+    start..start + u16::from(model.columns()) * u16::from(model.rows())
+}

@@ -1,10 +1,11 @@
 //! What a person types to start a program. The firmware really carries it out, so memory is left as
 //! it would be, and a file that lies over the stack or a vector takes over in its own way.
 
-use super::program::Entry;
-use super::{Machine, Program, Stop, address};
+use super::placed::{Entry, Placed};
+use super::{Machine, Stop, address};
 use crate::cpu::Cycle;
 use crate::media::{Drive, Prg};
+use crate::model::Address;
 use crate::petscii::control::{CLEAR, RETURN};
 use crate::program_text::{Header, LONGEST_TEXT, relinked_len, stored_len};
 
@@ -26,7 +27,7 @@ enum Outcome {
 
 impl Machine {
     /// Goes from the prompt to the moment at which `program` starts.
-    pub(super) fn load_and_run(&mut self, program: &Program) {
+    pub(super) fn load_and_run(&mut self, program: &Placed) {
         match self.load(program) {
             Outcome::Ready => self.note_the_extent(program),
             Outcome::TakenOver => return self.complete(program),
@@ -45,17 +46,17 @@ impl Machine {
     }
 
     /// For ROMs that cannot be observed, and so have no drive.
-    pub(super) fn run_blindly(&mut self, program: &Program) {
+    pub(super) fn run_blindly(&mut self, program: &Placed) {
         self.type_line(&command(program.entry));
         // There is no telling when RUN begins, so the program goes in along with RETURN.
         while self.keys_left() > 0 && self.cycles() < self.patience() {
-            self.run_for(self.cycles_per_frame());
+            self.run_for(self.pace().frame);
         }
         self.install(program);
     }
 
     /// Has drive 8 send the file, whatever it holds. With no drive, one is there for so long.
-    fn load(&mut self, program: &Program) -> Outcome {
+    fn load(&mut self, program: &Placed) -> Outcome {
         let Some(file) = program.file() else {
             self.store(address::DEVICE, &[DRIVE]);
             return Outcome::Ready;
@@ -70,7 +71,7 @@ impl Machine {
         self.type_line(&[b"LOAD\"", &program.name[..], b"\",8,1"].concat());
         let outcome = if !self.run_to(address::LOAD_LOOP) {
             Outcome::Failed
-        } else if file.address < address::SCREEN.start {
+        } else if file.address < address::SYSTEM_END {
             self.load_over_the_system(program, &file)
         } else if self.run(self.patience() + program.loading_time()) == Stop::Ready
             && self.error().is_none()
@@ -92,7 +93,7 @@ impl Machine {
     }
 
     /// Goes on with a LOAD until the prompt is back, or anything else gets the processor.
-    fn load_over_the_system(&mut self, program: &Program, file: &Prg) -> Outcome {
+    fn load_over_the_system(&mut self, program: &Placed, file: &Prg) -> Outcome {
         self.clear_the_screen();
         // These last until the start is over, since a wedge takes over only when RUN is typed.
         self.stop_within(file, true);
@@ -115,17 +116,17 @@ impl Machine {
 
     /// Whether BASIC waits within `cycles`, and goes on waiting, without having been given a line.
     fn comes_to_the_prompt(&mut self, cycles: Cycle) -> bool {
-        let basic = [address::LINE_ENTERED, address::STATEMENT];
+        let basic = [address::LINE_ENTERED, address::STATEMENT].map(|place| self.at(place));
         basic.iter().for_each(|&pc| self.set_breakpoint(pc, true));
         let is_there = self.run(cycles) == Stop::Ready
-            && self.run_for(PAUSE_FRAMES * self.cycles_per_frame()) == Stop::Limit;
+            && self.run_for(PAUSE_FRAMES * self.pace().frame) == Stop::Limit;
         basic.iter().for_each(|&pc| self.set_breakpoint(pc, false));
         is_there
     }
 
     /// Tries on a copy whether the code that is about to run will leave the drive alone and let the
     /// prompt come, as an extension does. Then the BASIC program that came with it needs its RUN.
-    fn is_only_hooked(&self, program: &Program) -> bool {
+    fn is_only_hooked(&self, program: &Placed) -> bool {
         let is_in_the_file = self.board().is_ram(self.registers().pc);
         is_in_the_file
             && Self::from_snapshot(&self.snapshot()).is_ok_and(|mut copy| {
@@ -136,7 +137,7 @@ impl Machine {
     }
 
     /// Types RUN or SYS, and runs until that, or a wedge, leads to the program.
-    fn enter(&mut self, program: &Program) {
+    fn enter(&mut self, program: &Placed) {
         if let Entry::Code(_) = program.entry {
             // LOAD has put BASIC's variables after the code, where there may be no room for any.
             self.type_line(b"NEW");
@@ -146,7 +147,7 @@ impl Machine {
         if self.run_to(address::LINE_ENTERED) {
             self.clear_the_screen();
             self.run_to(match program.entry {
-                Entry::Basic { .. } => address::RUN,
+                Entry::Basic { .. } => self.at(address::RUN),
                 Entry::Code(address) => address,
             });
         }
@@ -158,7 +159,8 @@ impl Machine {
     }
 
     /// Returns false if the run has stopped elsewhere.
-    fn run_to(&mut self, pc: u16) -> bool {
+    fn run_to(&mut self, place: impl Address) -> bool {
+        let pc = self.at(place);
         self.set_breakpoint(pc, true);
         let stop = self.run(self.patience());
         self.set_breakpoint(pc, false);
@@ -175,9 +177,10 @@ impl Machine {
     }
 
     /// Puts back what was loaded onto the screen and then printed over, and adds what LOAD left out.
-    fn complete(&mut self, program: &Program) {
+    fn complete(&mut self, program: &Placed) {
         let loaded = self.host.word(address::END_POINTER);
-        let shown = address::SCREEN.start..address::SCREEN.end.min(loaded);
+        let screen = address::screen(self.model());
+        let shown = screen.start..screen.end.min(loaded);
         for segment in &program.segments {
             let bytes = (segment.address..shown.end).zip(&segment.bytes);
             for (at, &byte) in bytes.filter(|(at, _)| shown.contains(at)) {
@@ -194,7 +197,7 @@ impl Machine {
     }
 
     /// Sets the pointers for all of `program`, of which the file may be only a part.
-    fn note_the_extent(&mut self, program: &Program) {
+    fn note_the_extent(&mut self, program: &Placed) {
         self.store(address::END_POINTER, &program.end().to_le_bytes());
         if let Entry::Basic { text: Some(start) } = program.entry {
             self.store(start - 1, &[0]);
@@ -204,7 +207,7 @@ impl Machine {
     }
 
     /// Stands in for a LOAD that cannot be done.
-    fn install(&mut self, program: &Program) {
+    fn install(&mut self, program: &Placed) {
         self.store(address::DEVICE, &[DRIVE]);
         self.store_all(&program.segments);
         self.note_the_extent(program);

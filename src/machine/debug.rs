@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Machine, Stop, Watchpoint, address};
 use crate::kernal;
+use crate::model::{Address, Family};
 
 /// The processor's registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,9 +35,9 @@ pub struct Debugger {
 }
 
 impl Debugger {
-    pub fn wants(&self, pc: u16) -> bool {
+    pub fn wants(&self, pc: u16, family: Family) -> bool {
         let follows_basic = self.every_statement || !self.lines.is_empty();
-        self.breakpoints.contains(&pc) || pc == address::STATEMENT && follows_basic
+        self.breakpoints.contains(&pc) || pc == address::STATEMENT.on(family) && follows_basic
     }
 }
 
@@ -132,7 +133,7 @@ impl Machine {
     fn swap_debugger(&mut self, debugger: Debugger) -> Debugger {
         let old = std::mem::replace(&mut self.debugger, debugger);
         let breakpoints = &old.breakpoints | &self.debugger.breakpoints;
-        for pc in breakpoints.into_iter().chain([address::STATEMENT]) {
+        for pc in breakpoints.into_iter().chain([self.at(address::STATEMENT)]) {
             self.refresh_breakpoint(pc);
         }
         self.refresh_watchpoints();
@@ -143,7 +144,8 @@ impl Machine {
         if self.debugger.breakpoints.contains(&pc) {
             return Some(Stop::Breakpoint(pc));
         }
-        let line = (pc == address::STATEMENT && in_firmware).then(|| self.current_line())??;
+        let line =
+            (pc == self.at(address::STATEMENT) && in_firmware).then(|| self.current_line())??;
         let wanted = self.debugger.every_statement
             || self.debugger.lines.contains(&line) && self.is_at_start_of(line);
         wanted.then_some(Stop::Statement { line })
@@ -183,8 +185,8 @@ impl Machine {
     }
 
     fn refresh_watchpoints(&mut self) {
-        let keyboard = address::KEYBOARD_STATE.map(|address| Watchpoint {
-            range: address..=address,
+        let keyboard = address::KEYBOARD_STATE.map(|place| Watchpoint {
+            range: self.at(place)..=self.at(place),
             load: true,
             store: false,
         });

@@ -46,7 +46,7 @@ impl Machine {
     }
 
     /// With the debug cartridge plugged in, a write to $D7FF stops a run as
-    /// [`Stop::DebugExit`](super::Stop::DebugExit).
+    /// [`Stop::DebugExit`](super::Stop::DebugExit). A VIC-20 has it at $910F, and a PET at $8BFF.
     pub fn set_debug_cart(&mut self, plugged_in: bool) {
         self.board_mut().set_debug_cart(plugged_in);
     }

@@ -1,6 +1,5 @@
 //! What a paste needs to know of the prompt, and to do there.
 
-use super::screen::COLUMNS;
 use super::{Machine, address};
 use crate::program_text::{Header, lines};
 
@@ -20,7 +19,8 @@ impl Machine {
     /// Whether the cursor is at the start of a line, with nothing on the screen after it.
     pub(crate) fn is_blank_from_the_cursor(&self) -> bool {
         const REVERSE: u8 = 0x80;
-        let first = usize::from(self.host.byte(address::CURSOR_ROW)) * COLUMNS;
+        let first =
+            usize::from(self.host.byte(address::CURSOR_ROW)) * usize::from(self.model().columns());
         let mut rest = self.screen_codes().into_iter().skip(first);
         self.cursor_column() == 0
             && rest

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use crate::board::Standard;
+use super::pace::Pace;
 use crate::cpu::Cycle;
 use crate::petscii::control::STOP;
 use crate::snapshot::chunks::run as chunk;
@@ -50,7 +50,7 @@ enum Phase {
 
 #[derive(Clone, Debug)]
 pub struct Feeder {
-    standard: Standard,
+    pace: Pace,
     strokes: VecDeque<Stroke>,
     phase: Phase,
     /// When the phase is over.
@@ -62,9 +62,9 @@ pub struct Feeder {
 }
 
 impl Feeder {
-    pub fn new(standard: Standard) -> Self {
+    pub fn new(pace: Pace) -> Self {
         Self {
-            standard,
+            pace,
             strokes: VecDeque::new(),
             phase: Phase::Empty,
             alarm: Cycle::MAX,
@@ -184,7 +184,7 @@ impl Feeder {
             Some(Stroke::Key(_)) if self.blind => self.enter(Phase::Offering, 1, now),
             Some(Stroke::Key(_)) => {
                 self.phase = Phase::Offering;
-                self.alarm = now + u64::from(self.standard.clock_hz());
+                self.alarm = now + self.pace.second;
             }
             Some(&Stroke::Wait(frames)) => {
                 self.strokes.pop_front();
@@ -195,7 +195,7 @@ impl Feeder {
 
     fn enter(&mut self, phase: Phase, frames: u64, now: Cycle) {
         self.phase = phase;
-        self.alarm = now + frames * self.standard.cycles_per_frame();
+        self.alarm = now + frames * self.pace.frame;
     }
 }
 

@@ -1,6 +1,6 @@
 //! Notices a program that only waits for a key: it keeps polling, and the screen stands still.
 
-use crate::board::Standard;
+use super::pace::Pace;
 use crate::cpu::Cycle;
 use crate::snapshot::chunks::run as chunk;
 use crate::snapshot::{Mirror, mirror};
@@ -36,7 +36,7 @@ struct Stillness {
 
 #[derive(Clone, Debug)]
 pub struct IdleWatch {
-    standard: Standard,
+    pace: Pace,
     /// How long the screen must stand still, or `None` for a run that never ends this way.
     patience: Option<Cycle>,
     phase: Phase,
@@ -46,9 +46,9 @@ pub struct IdleWatch {
 }
 
 impl IdleWatch {
-    pub fn new(standard: Standard) -> Self {
+    pub fn new(pace: Pace) -> Self {
         let mut watch = Self {
-            standard,
+            pace,
             patience: None,
             phase: Phase::Resting,
             alarm: 0,
@@ -60,7 +60,7 @@ impl IdleWatch {
     }
 
     pub fn set_patience(&mut self, seconds: f64) {
-        let cycles = seconds * f64::from(self.standard.clock_hz());
+        let cycles = seconds * self.pace.second as f64;
         self.patience = (cycles > 0.0).then_some(cycles as Cycle);
     }
 
@@ -91,7 +91,7 @@ impl IdleWatch {
     /// The alarm has come. Returns whether the program is idle.
     pub fn wake(&mut self, keyboard_read: bool, screen: impl Fn() -> u32, now: Cycle) -> bool {
         let patience = self.patience.unwrap_or(Cycle::MAX);
-        let longest_gap = patience.min(LONGEST_GAP_SECONDS * u64::from(self.standard.clock_hz()));
+        let longest_gap = patience.min(LONGEST_GAP_SECONDS * self.pace.second);
         let polled = std::mem::take(&mut self.polled) || keyboard_read;
         let (fingerprint, since, last_poll) = match self.phase {
             Phase::Watching(Stillness {
@@ -109,8 +109,7 @@ impl IdleWatch {
                 return false;
             }
             Phase::Sampling => {
-                let busy_frames =
-                    now.saturating_sub(self.busy_since) / self.standard.cycles_per_frame();
+                let busy_frames = now.saturating_sub(self.busy_since) / self.pace.frame;
                 self.enter(
                     Phase::Resting,
                     REST_FRAMES.max(busy_frames / REST_DIVISOR),
@@ -134,7 +133,7 @@ impl IdleWatch {
 
     fn enter(&mut self, phase: Phase, frames: u64, now: Cycle) {
         self.phase = phase;
-        self.alarm = now + frames * self.standard.cycles_per_frame();
+        self.alarm = now + frames * self.pace.frame;
     }
 }
 

@@ -1,9 +1,9 @@
 //! The keyboard and the joysticks.
 
 use super::feeder::{Action, Stroke};
-use super::{ControlPort, Error, ErrorKind, Joystick, Key, Machine, address, chord};
+use super::{ControlPort, Error, ErrorKind, Joystick, Key, Machine, address};
 use crate::listing::{self, Keystroke};
-use crate::petscii::control;
+use crate::petscii::{Matrix, control};
 
 impl Machine {
     /// Queues keys, which arrive one at a time as the machine asks for them.
@@ -31,7 +31,7 @@ impl Machine {
         self.feeder.strokes_left()
     }
 
-    /// Holds a key down until it is released.
+    /// Holds a key down until it is released. On a VIC-20 or a PET it is the nearest that there is.
     pub fn press(&mut self, key: Key) {
         self.board_mut().press(key);
     }
@@ -59,17 +59,16 @@ impl Machine {
     /// Does what the feeder has decided.
     pub(super) fn feed(&mut self, action: Option<Action>) {
         let Some(action) = action else { return };
-        let keys = |code| {
-            chord(code)
-                .into_iter()
-                .flat_map(|(key, modifier)| modifier.into_iter().chain([key]))
+        let matrix = Matrix::of(self.model());
+        let mut hold = |code, held| {
+            let (key, modifier) = matrix.chord(code)?;
+            (modifier.into_iter().chain([key])).for_each(|key| self.board_mut().set_key(key, held));
+            Some(())
         };
         match action {
-            Action::Press(code) if chord(code).is_some() => {
-                keys(code).for_each(|key| self.press(key))
-            }
+            Action::Press(code) if hold(code, true).is_some() => {}
             Action::Press(code) | Action::Buffer(code) => self.put_in_key_buffer(code),
-            Action::Release(code) => keys(code).for_each(|key| self.release(key)),
+            Action::Release(code) => _ = hold(code, false),
         }
         let now = self.now();
         self.idle.restart(now);
@@ -77,7 +76,7 @@ impl Machine {
 
     fn put_in_key_buffer(&mut self, code: u8) {
         let len = self.host.byte(address::KEY_BUFFER_LEN);
-        if len == 0 || len < self.host.byte(address::KEY_BUFFER_LIMIT) {
+        if len == 0 || len < self.host.byte(address::KEY_BUFFER_LIMIT.of(self.model())) {
             self.store(address::KEY_BUFFER + u16::from(len), &[code]);
             self.store(address::KEY_BUFFER_LEN, &[len + 1]);
         }

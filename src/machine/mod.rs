@@ -15,7 +15,9 @@ mod file;
 mod idle;
 mod input;
 mod observer;
+mod pace;
 mod picture;
+mod placed;
 mod profile;
 mod profiler;
 mod program;
@@ -24,6 +26,7 @@ mod roms;
 mod run;
 mod screen;
 mod snapshot;
+mod sockets;
 mod start;
 mod transcript;
 mod variables;
@@ -52,15 +55,17 @@ use crate::board::{self, Board, System};
 use crate::cpu::Cycle;
 use crate::firmware::Firmware;
 use crate::kernal::Host;
+use crate::model::{Address, Family, Model};
 use debug::Debugger;
 use feeder::Feeder;
 use idle::IdleWatch;
 use observer::Observer;
+use pace::Pace;
 use profiler::Profiler;
 use prompt::Typing;
 use roms::{Font, Images};
 
-/// A Commodore 64.
+/// A Commodore 64, a VIC-20 or a PET.
 ///
 /// It has no clock of its own: time passes only in [`run`](Self::run) and
 /// [`run_for`](Self::run_for), as fast as the host allows, and the same calls always give the same
@@ -109,37 +114,59 @@ impl Software {
 }
 
 impl Machine {
-    /// A PAL machine with the built-in firmware, at the `READY.` prompt.
+    /// A PAL C64 with the built-in firmware, at the `READY.` prompt.
     pub fn new() -> Self {
         Self::with(Standard::Pal, None)
     }
 
-    /// A machine at the `READY.` prompt, with the given ROM images or else the built-in firmware.
+    /// A machine with the built-in firmware, at the `READY.` prompt. A PET has but one standard.
+    ///
+    /// ```
+    /// use breadbin::{Machine, Model, Program, Standard};
+    ///
+    /// let mut machine = Machine::of(Model::Vic20, Standard::Pal);
+    /// machine.start(&Program::from_listing("10 PRINT PEEK(44)*256")?);
+    /// machine.run(1_000_000);
+    /// assert_eq!(machine.screen_rows()[0], " 4096");
+    /// # Ok::<(), breadbin::Error>(())
+    /// ```
+    pub fn of(model: Model, standard: Standard) -> Self {
+        Self::switch_on(model, standard, None)
+    }
+
+    /// The machine that `roms` are for, or else a C64 with the built-in firmware, at the `READY.`
+    /// prompt.
     pub fn with(standard: Standard, roms: Option<Roms>) -> Self {
-        let ((software, roms), font) = match roms {
-            Some(Roms(Images::All(roms))) => ((Software::Original, roms), None),
-            Some(Roms(Images::Font(font))) => (Software::built_in(Firmware::default()), Some(font)),
-            None => (Software::built_in(Firmware::default()), None),
+        let (model, images) = roms.map(|roms| (roms.model, roms.images)).unzip();
+        Self::switch_on(model.unwrap_or_default(), standard, images)
+    }
+
+    fn switch_on(model: Model, standard: Standard, images: Option<Images>) -> Self {
+        let standard = match model.family() {
+            Family::C64 | Family::Vic20 => standard,
+            Family::Pet => Standard::Pal,
         };
-        let host = Host::new(System::new(Board::new(
-            crate::model::Model::C64,
-            standard,
-            roms,
-        )));
+        let built_in = || Software::built_in(Firmware::new(model, standard));
+        let ((software, roms), font) = match images {
+            Some(Images::All(roms)) => ((Software::Original, roms), None),
+            Some(Images::Font(font)) => (built_in(), Some(font)),
+            None => (built_in(), None),
+        };
+        let host = Host::new(System::new(Board::new(model, standard, roms)));
         let mut machine = Self::assemble(host, software, font);
         machine.boot();
         machine
     }
 
     fn assemble(host: Host, software: Software, font: Option<Arc<Font>>) -> Self {
-        let standard = host.system.board.standard();
+        let pace = Pace::of(&host.system.board);
         let mut machine = Self {
             host,
             software,
             font,
             observer: Observer::default(),
-            feeder: Feeder::new(standard),
-            idle: IdleWatch::new(standard),
+            feeder: Feeder::new(pace),
+            idle: IdleWatch::new(pace),
             debugger: Debugger::default(),
             profiler: None,
             typing: Typing::default(),
@@ -148,6 +175,21 @@ impl Machine {
         machine.fit_font();
         machine.refresh_observation_points();
         machine
+    }
+
+    /// Which machine it is.
+    pub fn model(&self) -> Model {
+        self.board().model()
+    }
+
+    /// The processor's cycles in a second.
+    pub fn clock_hz(&self) -> u32 {
+        self.board().clock_hz()
+    }
+
+    /// The cycles from one frame to the next. A PET's program can change that.
+    pub fn cycles_per_frame(&self) -> u64 {
+        self.board().cycles_per_frame()
     }
 
     /// PAL or NTSC.
@@ -187,6 +229,11 @@ impl Machine {
         !matches!(self.software, Software::Unrecognised)
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_users_roms(&self) -> bool {
+        self.font.is_some() || !matches!(self.software, Software::BuiltIn(_))
+    }
+
     fn board(&self) -> &Board {
         &self.host.system.board
     }
@@ -203,8 +250,17 @@ impl Machine {
         self.board().now()
     }
 
-    fn cycles_per_frame(&self) -> u64 {
-        self.standard().cycles_per_frame()
+    fn pace(&self) -> Pace {
+        Pace::of(self.board())
+    }
+
+    fn family(&self) -> Family {
+        self.board().family()
+    }
+
+    /// This machine's address for a place.
+    pub(crate) fn at(&self, place: impl Address) -> u16 {
+        self.board().at(place)
     }
 
     fn peek_word(&self, address: u16) -> u16 {
@@ -212,7 +268,8 @@ impl Machine {
     }
 
     /// Writes to RAM, under the ROMs and the chips too.
-    fn store(&mut self, start: u16, bytes: &[u8]) {
+    fn store(&mut self, start: impl Address, bytes: &[u8]) {
+        let start = self.at(start);
         self.board_mut().store_slice(start, bytes);
     }
 }
@@ -227,6 +284,7 @@ impl fmt::Debug for Machine {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Machine")
+            .field("model", &self.model())
             .field("cycles", &self.cycles())
             .field("registers", &self.registers())
             .finish_non_exhaustive()

@@ -8,15 +8,29 @@ use super::run::Until;
 use super::{Machine, Software, Stop, address};
 use crate::cpu::Cycle;
 use crate::kernal;
+use crate::model::{Address, Family, Place};
 use crate::petscii::{self, Charset};
 
-/// The breakpoints that every run needs.
-const OBSERVED: [u16; 5] = [
-    address::AWAITING_LINE,
-    address::LINE_ENTERED,
-    address::ERROR,
-    address::WAIT_FOR_KEY,
-    address::POLL_KEYBOARD,
+/// What the firmware does at a place that is observed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Event {
+    EditorWaits,
+    ProgramPolls,
+    EditorPrints,
+    AwaitsLine,
+    LineIsEntered,
+    Error,
+    FileError,
+}
+
+#[rustfmt::skip]
+const EVENTS: [(Place, Event); 6] = [
+    (address::WAIT_FOR_KEY, Event::EditorWaits),
+    (address::POLL_KEYBOARD, Event::ProgramPolls),
+    (address::PRINT_TO_SCREEN, Event::EditorPrints),
+    (address::AWAITING_LINE, Event::AwaitsLine),
+    (address::LINE_ENTERED, Event::LineIsEntered),
+    (address::ERROR, Event::Error),
 ];
 /// Marks the last character of a message in the ROM.
 const LAST_CHARACTER: u8 = 0x80;
@@ -72,30 +86,38 @@ impl Machine {
 
     /// Sets and clears every breakpoint in the firmware whose need depends on the machine's state.
     pub(super) fn refresh_observation_points(&mut self) {
-        let others = [address::PRINT_TO_SCREEN, address::STATEMENT, address::READY];
-        let hooks = kernal::ROM_HOOKS.iter().map(|&(pc, _)| pc.c64());
-        for pc in OBSERVED.into_iter().chain(others).chain(hooks) {
-            self.refresh_breakpoint(pc);
+        let events = EVENTS.map(|(place, _)| place);
+        let hooks = kernal::ROM_HOOKS.iter().map(|&(place, _)| place);
+        for place in events
+            .into_iter()
+            .chain([address::STATEMENT, address::READY])
+            .chain(hooks)
+        {
+            self.refresh_breakpoint(place);
         }
+        self.refresh_breakpoint(address::PET_FILE_ERROR);
     }
 
-    pub(super) fn refresh_breakpoint(&mut self, pc: u16) {
+    pub(super) fn refresh_breakpoint(&mut self, place: impl Address) {
+        let (pc, family) = (self.at(place), self.family());
         let wanted = self.observes(pc)
-            || self.debugger.wants(pc)
-            || (self.profiler.as_ref()).is_some_and(|profiler| profiler.wants(pc));
+            || self.debugger.wants(pc, family)
+            || (self.profiler.as_ref()).is_some_and(|profiler| profiler.wants(pc, family));
         self.host.system.set_breakpoint(pc, wanted);
     }
 
     pub(super) fn observes(&self, pc: u16) -> bool {
-        match self.software {
-            Software::BuiltIn(_) => OBSERVED.contains(&pc),
-            Software::Original => {
-                OBSERVED.contains(&pc)
-                    || pc == address::PRINT_TO_SCREEN
-                    || self.rom_hook(pc).is_some()
-            }
-            Software::Unrecognised => false,
+        self.has_known_roms() && (self.event_at(pc).is_some() || self.rom_hook(pc).is_some())
+    }
+
+    fn event_at(&self, pc: u16) -> Option<Event> {
+        if pc == address::PET_FILE_ERROR && self.family() == Family::Pet {
+            return Some(Event::FileError);
         }
+        let &(_, event) = EVENTS.iter().find(|&&(place, _)| self.at(place) == pc)?;
+        // The built-in editor keeps what it prints.
+        let is_needed = event != Event::EditorPrints || matches!(self.software, Software::Original);
+        is_needed.then_some(event)
     }
 
     /// What stands in for the serial bus at `pc` in the original KERNAL.
@@ -103,9 +125,7 @@ impl Machine {
         let host = &self.host;
         let attached = host.drive.is_some() || host.tape.is_some() || host.printer.is_some();
         let needed = attached && matches!(self.software, Software::Original);
-        let hook = kernal::ROM_HOOKS
-            .iter()
-            .find(|hook| needed && hook.0.c64() == pc);
+        let hook = (kernal::ROM_HOOKS.iter()).find(|hook| needed && self.at(hook.0) == pc);
         hook.map(|&(_, routine)| routine)
     }
 
@@ -121,28 +141,25 @@ impl Machine {
     }
 
     fn observe(&mut self, pc: u16, until: Until) -> Option<Stop> {
-        match pc {
-            address::WAIT_FOR_KEY => return self.editor_waits(until),
-            address::POLL_KEYBOARD => self.program_polls(),
-            address::PRINT_TO_SCREEN if matches!(self.software, Software::Original) => {
-                self.host.printed.push(self.host.system.cpu.a);
-            }
-            address::AWAITING_LINE => {
+        let cpu = &self.host.system.cpu;
+        match self.event_at(pc) {
+            Some(Event::EditorWaits) => return self.editor_waits(until),
+            Some(Event::ProgramPolls) => self.program_polls(),
+            Some(Event::EditorPrints) => self.host.printed.push(cpu.a),
+            Some(Event::AwaitsLine) => {
                 self.observer.at_prompt = true;
                 self.prompt_is_back();
             }
-            address::LINE_ENTERED => {
+            Some(Event::LineIsEntered) => {
                 self.observer.at_prompt = false;
                 self.observer.error = None;
                 self.line_is_entered();
             }
-            address::ERROR => {
-                self.observer.error = Some(BasicError {
-                    message: self.error_message(self.host.system.cpu.x),
-                    line: self.current_line(),
-                });
+            Some(Event::Error) => self.note_error(self.error_text(cpu.x)),
+            Some(Event::FileError) => {
+                self.note_error(address::PET_FILE_MESSAGES + u16::from(cpu.y))
             }
-            _ => {
+            None => {
                 if let Some(hook) = self.rom_hook(pc) {
                     hook(&mut self.host);
                 }
@@ -176,28 +193,25 @@ impl Machine {
     /// Whether the code at `pc` is the firmware's or a copy of it, not a program's own.
     pub(super) fn is_firmware(&self, pc: u16) -> bool {
         const LONGEST_INSTRUCTION: usize = 3;
-        let (image, start) = match pc >= address::KERNAL_ROM {
-            true => (
-                self.board().roms().from(address::KERNAL_ROM),
-                address::KERNAL_ROM,
-            ),
-            false => (
-                &self.board().roms().from(address::BASIC_ROM)[..0x2000],
-                address::BASIC_ROM,
-            ),
-        };
-        let code = image.get(usize::from(pc.wrapping_sub(start))..);
-        let Some(code) = code.filter(|code| !code.is_empty()) else {
+        if !address::is_in_rom(self.family(), pc) {
             return false;
-        };
+        }
+        let code = self.board().roms().from(pc);
         let code = &code[..code.len().min(LONGEST_INSTRUCTION)];
         !self.board().is_ram(pc) || self.ram()[usize::from(pc)..].starts_with(code)
     }
 
     /// Looks the text up as BASIC does, so that a changed copy of the ROM is believed.
-    fn error_message(&self, number: u8) -> String {
-        let pointer = address::ERROR_MESSAGES - 2 + u16::from(number.wrapping_mul(2));
-        let text = self.peek_word(pointer);
+    fn error_text(&self, x: u8) -> u16 {
+        match self.family() {
+            Family::C64 | Family::Vic20 => {
+                self.peek_word(self.at(address::ERROR_MESSAGES) - 2 + u16::from(x.wrapping_mul(2)))
+            }
+            Family::Pet => address::PET_ERROR_MESSAGES + u16::from(x),
+        }
+    }
+
+    fn note_error(&mut self, text: u16) {
         let mut message = String::new();
         for code in (0..LONGEST_MESSAGE).map(|offset| self.peek(text.wrapping_add(offset))) {
             message.extend(petscii::to_char(code & !LAST_CHARACTER, Charset::Upper));
@@ -205,6 +219,7 @@ impl Machine {
                 break;
             }
         }
-        message
+        let line = self.current_line();
+        self.observer.error = Some(BasicError { message, line });
     }
 }

@@ -3,6 +3,7 @@
 
 use super::{Machine, Profile, address};
 use crate::cpu::{Cycle, Instruction, Mode};
+use crate::model::{Address, Family};
 
 /// What RTS and RTI take.
 const RETURN_CYCLES: Cycle = 6;
@@ -42,12 +43,13 @@ struct Executed {
 }
 
 impl Profiler {
-    pub fn wants(&self, pc: u16) -> bool {
-        let under_rom =
-            (address::BASIC_ROM..address::BASIC_ROM_END).contains(&pc) || pc >= address::KERNAL_ROM;
-        let follows_basic = [address::STATEMENT, address::READY].contains(&pc);
+    pub fn wants(&self, pc: u16, family: Family) -> bool {
+        let under_rom = address::is_in_rom(family, pc);
+        let follows_basic =
+            [address::STATEMENT.on(family), address::READY.on(family)].contains(&pc);
         // A breakpoint there would take the interrupt through the 6510, and so move it a little.
-        let is_left_alone = is_firmware_in_ram(pc) || pc == address::STOCK_INTERRUPT;
+        let is_left_alone =
+            is_firmware_in_ram(pc, family) || pc == address::STOCK_INTERRUPT.on(family);
         follows_basic || !is_left_alone && (self.under_roms || !under_rom)
     }
 
@@ -128,15 +130,15 @@ impl Machine {
         let Some(profiler) = &mut self.profiler else {
             return;
         };
-        match (executed, pc) {
-            (Some(executed), _) => profiler.reach_instruction(pc, self.host.system.cpu.s, executed),
-            (None, address::STATEMENT) => profiler.reach_line(line, is_hit, now),
-            (None, address::READY | address::AWAITING_LINE) => {
-                profiler.reach_line(None, false, now)
-            }
-            (None, _) => {}
+        let is_at = |place| board.at(place) == pc;
+        if let Some(executed) = executed {
+            profiler.reach_instruction(pc, self.host.system.cpu.s, executed);
+        } else if is_at(address::STATEMENT) {
+            profiler.reach_line(line, is_hit, now);
+        } else if is_at(address::READY) || is_at(address::AWAITING_LINE) {
+            profiler.reach_line(None, false, now);
         }
-        if !profiler.under_roms && board.is_ram(address::BASIC_ROM) {
+        if !profiler.under_roms && board.is_ram(board.at(address::BASIC_ROM)) {
             profiler.under_roms = true;
             self.refresh_all_breakpoints();
         }
@@ -160,8 +162,9 @@ impl Machine {
             _ => cpu.s,
         };
         let target = (mnemonic == "jmp").then(|| self.jump_target(&instruction));
-        let jumps_to_firmware =
-            target.is_some_and(|target| self.is_firmware(target) || is_firmware_in_ram(target));
+        let jumps_to_firmware = target.is_some_and(|target| {
+            self.is_firmware(target) || is_firmware_in_ram(target, self.family())
+        });
         Executed {
             at: self.now(),
             stack_after,
@@ -186,6 +189,7 @@ impl Machine {
 }
 
 /// The few instructions that BASIC keeps in RAM are not routines of the program.
-fn is_firmware_in_ram(pc: u16) -> bool {
-    address::CHRGET.contains(&pc) || [address::FUNCTION_JUMP, address::USR_JUMP].contains(&pc)
+fn is_firmware_in_ram(pc: u16, family: Family) -> bool {
+    let jumps = [address::FUNCTION_JUMP, address::USR_JUMP].map(|place| place.on(family));
+    pc.wrapping_sub(address::CHRGET.on(family)) < address::CHRGET_LEN || jumps.contains(&pc)
 }

@@ -1,17 +1,21 @@
 //! The user's own ROM images.
 
 use std::fmt;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use super::{Error, ErrorKind, Machine};
+use super::sockets::{Kind, Socket, folder_for};
+use super::{Error, ErrorKind, Machine, Standard};
+use crate::model::Model;
 use crate::{board, media};
 
-/// BASIC, KERNAL and character images to use in place of the built-in firmware, or a character
-/// image alone, which changes only its font.
+/// One machine's BASIC, KERNAL and character images to use in place of the built-in firmware, or a
+/// character image alone, which changes only its font.
 #[derive(Clone)]
-pub struct Roms(pub(super) Images);
+pub struct Roms {
+    pub(super) model: Model,
+    pub(super) images: Images,
+}
 
 #[derive(Clone)]
 pub(super) enum Images {
@@ -19,87 +23,129 @@ pub(super) enum Images {
     Font(Arc<Font>),
 }
 
+/// A PET's fills the first half.
 pub(super) type Font = [u8; 0x1000];
 
-/// A place for a ROM on the board.
-struct Socket {
-    /// What the name of its file starts with.
-    kind: &'static str,
-    /// The part number in the most common C64.
-    part: &'static str,
-    len: usize,
-}
-
-#[rustfmt::skip]
-const SOCKETS: [Socket; 3] = [
-    Socket { kind: "basic", part: "901226-01", len: 0x2000 },
-    Socket { kind: "kernal", part: "901227-03", len: 0x2000 },
-    Socket { kind: "chargen", part: "901225-01", len: size_of::<Font>() },
-];
-
 impl Roms {
-    /// Takes images of 8,192, 8,192 and 4,096 bytes.
+    /// Takes a C64's images of 8,192, 8,192 and 4,096 bytes.
     pub fn from_bytes(basic: &[u8], kernal: &[u8], chargen: &[u8]) -> Result<Self, Error> {
-        let mut images = SOCKETS.iter().zip([basic, kernal, chargen]);
-        images.try_for_each(|(socket, image)| socket.check(image))?;
-        let roms = board::Roms::new(&[(0xa000, basic), (0xe000, kernal)], chargen);
-        Ok(Self(Images::All(Arc::new(roms))))
+        Self::from_images(Model::C64, &[basic, kernal, chargen])
     }
 
-    /// Takes a character image of 4,096 bytes, as the font of the built-in firmware.
+    /// Takes a character image of 4,096 bytes, as the font of the C64's built-in firmware.
     pub fn from_font(chargen: &[u8]) -> Result<Self, Error> {
-        let [.., socket] = &SOCKETS;
-        socket.check(chargen)?;
-        let font = std::array::from_fn(|at| chargen[at]);
-        Ok(Self(Images::Font(Arc::new(font))))
+        Self::from_images(Model::C64, &[chargen])
     }
 
-    /// Reads the files in `folder` whose names start with `basic`, `kernal` and `chargen`. If only
-    /// the last is there, it is taken as by [`from_font`](Self::from_font).
+    /// Takes the images of BASIC, the KERNAL, the characters and a PET's editor, in this order, or
+    /// that of the characters alone.
+    pub fn from_images(model: Model, images: &[&[u8]]) -> Result<Self, Error> {
+        let is_font_alone = images.len() == 1;
+        let sockets = Socket::all(model, Standard::Pal);
+        let sockets =
+            Vec::from_iter(sockets.filter(|socket| !is_font_alone || socket.kind == Kind::Chargen));
+        if sockets.len() != images.len() {
+            let cause = format_args!("a {model} has {} ROMs, not {}", sockets.len(), images.len());
+            return Err(Error::new(ErrorKind::Unsupported, cause));
+        }
+        let (mut code, mut chargen) = (Vec::new(), &[][..]);
+        for (socket, &image) in sockets.iter().zip(images) {
+            socket.check(image)?;
+            match socket.kind {
+                Kind::Chargen => chargen = image,
+                _ => code.push((socket.address, image)),
+            }
+        }
+        let roms = board::Roms::new(&code, chargen);
+        let images = match is_font_alone {
+            true => Images::Font(Arc::new(roms.chargen)),
+            false => Images::All(Arc::new(roms)),
+        };
+        Ok(Self { model, images })
+    }
+
+    /// Reads a C64's files in `folder` whose names start with `basic`, `kernal` and `chargen`. If
+    /// only the last is there, it is taken as by [`from_font`](Self::from_font).
     ///
     /// Among several of a kind, the one with the most common C64's part number in its name is
     /// taken, or else the one with the shortest name.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
-        let files = SOCKETS.map(|socket| (socket.file_in(folder.as_ref()), socket));
-        let is_font_alone = matches!(files, [(Err(_), _), (Err(_), _), (Ok(_), _)]);
-        let [basic, kernal, chargen] = files.map(|(file, socket)| socket.read(&file?));
-        match is_font_alone {
-            true => Self::from_font(&chargen?),
-            false => Self::from_bytes(&basic?, &kernal?, &chargen?),
+        Self::open_for(Model::C64, Standard::Pal, folder)
+    }
+
+    /// The same for any machine. A PET has an `edit` too, and `characters` will do for `chargen`.
+    /// They may be in a folder within `folder` that is named after the machine, as in VICE's data.
+    ///
+    /// `standard` only picks among a VIC-20's KERNALs.
+    pub fn open_for(
+        model: Model,
+        standard: Standard,
+        folder: impl AsRef<Path>,
+    ) -> Result<Self, Error> {
+        let folder = folder_for(model, folder.as_ref());
+        let mut files = Vec::from_iter(
+            Socket::all(model, standard).map(|socket| (socket.file_in(&folder), socket)),
+        );
+        if (files.iter()).all(|(file, socket)| file.is_ok() == (socket.kind == Kind::Chargen)) {
+            files.retain(|(file, _)| file.is_ok());
         }
+        let images = files
+            .into_iter()
+            .map(|(file, socket)| read(&socket, &file?));
+        let images = images.collect::<Result<Vec<_>, _>>()?;
+        Self::from_images(model, &Vec::from_iter(images.iter().map(Vec::as_slice)))
     }
 
     /// The BASIC ROM's image. It is empty if there is only a font.
     pub fn basic(&self) -> &[u8] {
-        match &self.0 {
-            Images::All(roms) => &roms.from(0xa000)[..0x2000],
-            Images::Font(_) => &[],
-        }
+        self.image(Kind::Basic)
     }
 
     /// The KERNAL ROM's image. It is empty if there is only a font.
     pub fn kernal(&self) -> &[u8] {
-        match &self.0 {
-            Images::All(roms) => roms.from(0xe000),
-            Images::Font(_) => &[],
-        }
+        self.image(Kind::Kernal)
     }
 
     /// The character ROM's image.
     pub fn chargen(&self) -> &[u8] {
-        match &self.0 {
-            Images::All(roms) => &roms.chargen,
-            Images::Font(font) => &font[..],
+        self.image(Kind::Chargen)
+    }
+
+    fn image(&self, kind: Kind) -> &[u8] {
+        let Some(Socket { address, len, .. }) = Socket::of(self.model, Standard::Pal, kind) else {
+            return &[];
+        };
+        match (&self.images, kind) {
+            (Images::All(roms), Kind::Chargen) => &roms.chargen[..len],
+            (Images::All(roms), _) => &roms.from(address)[..len],
+            (Images::Font(font), Kind::Chargen) => &font[..len],
+            (Images::Font(_), _) => &[],
         }
     }
 
-    /// The files that [`open`](Self::open) would read.
+    /// The files that [`open_for`](Self::open_for) might read.
     #[cfg(feature = "cli")]
-    pub(crate) fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
-        SOCKETS
-            .into_iter()
-            .filter_map(|socket| socket.file_in(folder).ok())
+    pub(crate) fn files_in(folder: &Path) -> impl Iterator<Item = std::path::PathBuf> {
+        Model::ALL.iter().flat_map(move |&model| {
+            let folder = folder_for(model, folder);
+            let sockets =
+                [Standard::Pal, Standard::Ntsc].map(|standard| Socket::all(model, standard));
+            (sockets.into_iter().flatten()).filter_map(move |socket| socket.file_in(&folder).ok())
+        })
     }
+
+    /// Whether `folder` has good images, but not for `model`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn serve_another(model: Model, folder: &Path) -> bool {
+        let serve = |&model: &Model| Self::open_for(model, Standard::Pal, folder).is_ok();
+        !serve(&model) && Model::ALL.iter().any(serve)
+    }
+}
+
+fn read(socket: &Socket, file: &Path) -> Result<Vec<u8>, Error> {
+    let image = media::read_bounded(file).map_err(Error::of);
+    let image = image.and_then(|image| socket.check(&image).map(|()| image));
+    image.map_err(|error| error.in_file(file))
 }
 
 impl fmt::Debug for Roms {
@@ -118,43 +164,5 @@ impl Machine {
             });
             self.board_mut().set_roms(roms);
         }
-    }
-}
-
-impl Socket {
-    fn read(&self, file: &Path) -> Result<Vec<u8>, Error> {
-        let image = media::read_bounded(file).map_err(Error::of);
-        let image = image.and_then(|image| self.check(&image).map(|()| image));
-        image.map_err(|error| error.in_file(file))
-    }
-
-    fn check(&self, image: &[u8]) -> Result<(), Error> {
-        let (Self { kind, len, .. }, found) = (self, image.len());
-        let cause = format_args!("a {kind} ROM has {len} bytes, but this file has {found}");
-        match found == *len {
-            true => Ok(()),
-            false => Err(Error::new(ErrorKind::Damaged, cause)),
-        }
-    }
-
-    fn file_in(&self, folder: &Path) -> Result<PathBuf, Error> {
-        let Self { kind, part, len } = *self;
-        let entries = fs::read_dir(folder).map_err(|error| {
-            let error = Error::of(error);
-            Error::new(error.kind(), format_args!("cannot list the ROMs: {error}")).in_file(folder)
-        })?;
-        let ranked = entries.flatten().filter_map(|entry| {
-            let (file, name) = (
-                entry.path(),
-                entry.file_name().to_string_lossy().to_lowercase(),
-            );
-            let fits = name.starts_with(kind) && file.is_file();
-            let wrong_size = fs::metadata(&file).ok()?.len() != len as u64;
-            fits.then(|| ((wrong_size, !name.contains(part), name.len(), name), file))
-        });
-        ranked.min().map(|(_, file)| file).ok_or_else(|| {
-            let cause = format_args!("no {kind} ROM: no file's name starts with `{kind}`");
-            Error::new(ErrorKind::NotFound, cause).in_file(folder)
-        })
     }
 }

@@ -2,15 +2,30 @@
 
 use std::sync::Arc;
 
+use super::address::KERNAL_ROM;
 use super::observer::Observer;
 use super::{BasicError, Error, Machine, Software};
 use crate::board::Roms;
 use crate::firmware::Firmware;
 use crate::kernal::Host;
 use crate::listing::printable;
+use crate::model::Family;
 use crate::snapshot::chunks::{firmware, run};
 use crate::snapshot::ranges::Bytes;
 use crate::snapshot::{self, Mirror, Snapshot};
+
+/// What the chunk `roms` has of BASIC, and from [`KERNAL_ROM`] on.
+const ROM_LEN: usize = 0x2000;
+/// A PET's BASIC starts here, with the part that has a chunk of its own.
+const PET_ROM: u16 = 0xB000;
+
+/// Where the last [`ROM_LEN`] bytes of BASIC start.
+fn basic_rom(family: Family) -> u16 {
+    match family {
+        Family::C64 => 0xA000,
+        Family::Vic20 | Family::Pet => 0xC000,
+    }
+}
 
 impl Machine {
     /// The state of the machine, from which [`from_snapshot`](Self::from_snapshot) goes on as if it had
@@ -44,7 +59,7 @@ impl Machine {
         };
         match &self.software {
             Software::BuiltIn(firmware) => firmware.store(&mut snapshot),
-            Software::Original | Software::Unrecognised => snapshot.roms = Some(self.stored_roms()),
+            Software::Original | Software::Unrecognised => self.store_roms(&mut snapshot),
         }
         snapshot
     }
@@ -60,7 +75,7 @@ impl Machine {
 
     fn restored(mut snapshot: Snapshot) -> Result<Self, snapshot::Error> {
         let (software, roms) = match snapshot.roms.take() {
-            Some(roms) => restored_roms(roms),
+            Some(roms) => restored_roms(roms, &mut snapshot),
             None => Software::built_in(Firmware::restored(&mut snapshot)?),
         };
         let mut host = Host::restored(&mut snapshot, roms)?;
@@ -84,14 +99,17 @@ impl Machine {
         Ok(machine)
     }
 
-    fn stored_roms(&self) -> firmware::Roms {
-        let roms = self.board().roms();
-        firmware::Roms {
-            basic: Bytes(roms.from(0xa000)[..0x2000].to_vec()),
-            kernal: Bytes(roms.from(0xe000).to_vec()),
+    fn store_roms(&self, snapshot: &mut Snapshot) {
+        let (roms, family) = (self.board().roms(), self.family());
+        snapshot.roms = Some(firmware::Roms {
+            basic: Bytes(roms.from(basic_rom(family))[..ROM_LEN].to_vec()),
+            kernal: Bytes(roms.from(KERNAL_ROM).to_vec()),
             chargen: roms.chargen.stored(),
             is_observable: self.has_known_roms(),
-        }
+        });
+        snapshot.pet_rom = (family == Family::Pet).then(|| firmware::PetRom {
+            basic: Bytes(roms.from(PET_ROM)[..usize::from(basic_rom(family) - PET_ROM)].to_vec()),
+        });
     }
 
     fn stored_run(&self) -> run::Run {
@@ -130,8 +148,13 @@ impl Machine {
     }
 }
 
-fn restored_roms(stored: firmware::Roms) -> (Software, Arc<Roms>) {
-    let images = [(0xa000, &stored.basic.0[..]), (0xe000, &stored.kernal.0)];
+fn restored_roms(stored: firmware::Roms, snapshot: &mut Snapshot) -> (Software, Arc<Roms>) {
+    let start = (snapshot.pet_rom.take()).map_or(Vec::new(), |start| start.basic.0);
+    let images = [
+        (PET_ROM, &start[..]),
+        (basic_rom(snapshot.model.family()), &stored.basic.0),
+        (KERNAL_ROM, &stored.kernal.0),
+    ];
     let roms = Arc::new(Roms::new(&images, &stored.chargen.0));
     match stored.is_observable {
         true => (Software::Original, roms),

@@ -1,9 +1,11 @@
 //! Booting, and the moment at which a program starts.
 
 use super::observer::Observer;
+use super::placed::Placed;
 use super::{Machine, Program, Software, Stop, address};
 use crate::cpu::Cycle;
 use crate::kernal::Debt;
+use crate::model::Family;
 
 /// Longer than any ROMs take to boot, or to take in a typed line.
 const PATIENCE_SECONDS: u64 = 4;
@@ -27,7 +29,14 @@ impl Machine {
     ///
     /// It returns at the moment of `RUN`, or before the first instruction of machine code, with an
     /// empty screen, and with [`cycles`](Self::cycles) and `TI` at 0.
+    ///
+    /// BASIC is moved to where this machine's programs start. One that [does not
+    /// fit](Program::ensure_fits) is not started, and a [notice](Self::take_notices) says why.
     pub fn start(&mut self, program: &Program) {
+        if let Err(error) = program.ensure_fits(self.model()) {
+            return self.host.notice(error.to_string());
+        }
+        let placed = &Placed::new(program, self.model());
         self.undisturbed(|machine| {
             let has_run = machine.cycles() > 0 || machine.keys_left() > 0;
             if has_run || !machine.observer.at_prompt && machine.has_known_roms() {
@@ -38,10 +47,10 @@ impl Machine {
                 machine.attach_drive(disk.clone());
             }
             if machine.has_known_roms() {
-                machine.load_and_run(program);
-                machine.await_the_start(BOOT_CYCLES + program.loading_time());
+                machine.load_and_run(placed);
+                machine.await_the_start(BOOT_CYCLES + placed.loading_time());
             } else {
-                machine.run_blindly(program);
+                machine.run_blindly(placed);
             }
         });
         self.set_jiffies(0);
@@ -78,19 +87,35 @@ impl Machine {
     }
 
     pub(super) fn patience(&self) -> Cycle {
-        PATIENCE_SECONDS * u64::from(self.standard().clock_hz())
+        PATIENCE_SECONDS * self.pace().second
     }
 
     /// Holds the processor until the raster and the jiffy timer stand as they do at every start.
     fn await_the_start(&mut self, earliest: Cycle) {
-        let frame = self.cycles_per_frame();
+        let frame = self.pace().frame;
         let earliest = earliest.max(self.now() + START_JIFFY_PHASE).div_ceil(frame);
-        let start = earliest.max(START_FRAME) * frame + START_CYCLE;
+        let mut start = earliest.max(START_FRAME) * frame + START_CYCLE;
         let board = self.board_mut();
         board.idle_until(start - START_JIFFY_PHASE);
-        let control = board.peek(address::CIA1_CONTROL_A);
-        board.poke(address::CIA1_CONTROL_A, control | FORCE_LOAD);
-        board.load(address::CIA1_INTERRUPTS);
+        match board.family() {
+            Family::C64 => {
+                let control = board.peek(address::CIA1_CONTROL_A);
+                board.poke(address::CIA1_CONTROL_A, control | FORCE_LOAD);
+            }
+            Family::Vic20 => {
+                let [counter, latch] = address::VIC20_JIFFY_TIMER;
+                board.poke(counter, board.peek(latch));
+            }
+            // Its jiffies come from the retrace, which began when the firmware set the CRTC up.
+            Family::Pet => {
+                start = board.next_frame_at() + 2 * START_JIFFY_PHASE;
+                board.idle_until(start - START_JIFFY_PHASE);
+                address::PET_TIMERS
+                    .into_iter()
+                    .for_each(|timer| board.poke(timer, u8::MAX));
+            }
+        }
+        board.load(board.at(address::JIFFY_ACKNOWLEDGE));
         board.idle_until(start);
     }
 
@@ -103,14 +128,16 @@ impl Machine {
         }
         let board = self.board_mut();
         let tune = |board: &mut crate::board::Board, pitch| {
-            for register in address::SID_PITCHES {
-                board.poke(register, pitch);
+            if board.family() == Family::C64 {
+                address::SID_PITCHES
+                    .into_iter()
+                    .for_each(|register| board.poke(register, pitch));
             }
         };
         tune(board, u8::MAX);
         board.idle_until(board.now() + cycles);
         tune(board, 0);
-        board.load(address::CIA1_INTERRUPTS);
+        board.load(board.at(address::JIFFY_ACKNOWLEDGE));
         self.begin_counting();
     }
 

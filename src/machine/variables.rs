@@ -6,6 +6,7 @@ use super::Machine;
 use crate::basic::address::{ARRAYS_END, ARRAYS_START, VARIABLES_START};
 use crate::basic::float::{self, Fac, Packed};
 use crate::basic::name::{Kind, MARK, Name};
+use crate::model::Place;
 use crate::petscii::{self, Charset};
 
 /// Two bytes of name and five of value, whatever the type.
@@ -46,7 +47,7 @@ impl Machine {
     pub fn variables(&self) -> Vec<(String, Value)> {
         let mut found = Vec::new();
         for [first, second, value @ ..] in self
-            .area(VARIABLES_START.c64(), ARRAYS_START.c64())
+            .area(VARIABLES_START, ARRAYS_START)
             .as_chunks::<VARIABLE_LEN>()
             .0
         {
@@ -54,7 +55,7 @@ impl Machine {
                 name_of(*first, *second).map(|(name, kind)| (name, self.value(kind, value))),
             );
         }
-        let mut arrays = self.area(ARRAYS_START.c64(), ARRAYS_END.c64());
+        let mut arrays = self.area(ARRAYS_START, ARRAYS_END);
         while let Some(&[_, _, low, high, _]) = arrays.first_chunk::<ARRAY_HEADER_LEN>()
             && let len @ ARRAY_HEADER_LEN.. = usize::from(u16::from_le_bytes([low, high]))
             && let Some((array, rest)) = arrays.split_at_checked(len)
@@ -95,15 +96,9 @@ impl Machine {
     }
 
     /// The RAM between two of BASIC's pointers.
-    fn area(&self, start: u16, end: u16) -> &[u8] {
-        let ram = self.ram();
-        let pointer = |at| {
-            usize::from(u16::from_le_bytes([
-                ram[usize::from(at)],
-                ram[usize::from(at) + 1],
-            ]))
-        };
-        ram.get(pointer(start)..pointer(end)).unwrap_or_default()
+    fn area(&self, start: Place, end: Place) -> &[u8] {
+        let [start, end] = [start, end].map(|pointer| usize::from(self.host.word(pointer)));
+        self.ram().get(start..end).unwrap_or_default()
     }
 
     /// The sizes come last dimension first, and the first subscript varies fastest.

@@ -183,7 +183,7 @@ fn every_listed_program_plays() {
         .lines()
         .map_while(|row| row.split_whitespace().next())
         .collect();
-    assert_eq!(names, ["nim", "android-nim", "ace-nim"]);
+    assert_eq!(names, ["nim", "android-nim", "ace-nim", "matchstick-nim"]);
     for name in names {
         desk.run(&format!("play {name} --headless"))
             .gives(0, &["waiting"]);

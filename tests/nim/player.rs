@@ -13,7 +13,10 @@ pub struct Player {
 impl Player {
     /// Starts a program and waits until it wants a key.
     pub fn new(program: &Program) -> Self {
-        let mut machine = Machine::new();
+        Self::at(Machine::new(), program)
+    }
+
+    pub fn at(mut machine: Machine, program: &Program) -> Self {
         machine.start(program);
         machine.set_idle(0.1);
         let mut player = Self { machine, seed: 64 };
@@ -65,7 +68,8 @@ impl Player {
 
     /// The screen codes of one row.
     pub fn row(&self, row: usize) -> Vec<u8> {
-        self.machine.screen_codes()[40 * row..][..40].to_vec()
+        let columns = usize::from(self.machine.model().columns());
+        self.machine.screen_codes()[columns * row..][..columns].to_vec()
     }
 
     /// How often a screen code occurs in one row.

@@ -56,7 +56,7 @@ fn read(path: &Path) -> Result<File> {
     let kind = Kind::Program;
     if is_listing {
         let input = Input::from_bytes(shown(path), data);
-        let (prg, _) = input.program(&ListingFlags::default(), false)?;
+        let prg = input.program(&ListingFlags::default(), false)?.prg;
         let (name, data) = (name_after(path), prg.to_bytes());
         return Ok(File { name, kind, data });
     }

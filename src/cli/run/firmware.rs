@@ -3,9 +3,7 @@
 use std::env;
 use std::path::PathBuf;
 
-use anyhow::Context;
-
-use crate::machine::Roms;
+use crate::frontend::launch::RomFolder;
 
 /// The environment variable that stands in for `--roms`.
 const DEFAULT: &str = "BREADBIN_DEFAULT_ROMS";
@@ -13,7 +11,7 @@ const DEFAULT: &str = "BREADBIN_DEFAULT_ROMS";
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Firmware {
-    /// Use the basic*, kernal* and chargen* images in DIR in place of the built-in firmware; a chargen* alone changes only the font [default: $BREADBIN_DEFAULT_ROMS]
+    /// Use the basic*, kernal*, chargen* and a PET's edit* images in DIR in place of the built-in firmware; a chargen* alone changes only the font [default: $BREADBIN_DEFAULT_ROMS]
     #[arg(long, value_name = "DIR", overrides_with = "no_roms")]
     roms: Option<PathBuf>,
     /// Use the built-in firmware, whatever $BREADBIN_DEFAULT_ROMS says
@@ -27,11 +25,12 @@ impl Firmware {
         self.roms.clone().or_else(|| default().map(PathBuf::from))
     }
 
-    pub fn open(&self) -> anyhow::Result<Option<Roms>> {
-        let roms = self.folder().map(Roms::open).transpose();
-        match self.roms {
-            Some(_) => Ok(roms?),
-            None => roms.with_context(|| format!("${DEFAULT} (--no-roms runs without it)")),
-        }
+    pub fn source(&self) -> Option<RomFolder> {
+        let variable = self.roms.is_none().then_some(DEFAULT);
+        self.folder().map(|path| RomFolder { path, variable })
+    }
+
+    pub fn is_named(&self) -> bool {
+        self.roms.is_some()
     }
 }

@@ -24,6 +24,7 @@ const EXAMPLES: &str = "\
 Examples:
   breadbin run game.bas                            in a window
   breadbin run page1.jpg page2.jpg                 read from the pages of a magazine
+  breadbin run game.bas --machine vic20+8k         on a VIC-20 with 8 KB more
   breadbin run game.bas --watch                    again whenever it is saved
   breadbin run quiz.bas --headless --keys 'ADA\\n'  type an answer, and print the final screen
   breadbin run demo.prg --headless --max-cycles 5000000 --screenshot demo.png
@@ -34,7 +35,7 @@ Exit status: 0 ready or waiting for keys, 1 BASIC error, 2 bad usage or input, 3
 
 /// Run a listing, a picture of one, a program, a disk, assembly source or a snapshot
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("choice", |machine| machine.help_heading("Machine")))]
 pub struct Args {
     /// A listing, picture, PDF, .prg, .d64, .t64, .s or snapshot; several are pages in order; - for standard input [default: the READY prompt]
     #[arg(value_name = "FILE")]
@@ -67,20 +68,22 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
         errata: args.listing.errata,
         style: args.listing.style,
         dialect: args.listing.dialect,
+        machine: args.listing.machine.choice,
         force: args.force,
     };
     launch(&args.options, subject, args.watch)
 }
 
 /// Runs `subject` in a window or headless, and again whenever its files change if they are `watched`.
-pub fn launch(options: &Options, subject: Subject, watched: bool) -> anyhow::Result<ExitCode> {
+pub fn launch(options: &Options, mut subject: Subject, watched: bool) -> anyhow::Result<ExitCode> {
     #[cfg(target_os = "linux")]
     if !options.headless {
         window::suit_environment();
     }
+    subject.machine = subject.machine.or(options.usual_machine());
     options.claim_outputs(&subject)?;
     let watched = subject.files().filter(|_| watched).cloned().collect();
-    let (launch, settings) = (options.launch()?, options.settings(&subject, watched));
+    let (launch, settings) = (options.launch(), options.settings(&subject, watched));
     let mut session = Session::new(settings, launch, subject)?;
     let end = match options.headless {
         true => headless::run(&mut session),

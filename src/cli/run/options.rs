@@ -10,6 +10,7 @@ use crate::frontend::report::Print;
 use crate::frontend::script::Request;
 use crate::frontend::session::Settings;
 use crate::frontend::{notify, recording, window};
+use crate::listing::Choice;
 use crate::machine::{DEFAULT_IDLE_SECONDS, Roms, SidModel, Standard};
 use crate::snapshot::is_snapshot;
 
@@ -54,7 +55,7 @@ pub struct Options {
     /// Make a folder, a .d64 or a .t64 drive 8
     #[arg(long, value_name = "PATH", help_heading = "Machine")]
     disk: Option<PathBuf>,
-    /// End when a byte is written to $D7FF, with that byte as the exit status
+    /// End when a byte is written to $D7FF ($910F on a VIC-20, $8BFF on a PET), with that byte as the exit status
     #[arg(long, help_heading = "Machine")]
     debug_cart: bool,
 
@@ -86,20 +87,29 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn launch(&self) -> anyhow::Result<Launch> {
-        Ok(Launch {
+    /// A window is for any machine, unless ROMs have been named for it.
+    pub fn usual_machine(&self) -> Option<Choice> {
+        match self.firmware.is_named() {
+            true => Some(Choice::Assumed),
+            false => (!self.headless).then_some(Choice::Open),
+        }
+    }
+
+    pub fn launch(&self) -> Launch {
+        Launch {
             standard: self.standard(),
             sid: self.sid,
-            roms: self.firmware.open()?,
+            roms: self.firmware.source(),
             keys: self.keys.clone().unwrap_or_default(),
             disk: self.disk.clone(),
             home: (!self.headless).then(user_folder).flatten(),
-        })
+        }
     }
 
     pub fn settings(&self, subject: &Subject, watched: Vec<PathBuf>) -> Settings {
         Settings {
             is_headless: self.headless,
+            machine: subject.machine,
             clock: match (self.jiffies, self.headless) {
                 (None, false) => Clock::TimeOfDay,
                 (jiffies, _) => Clock::Fixed(Moment {

@@ -6,7 +6,7 @@ use super::console::say;
 use super::words::Words;
 use super::{Goal, Monitor};
 use crate::basic::address::PROGRAM_START;
-use crate::basic::tokens::token;
+use crate::basic::tokens::{Dialect, token};
 use crate::listing::list_line;
 use crate::machine::{Machine, Value};
 use crate::petscii::QUOTE;
@@ -29,7 +29,7 @@ fn lines(machine: &Machine) -> impl Iterator<Item = (u16, u16)> {
     let next = move |&(address, header): &(u16, Header)| {
         line_at(header.link).filter(|_| header.link > address)
     };
-    std::iter::successors(line_at(word_at(machine, PROGRAM_START.c64())), next)
+    std::iter::successors(line_at(word_at(machine, machine.at(PROGRAM_START))), next)
         .map(|(address, header)| (header.number, address.wrapping_add(HEADER_LEN)))
 }
 
@@ -64,16 +64,17 @@ pub(super) fn statement(machine: &Machine, line: u16) -> String {
             byte == b':' && !is_quoted
         });
     text.truncate(end.unwrap_or(text.len()));
+    let dialect = Dialect::of(machine.model());
     if line > LAST_LINE {
-        without_number(&text)
+        without_number(&text, dialect)
     } else {
-        list_line(line, &text)
+        list_line(line, &text, dialect)
     }
 }
 
 /// `text` in the notation of listings, so that control codes show.
-fn without_number(text: &[u8]) -> String {
-    list_line(0, text)
+fn without_number(text: &[u8], dialect: Dialect) -> String {
+    list_line(0, text, dialect)
         .trim_start_matches('0')
         .trim_start()
         .into()
@@ -147,7 +148,11 @@ impl Monitor {
         words.end()?;
         let wanted = first.unwrap_or(0)..=last.unwrap_or(u16::MAX);
         for (number, start) in lines(machine).filter(|(number, _)| wanted.contains(number)) {
-            say(list_line(number, &text_at(machine, start)));
+            say(list_line(
+                number,
+                &text_at(machine, start),
+                Dialect::of(machine.model()),
+            ));
         }
         Ok(())
     }

@@ -91,7 +91,7 @@ impl Monitor {
     }
 
     pub(super) fn finish_subroutine(&mut self, machine: &mut Machine, _: &mut Words) -> Result<()> {
-        let patience = RETURN_PATIENCE_SECONDS * u64::from(machine.standard().clock_hz());
+        let patience = RETURN_PATIENCE_SECONDS * u64::from(machine.clock_hz());
         self.state = State::Returning {
             stack: machine.registers().s,
             deadline: machine.cycles() + patience,
@@ -137,7 +137,7 @@ impl Monitor {
             self.stopwatch_start = machine.cycles();
         }
         let cycles = self.elapsed(machine);
-        let seconds = cycles as f64 / f64::from(machine.standard().clock_hz());
+        let seconds = cycles as f64 / f64::from(machine.clock_hz());
         say(format_args!("{cycles} cycles, {seconds:.6} s"));
         Ok(())
     }

@@ -1,7 +1,5 @@
-//! From an input to its listings and its program.
+//! From an input to its listings.
 
-use std::collections::BTreeSet;
-use std::io::Write;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -10,12 +8,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 
 use super::input::{Input, Kind};
+use super::machine::MachineFlag;
 use super::progress::{Gauge, Progress};
 use crate::frontend::notify;
-use crate::listing::{
-    self, Detail, Dialect, Doubt, Errata, Habits, Layout, Listing, Options, Report, Status, Style,
-};
-use crate::media::Prg;
+use crate::listing::{self, Choice, Dialect, Errata, Habits, Layout, Listing, Options, Style};
 use crate::page::{self, Selection};
 
 /// How to read a listing.
@@ -30,6 +26,8 @@ pub struct ListingFlags {
     /// The version of BASIC, for its keywords [default: detected]
     #[arg(long = "basic", value_name = "VERSION", value_parser = dialect_parser())]
     pub dialect: Option<Dialect>,
+    #[command(flatten)]
+    pub machine: MachineFlag,
     /// Which program, if the file holds several: its number or its name
     #[arg(long, value_name = "NAME")]
     pub program: Option<String>,
@@ -42,7 +40,13 @@ pub struct ListingFlags {
 }
 
 impl ListingFlags {
-    fn options(&self) -> anyhow::Result<Options> {
+    /// The version of BASIC in which to list a program.
+    pub fn dialect_to_list(&self) -> Option<Dialect> {
+        self.dialect
+            .or(self.machine.choice.and_then(Choice::dialect))
+    }
+
+    fn options(&self, machine: Choice) -> anyhow::Result<Options> {
         let errata = |path: &PathBuf| {
             let file = Input::read(path)?;
             Ok(Errata::parse(&file.bytes, &file.name)?)
@@ -55,6 +59,7 @@ impl ListingFlags {
                 .collect::<anyhow::Result<_>>()?,
             style: self.style,
             dialect: self.dialect,
+            machine,
             program: self.program.clone(),
             guess: self.guess,
         })
@@ -77,16 +82,31 @@ pub struct Reading<'a> {
 }
 
 impl Input {
+    /// Unless the user has said otherwise, pictures decide for themselves.
+    pub(super) fn choice(&self, flags: &ListingFlags) -> Choice {
+        flags
+            .machine
+            .choice
+            .unwrap_or(match self.pictures.is_empty() {
+                true => Choice::Assumed,
+                false => Choice::Open,
+            })
+    }
+
+    fn options(&self, flags: &ListingFlags) -> anyhow::Result<Options> {
+        flags.options(self.choice(flags))
+    }
+
     /// The listing, verified but not repaired. A program is listed first.
     fn text_listing(&self, flags: &ListingFlags) -> anyhow::Result<Listing> {
         self.ensure_unpaged(flags)?;
-        let mut options = flags.options()?;
+        let mut options = self.options(flags)?;
         if self.kind()? == Kind::Listing {
             return Ok(Listing::read(&self.bytes, &self.name, &options)?);
         }
         let layout = Layout {
             style: options.style.take().unwrap_or_default(),
-            dialect: options.dialect,
+            dialect: flags.dialect_to_list(),
             ..Layout::default()
         };
         (options.program, options.guess) = (None, false);
@@ -100,14 +120,14 @@ impl Input {
             return Ok(vec![self.text_listing(flags)?]);
         }
         self.ensure_unpaged(flags)?;
-        let listings = Listing::read_all(&self.bytes, &self.name, &flags.options()?)?;
+        let listings = Listing::read_all(&self.bytes, &self.name, &self.options(flags)?)?;
         if listings.is_empty() {
             notify(&format!("{}: no listing found", self.name));
         }
         Ok(listings)
     }
 
-    fn ensure_unpaged(&self, flags: &ListingFlags) -> anyhow::Result<()> {
+    pub(super) fn ensure_unpaged(&self, flags: &ListingFlags) -> anyhow::Result<()> {
         ensure!(
             flags.pages.is_none(),
             "{}: --pages is for a PDF or a TIFF",
@@ -157,7 +177,7 @@ impl Input {
             });
             return Ok(Reading { listing, print });
         }
-        let (options, contents) = (flags.options()?, self.contents(flags)?);
+        let (options, contents) = (self.options(flags)?, self.contents(flags)?);
         if let Some(emptiness) = &contents.emptiness {
             return Err(emptiness.clone().into());
         }
@@ -187,7 +207,7 @@ impl Input {
                 Ok(Reading { listing, print })
             });
         }
-        let (options, contents) = (flags.options()?, self.contents(flags)?);
+        let (options, contents) = (self.options(flags)?, self.contents(flags)?);
         if let Some(emptiness) = &contents.emptiness {
             notify(&emptiness.to_string());
         }
@@ -197,45 +217,6 @@ impl Input {
                 print: Some(print),
             })
         })
-    }
-
-    /// The program, and its doubtful lines. A listing is repaired, with a summary on standard
-    /// error. Text is refused while a line stays damaged, unless by `force`.
-    pub fn program(&self, flags: &ListingFlags, force: bool) -> anyhow::Result<(Prg, Vec<Doubt>)> {
-        if self.kind()? == Kind::Binary && flags.errata.is_empty() {
-            self.ensure_unpaged(flags)?;
-            return Ok((self.binary(flags, force)?, Vec::new()));
-        }
-        let Reading { listing, print } = self.repaired(flags)?;
-        let is_guessed = flags.guess || print.is_some();
-        let is_eventful = listing.scheme().is_some()
-            || listing.has_rows_left_out()
-            || listing.ensure_undamaged().is_err();
-        let mut doubts = Vec::new();
-        if is_guessed || is_eventful {
-            let report = listing.report();
-            let (findings, summary) = (report.findings(Detail::Failures), report.summary());
-            let _ = writeln!(anstream::stderr(), "{findings}{summary}");
-            doubts = report.doubts();
-            name_trusted(&report, &doubts, print.is_some());
-        } else {
-            listing
-                .notices()
-                .iter()
-                .for_each(|notice| notify(&format!("{}: {notice}", self.name)));
-        }
-        if !force && print.is_none() {
-            listing.ensure_undamaged()?;
-        }
-        Ok((listing.to_prg()?, doubts))
-    }
-
-    fn binary(&self, flags: &ListingFlags, force: bool) -> anyhow::Result<Prg> {
-        let prg = self.file().binary(flags.program.as_deref())?;
-        if !force {
-            listing::ensure_whole(&prg, &self.name)?;
-        }
-        Ok(prg)
     }
 }
 
@@ -254,23 +235,4 @@ fn read_each<'a, T: Send>(
     readings
         .inspect(|_| progress.show(done.fetch_add(1, Ordering::Relaxed) + 1, count))
         .collect()
-}
-
-/// Names the lines that are doubtful, and the others that only a guess has changed.
-fn name_trusted(report: &Report, doubts: &[Doubt], is_seen: bool) {
-    let doubtful: BTreeSet<_> = doubts.iter().map(|doubt| doubt.number).collect();
-    let guessed = report.statuses().filter(|&(number, status)| {
-        status == Status::Guessed && !is_seen && !doubtful.contains(&number)
-    });
-    let guessed = guessed.map(|(number, _)| number).collect();
-    let command = if is_seen { "fix --proof" } else { "fix" };
-    for (kind, numbers) in [("guessed", guessed), ("doubtful", doubtful)] {
-        let numbers: Vec<_> = BTreeSet::iter(&numbers).map(u16::to_string).collect();
-        if !numbers.is_empty() {
-            notify(&format!(
-                "{kind} lines: {}; `breadbin {command}` shows them",
-                numbers.join(", ")
-            ));
-        }
-    }
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use super::{Gauge, Input, ListingFlags};
+use super::{Gauge, Input, ListingFlags, MachineFlag, Placed};
 use crate::frontend::launch::Source;
-use crate::listing::{Dialect, Style};
+use crate::listing::{Choice, Dialect, Style};
 use crate::machine::{File, FileKind};
+use crate::model::Model;
 use crate::page::Selection;
 use crate::programs::PROGRAMS;
 
@@ -21,6 +22,7 @@ pub struct Subject {
     pub errata: Vec<PathBuf>,
     pub style: Option<Style>,
     pub dialect: Option<Dialect>,
+    pub machine: Option<Choice>,
     pub pages: Option<Selection>,
     pub guess: bool,
     pub force: bool,
@@ -54,8 +56,13 @@ impl Subject {
     pub fn load(&self) -> anyhow::Result<Source> {
         match Document::open(&self.origin, Gauge::default())? {
             Some(document) => document.load(self),
-            None => Ok(Source::Prompt),
+            None => Ok(self.prompt()),
         }
+    }
+
+    /// What it is if there is no program.
+    pub fn prompt(&self) -> Source {
+        Source::Prompt(self.machine.unwrap_or_default().model(|| None))
     }
 }
 
@@ -74,11 +81,14 @@ pub enum Origin {
 pub struct Document {
     pub input: Input,
     path: PathBuf,
+    /// The machine of a built-in program.
+    model: Option<Model>,
 }
 
 impl Document {
     /// The prompt has none.
     pub fn open(origin: &Origin, gauge: Gauge) -> anyhow::Result<Option<Self>> {
+        let mut model = None;
         let (mut input, path) = match origin {
             Origin::Prompt => return Ok(None),
             Origin::Files(paths) => (Input::read_pages(paths)?, paths[0].clone()),
@@ -90,6 +100,7 @@ impl Document {
                 let program = PROGRAMS.iter().find(|program| program.name == name);
                 let program =
                     program.with_context(|| format!("`breadbin programs` lists no {name:?}"))?;
+                model = Some(program.model);
                 (
                     Input::from_bytes(program.file_name, program.text),
                     program.file_name.into(),
@@ -97,33 +108,44 @@ impl Document {
             }
         };
         input.gauge = gauge;
-        Ok(Some(Self { input, path }))
+        Ok(Some(Self { input, path, model }))
     }
 
     pub fn load(&self, subject: &Subject) -> anyhow::Result<Source> {
-        let Self { input, path } = self;
+        let Self { input, path, model } = self;
         if input.file().kind()? == FileKind::Snapshot {
             return Ok(Source::Snapshot {
                 name: input.name.clone(),
                 bytes: Arc::clone(&input.bytes),
             });
         }
+        let choice = match (subject.machine, *model) {
+            (None | Some(Choice::Assumed | Choice::Open), Some(model)) => {
+                Some(Choice::Named(model))
+            }
+            (choice, _) => choice,
+        };
         let flags = ListingFlags {
             errata: subject.errata.clone(),
             style: subject.style,
             dialect: subject.dialect,
+            machine: MachineFlag { choice },
             program: subject.name.clone(),
             pages: subject.pages.clone(),
             guess: subject.guess,
         };
-        let mut doubts = Vec::new();
+        let mut read = None;
         let (bytes, name) = (input.bytes.as_slice(), path.as_path());
         let program = File { bytes, name }.program(|| {
-            let prg;
-            (prg, doubts) = input.program(&flags, subject.force)?;
-            anyhow::Ok(prg)
+            let placed = read.insert(input.program(&flags, subject.force)?);
+            anyhow::Ok(placed.prg.clone())
         })?;
+        let Placed { model, doubts, .. } =
+            read.unwrap_or_else(|| input.place(program.first_part().clone(), &flags));
+        program
+            .ensure_fits(model)
+            .with_context(|| input.name.clone())?;
         let program = program.named(subject.name.as_deref()).saving_to(path)?;
-        Ok(Source::Program(Box::new(program), doubts))
+        Ok(Source::Program(Box::new(program), model, doubts))
     }
 }

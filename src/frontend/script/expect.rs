@@ -5,16 +5,16 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{Expectation, keys, picture};
 use crate::machine::{Machine, Value};
 
-pub(super) const COLUMNS: usize = 40;
-
 /// Text that runs over the right edge is found too.
 pub(super) fn is_on_screen(machine: &Machine, text: &str) -> bool {
-    machine
-        .screen_rows()
-        .iter()
-        .map(|row| format!("{row:COLUMNS$}"))
-        .collect::<String>()
-        .contains(text)
+    full_rows(machine).concat().contains(text)
+}
+
+/// With the blanks at their ends.
+pub(super) fn full_rows(machine: &Machine) -> Vec<String> {
+    let columns = usize::from(machine.model().columns());
+    let rows = machine.screen_rows().into_iter();
+    rows.map(|row| format!("{row:columns$}")).collect()
 }
 
 impl Expectation {
@@ -59,7 +59,7 @@ impl Expectation {
                 value => bail!("{name} is the number {value}"),
             },
             Self::Within(span) => {
-                let (taken, budget) = (machine.cycles(), span.cycles(machine.standard()));
+                let (taken, budget) = (machine.cycles(), span.cycles(machine));
                 ensure!(
                     taken <= budget,
                     "{taken} cycles have passed, {} too many",

@@ -20,7 +20,7 @@ pub use record::{Recorder, Request};
 pub use run::{Outcome, files_named_in, run_file};
 
 use self::setup::Setup;
-use crate::machine::{Input, Standard};
+use crate::machine::{Input, Machine};
 
 /// What the files in a folder are named that `breadbin test` runs.
 pub const EXTENSION: &str = "c64test";
@@ -80,11 +80,11 @@ enum Span {
 }
 
 impl Span {
-    fn cycles(self, standard: Standard) -> u64 {
+    fn cycles(self, machine: &Machine) -> u64 {
         match self {
             Self::Cycles(cycles) => cycles,
-            Self::Frames(frames) => frames.saturating_mul(standard.cycles_per_frame()),
-            Self::Seconds(seconds) => (seconds * f64::from(standard.clock_hz())) as u64,
+            Self::Frames(frames) => frames.saturating_mul(machine.cycles_per_frame()),
+            Self::Seconds(seconds) => (seconds * f64::from(machine.clock_hz())) as u64,
         }
     }
 }

@@ -142,6 +142,7 @@ impl Line<'_> {
                 subject.pages = Some(pages.map_err(|error| anyhow!(error))?);
             }
             "basic" => subject.dialect = Some(words.name()?.parse()?),
+            "machine" => subject.machine = Some(words.name()?.parse()?),
             "guess" => subject.guess = true,
             "play" => subject.origin = Origin::BuiltIn(words.name()?.into()),
             "program" => subject.name = Some(words.name()?.into()),

@@ -117,12 +117,16 @@ impl Recorder {
             has_printer,
             ..
         } = &self.request;
-        let mut lines = Vec::new();
+        let (model, choice) = (machine.model(), subject.machine.unwrap_or_default());
+        let mut lines =
+            Vec::from_iter(choice.settles_on(model).then(|| format!("machine {model}")));
+        // The default folder may have no images for this machine.
+        let roms = roms.as_ref().filter(|_| machine.has_users_roms());
         for (verb, path) in subject
             .errata
             .iter()
             .map(|path| ("errata", path))
-            .chain(roms.iter().map(|path| ("roms", path)))
+            .chain(roms.map(|path| ("roms", path)))
         {
             lines.push(format!("{verb} {}", self.reference(path)?));
         }

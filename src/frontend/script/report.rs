@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use html_escape::encode_double_quoted_attribute as escape;
 
-use super::expect::COLUMNS;
 use super::run::{Failure, Outcome};
 
 /// Scripts, names and programs can hold anything, but only text may reach a terminal or XML.
@@ -42,11 +41,8 @@ impl Outcome {
             None => format!("{}: {cause}\n", self.name()),
         };
         if let Some(rows) = screen {
-            let edge = "─".repeat(COLUMNS);
-            let rows: String = rows
-                .iter()
-                .map(|row| format!("│{row:COLUMNS$}│\n"))
-                .collect();
+            let edge = "─".repeat(rows.first().map_or(0, |row| row.chars().count()));
+            let rows: String = rows.iter().map(|row| format!("│{row}│\n")).collect();
             let _ = write!(text, "\n┌{edge}┐\n{rows}└{edge}┘\n");
         }
         for notice in notices {

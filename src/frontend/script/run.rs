@@ -12,7 +12,7 @@ use super::parse::parse;
 use super::setup::Volume;
 use super::{Expectation, Script, Span, Step};
 use crate::listing;
-use crate::machine::{Machine, Roms, Stop};
+use crate::machine::{Machine, Stop};
 use crate::{media, snapshot};
 
 const DEFAULT_TIMEOUT: Span = Span::Seconds(600.0);
@@ -50,7 +50,7 @@ impl Outcome {
 }
 
 /// Runs the script at `path`, on `roms` if there are any.
-pub fn run_file(path: &Path, roms: Option<&Roms>) -> Outcome {
+pub fn run_file(path: &Path, roms: Option<&Path>) -> Outcome {
     let started = Instant::now();
     let failure = run(path, roms).err();
     Outcome {
@@ -77,7 +77,7 @@ pub fn files_named_in(path: &Path) -> Vec<PathBuf> {
     setup.files().chain(in_steps).collect()
 }
 
-fn run(path: &Path, roms: Option<&Roms>) -> Result<(), Failure> {
+fn run(path: &Path, roms: Option<&Path>) -> Result<(), Failure> {
     let unplaced = |error: anyhow::Error| Failure {
         cause: error.to_string(),
         ..Failure::default()
@@ -137,7 +137,7 @@ impl Player {
                 // A run ends with an instruction, so it may have gone a little beyond the last `at`.
                 let now = machine.cycles();
                 ensure!(
-                    now < cycle + machine.standard().cycles_per_frame(),
+                    now < cycle + machine.cycles_per_frame(),
                     "it is cycle {now} already"
                 );
                 self.run_to(*cycle);
@@ -167,8 +167,7 @@ impl Player {
             }
             Step::Timeout(span) => self.timeout = *span,
             Step::Idle(span) => {
-                let standard = machine.standard();
-                machine.set_idle(span.cycles(standard) as f64 / f64::from(standard.clock_hz()));
+                machine.set_idle(span.cycles(machine) as f64 / f64::from(machine.clock_hz()));
             }
             Step::WaitFor(span) => {
                 self.run_to(self.cycle_after(*span));
@@ -185,7 +184,7 @@ impl Player {
     }
 
     fn cycle_after(&self, span: Span) -> u64 {
-        self.machine.cycles() + span.cycles(self.machine.standard())
+        self.machine.cycles() + span.cycles(&self.machine)
     }
 
     fn run_to(&mut self, cycle: u64) {
@@ -198,7 +197,7 @@ impl Player {
     fn wait_for_text(&mut self, text: &str) -> Result<()> {
         let (deadline, frame) = (
             self.cycle_after(self.timeout),
-            self.machine.standard().cycles_per_frame(),
+            self.machine.cycles_per_frame(),
         );
         while !is_on_screen(&self.machine, text) {
             self.check_not_halted()?;
@@ -251,7 +250,7 @@ impl Player {
             ));
         }
         Failure {
-            screen: Some(machine.screen_rows()),
+            screen: Some(super::expect::full_rows(machine)),
             notices,
             ..failure
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::frontend::launch::{Launch, Moment};
+use crate::frontend::launch::{Launch, Moment, RomFolder};
 use crate::frontend::reading::Subject;
 use crate::machine::{Machine, Roms, SidModel, Standard};
 use crate::media;
@@ -45,7 +45,7 @@ impl Setup {
     }
 
     /// The drives' contents go in `scratch`. `roms` take the place of the script's own.
-    pub fn start(&self, roms: Option<&Roms>, scratch: &Path) -> Result<Machine> {
+    pub fn start(&self, roms: Option<&Path>, scratch: &Path) -> Result<Machine> {
         let prepare = |volume: &Option<Volume>, name| {
             let volume = volume.as_ref();
             volume
@@ -59,15 +59,20 @@ impl Setup {
                 Standard::Pal
             },
             sid: self.sid,
-            roms: match roms {
-                Some(roms) => Some(roms.clone()),
-                None => self.roms.as_ref().map(Roms::open).transpose()?,
-            },
+            roms: roms.or(self.roms.as_deref()).map(|path| RomFolder {
+                path: path.into(),
+                variable: None,
+            }),
             keys: String::new(),
             disk: prepare(&self.disk, "disk")?,
             home: prepare(&self.tape, "tape")?,
         };
-        let mut machine = launch.start(&self.subject.load()?, self.moment)?;
+        // Without a `machine` line, even pictures are a C64's.
+        let subject = Subject {
+            machine: Some(self.subject.machine.unwrap_or_default()),
+            ..self.subject.clone()
+        };
+        let mut machine = launch.start(&subject.load()?, self.moment)?;
         // A program that comes from an image has brought it along.
         if let Some(image) = machine.drive().and_then(|drive| drive.path())
             && self.disk.is_none()

@@ -15,6 +15,7 @@ use super::report::{Print, Report};
 use super::script::{Recorder, Request};
 use super::watch::Watch;
 use super::{interrupt, notify};
+use crate::listing::Choice;
 use crate::machine::{Input, Machine, Stop};
 use crate::media::{self, AtomicFile};
 use crate::player::Flow;
@@ -26,6 +27,8 @@ const MAX_NOTICES: usize = 16;
 /// How a run is to go, and what is wanted of it.
 pub struct Settings {
     pub is_headless: bool,
+    /// For the programs that are opened later too.
+    pub machine: Option<Choice>,
     pub clock: Clock,
     pub monitor: bool,
     pub record: Option<Request>,
@@ -111,6 +114,11 @@ impl Session {
 
     pub fn subject(&self) -> &Subject {
         &self.subject
+    }
+
+    /// What the command line has said about the machine.
+    pub fn choice(&self) -> Option<Choice> {
+        self.settings.machine
     }
 
     pub fn is_on_an_image(&self) -> bool {

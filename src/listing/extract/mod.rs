@@ -49,6 +49,8 @@ pub const MAX_LISTED_LEN: usize = 4 << 20;
 #[derive(Debug, Default)]
 pub struct Found {
     pub title: String,
+    /// Those above it that name a machine, the nearest first.
+    pub headings: Vec<String>,
     pub lines: Vec<Entry>,
     pub machine_code: Vec<Entry>,
     table: Vec<(u32, String)>,

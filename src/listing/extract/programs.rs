@@ -11,6 +11,7 @@ impl Found {
         let mut rows = block.lead_in.iter().rev();
         Self {
             title: title::heading(&block.lead_in),
+            headings: title::naming_machines(&block.lead_in),
             address: rows.find_map(|facts| header::address(facts.text())),
             ..Self::default()
         }

@@ -4,6 +4,7 @@ use super::facts::Facts;
 use super::header::MseHeader;
 use super::prose::LONGEST_TITLE;
 use super::{Entry, header, prose, run_on};
+use crate::listing::placement::names_a_machine;
 
 /// The caption or the heading in the rows before a listing, or nothing.
 pub fn heading(lead_in: &[&Facts]) -> String {
@@ -27,6 +28,23 @@ pub fn heading(lead_in: &[&Facts]) -> String {
     };
     let title = caption.or_else(heading).unwrap_or_default();
     title.trim_matches(['#', '*', ' ']).to_owned()
+}
+
+/// The headings, captions and comments before a listing that name a machine, the nearest first.
+pub fn naming_machines(lead_in: &[&Facts]) -> Vec<String> {
+    let is_heading = |row: &&str| {
+        prose::is_caption(row)
+            || prose::is_comment(row)
+            || prose::is_heading(row) && !is_fragment(row)
+    };
+    // A running head names all the machines that the magazine is for.
+    let rows = lead_in.iter().rev();
+    let rows = rows.filter(|facts| !facts.is_furniture || prose::is_caption(facts.text()));
+    let headings = rows.map(|facts| facts.text()).filter(is_heading);
+    headings
+        .filter(|row| names_a_machine(row))
+        .map(str::to_owned)
+        .collect()
 }
 
 /// Whether it is rather a part of a sentence, or a row of a table.

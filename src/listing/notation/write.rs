@@ -62,11 +62,8 @@ fn pieces(stored: &[u8], style: Style, dialect: Dialect) -> Vec<Piece> {
 }
 
 /// A line as COMPUTE! would print it, without a checksum.
-pub fn list_line(number: u16, stored: &[u8]) -> String {
-    format!(
-        "{number} {}",
-        spell_stored(stored, Style::Compute, Dialect::V2)
-    )
+pub fn list_line(number: u16, stored: &[u8], dialect: Dialect) -> String {
+    format!("{number} {}", spell_stored(stored, Style::Compute, dialect))
 }
 
 /// The text for a stored line. What would read back differently, such as letters that spell a

@@ -7,7 +7,7 @@ use crate::listing::checksum::Scheme;
 use crate::listing::text::printable;
 
 impl Report<'_> {
-    /// One JSON object: `scheme`, `style`, `basic`, `lines`, `warnings`, `notices` and `left_out`.
+    /// One JSON object: `scheme`, `style`, `basic`, `machine`, `lines`, `warnings`, `notices` and `left_out`.
     pub fn to_json(&self) -> String {
         self.to_value().to_string()
     }
@@ -29,6 +29,7 @@ impl Report<'_> {
             "lines": self.verdicts.iter().map(|verdict| self.verdict_json(verdict)).collect::<Value>(),
             "warnings": warnings.collect::<Value>(),
             "basic": self.listing.dialect.name(),
+            "machine": self.listing.model().unwrap_or_default().name(),
             "notices": self.notices.iter().map(|notice| printable(notice)).collect::<Value>(),
             "left_out": left_out.collect::<Value>(),
         })

@@ -83,7 +83,7 @@ impl Listing {
             listing: self,
             verdicts,
             warnings: self.warnings(),
-            notices: self.notices(),
+            notices: (self.notices().into_iter().chain(self.misfit_notice())).collect(),
         }
     }
 }

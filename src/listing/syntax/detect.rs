@@ -7,10 +7,10 @@ use std::collections::BTreeSet;
 
 use super::{code, statements};
 use crate::basic::tokens::{Dialect, crunch, token};
+use crate::model::Model;
 use crate::petscii::QUOTE;
 
-/// Where a VIC-20 with 8 KB or more starts a program.
-pub(super) const EXPANDED_VIC_START: u16 = 0x1201;
+const EXPANDED_VIC_START: u16 = Model::Vic20Plus8k.program_start();
 /// No slip makes a keyword of this many letters, so one of them is proof enough.
 const UNMISTAKABLE: usize = 6;
 /// Each line that a dialect mends makes up for so many that it leaves faulty.
@@ -63,7 +63,7 @@ impl Trial {
 }
 
 /// The keywords of a stored line that V2 lacks.
-pub(super) fn added_keywords(dialect: Dialect, stored: &[u8]) -> Vec<&'static str> {
+pub fn added_keywords(dialect: Dialect, stored: &[u8]) -> Vec<&'static str> {
     let code = code(dialect, stored);
     (0..code.len())
         .filter_map(|at| Some(dialect.added_keyword_at(&code[at..])?.0))

@@ -3,13 +3,12 @@
 mod detect;
 mod frame;
 mod grammar;
-mod machine;
 mod parser;
 
 use std::ops::Range;
 
+pub use detect::added_keywords;
 pub use frame::Fault;
-pub use machine::other_machine;
 pub use parser::{END_OF_LINE, Lexeme, Parser};
 
 use crate::basic::tokens::{Dialect, token};
@@ -88,7 +87,7 @@ pub fn targets(stored: &[u8]) -> Vec<(u32, Range<usize>)> {
 }
 
 /// A line without its spaces, remarks and data. Of a string only the closing quote is left.
-fn code(dialect: Dialect, stored: &[u8]) -> Vec<u8> {
+pub fn code(dialect: Dialect, stored: &[u8]) -> Vec<u8> {
     dialect
         .lexemes(stored)
         .filter(|&(byte, lexeme)| lexeme.is_code() && byte != b' ')
@@ -97,7 +96,7 @@ fn code(dialect: Dialect, stored: &[u8]) -> Vec<u8> {
 }
 
 /// The statements in a line's [`code`]. A condition counts as one.
-fn statements(dialect: Dialect, code: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub fn statements(dialect: Dialect, code: &[u8]) -> impl Iterator<Item = &[u8]> {
     code.split(move |&byte| match byte {
         b':' | token::THEN => true,
         token::ELSE => dialect.is_structured(),

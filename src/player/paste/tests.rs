@@ -8,7 +8,7 @@ use crate::listing::proofread;
 use crate::machine::Program;
 
 fn typing(text: &str) -> Option<Typing> {
-    Typing::of_text(text, "the clipboard", None, |_, _| ()).unwrap()
+    Typing::of_text(text, "the clipboard", None, crate::Model::C64, |_, _| ()).unwrap()
 }
 
 fn paste_into(machine: &mut Machine, text: &str) {

@@ -18,6 +18,11 @@ parts! {
         is_observable: bool,
     }
 
+    /// The first third of a PET's BASIC. `Roms` has the rest, and the editor before the KERNAL.
+    struct PetRom {
+        basic: Memory<{ ROM_SIZE / 2 }>,
+    }
+
     /// The user's, in place of the built-in firmware's own.
     struct Font {
         chargen: Memory<FONT_SIZE>,
@@ -56,6 +61,7 @@ parts! {
 }
 
 impl super::Chunk for Roms {}
+impl super::Chunk for PetRom {}
 impl super::Chunk for Font {}
 impl super::Chunk for Image {}
 impl super::Chunk for Kernal {}

@@ -7,10 +7,11 @@ use anyhow::{Context, Result};
 use super::clipboard::{self, Clip};
 use super::disks;
 use crate::frontend::launch::Source;
-use crate::frontend::reading::{Document, Gauge, ListingFlags, Progress, Subject};
-use crate::listing::{self, Cause, Typing};
+use crate::frontend::reading::{Document, Gauge, ListingFlags, MachineFlag, Progress, Subject};
+use crate::listing::{self, Cause, Choice, Typing};
 use crate::machine::{FileKind, Program};
 use crate::media::Prg;
+use crate::model::Model;
 use crate::player::{Cursor, Paste, Reading};
 
 #[derive(Clone)]
@@ -46,10 +47,14 @@ impl Job {
         }
     }
 
-    pub fn paste(cursor: Cursor) -> Self {
+    pub fn paste(cursor: Cursor, model: Model) -> Self {
+        let subject = Subject {
+            machine: (model != Model::C64).then_some(Choice::Named(model)),
+            ..Subject::default()
+        };
         Self {
             matter: Matter::Clipboard(cursor, None),
-            ..Self::open(Subject::default(), Some("the pasted listing".into()))
+            ..Self::open(subject, Some("the pasted listing".into()))
         }
     }
 
@@ -70,7 +75,7 @@ impl Job {
         };
         self.matter = Matter::Files(document.clone());
         let Some(document) = document else {
-            return Ok(self.started(Source::Prompt));
+            return Ok(self.started(self.subject.prompt()));
         };
         let file = document.input.file();
         if self.subject.name.is_none() && file.kind()? == FileKind::Image {
@@ -100,6 +105,9 @@ impl Job {
                 let listing = picture
                     .repaired(&ListingFlags {
                         program,
+                        machine: MachineFlag {
+                            choice: Some(self.subject.machine.unwrap_or_default()),
+                        },
                         ..ListingFlags::default()
                     })?
                     .listing;
@@ -111,9 +119,13 @@ impl Job {
             Clip::Text(text) => {
                 let progress = Progress::new("repairing", &self.gauge);
                 let read = || {
-                    Typing::of_text(text, clipboard::NAME, program.as_deref(), |done, all| {
-                        progress.show(done, all)
-                    })
+                    Typing::of_text(
+                        text,
+                        clipboard::NAME,
+                        program.as_deref(),
+                        self.model(),
+                        |done, all| progress.show(done, all),
+                    )
                 };
                 match cursor
                     .takes_as_listing(text)?
@@ -134,7 +146,14 @@ impl Job {
 
     fn start_pasted(&self, prg: &Prg) -> Result<Done> {
         let program = Program::from_prg(&prg.to_bytes())?;
-        Ok(self.started(Source::Program(Box::new(program), Vec::new())))
+        let model = self.model();
+        program.ensure_fits(model)?;
+        Ok(self.started(Source::Program(Box::new(program), model, Vec::new())))
+    }
+
+    /// The machine that is pasted into.
+    fn model(&self) -> Model {
+        self.subject.machine.unwrap_or_default().model(|| None)
     }
 
     fn started(&self, source: Source) -> Done {

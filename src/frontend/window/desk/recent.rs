@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{in_data_folder, write_with_folder};
 use crate::frontend::reading::{Origin, Subject};
+use crate::listing::Choice;
 use crate::media::read_bounded;
 use crate::player::file_name;
 
@@ -22,6 +23,7 @@ pub struct Recent {
     errata: Vec<PathBuf>,
     style: Option<String>,
     basic: Option<String>,
+    machine: Option<String>,
     pages: Option<String>,
     guess: bool,
     force: bool,
@@ -50,13 +52,15 @@ impl Recent {
             errata: lasting(&subject.errata)?,
             style: subject.style.map(|style| style.to_string()),
             basic: subject.dialect.map(|dialect| dialect.to_string()),
+            machine: subject.machine.and_then(Choice::name).map(Into::into),
             pages: subject.pages.as_ref().map(ToString::to_string),
             guess: subject.guess,
             force: subject.force,
         })
     }
 
-    pub fn subject(&self) -> Subject {
+    /// On the machine that it was given, or else on the `usual` one.
+    pub fn subject(&self, usual: Option<Choice>) -> Subject {
         Subject {
             origin: match &self.built_in {
                 Some(name) => Origin::BuiltIn(name.clone()),
@@ -67,6 +71,7 @@ impl Recent {
             errata: self.errata.clone(),
             style: self.style.as_ref().and_then(|style| style.parse().ok()),
             dialect: self.basic.as_ref().and_then(|dialect| dialect.parse().ok()),
+            machine: (self.machine.as_ref().and_then(|name| name.parse().ok())).or(usual),
             pages: self.pages.as_ref().and_then(|pages| pages.parse().ok()),
             guess: self.guess,
             force: self.force,

@@ -46,10 +46,12 @@ impl Storage for Desk {
     }
 
     fn begin(&mut self, target: Target) {
+        let machine = self.session.choice();
         let open = |origin| {
             Some(Job::open(
                 Subject {
                     origin,
+                    machine,
                     ..Subject::default()
                 },
                 None,
@@ -61,9 +63,9 @@ impl Storage for Desk {
             Target::BuiltIn(name) => open(Origin::BuiltIn(name.into())),
             Target::Recent(index) => recent::list()
                 .get(index)
-                .map(|recent| Job::open(recent.subject(), Some(recent.title.clone()))),
+                .map(|recent| Job::open(recent.subject(machine), Some(recent.title.clone()))),
             Target::Answer(index) => return self.opening.answer(index),
-            Target::Clipboard(cursor) => Some(Job::paste(cursor)),
+            Target::Clipboard(cursor) => Some(Job::paste(cursor, self.session.machine.model())),
         };
         self.opening.begin(job);
     }

@@ -1,0 +1,78 @@
+//! A listing and its machine.
+
+use super::{Context, Placement, ensure_fits, relocated};
+use crate::basic::tokens::{Dialect, token};
+use crate::listing::document::Listing;
+use crate::listing::error::Error;
+use crate::media::Prg;
+use crate::model::{Family, Model};
+use crate::petscii::QUOTE;
+
+impl Listing {
+    /// `None` if it fits in no memory at all.
+    fn placement(&self) -> Option<(Prg, Placement)> {
+        let prg = self.to_prg().ok()?;
+        let context = Context {
+            address: self
+                .address
+                .or(self.lines.is_empty().then_some(prg.address)),
+            dialect: self.dialect,
+            headings: &self.headings,
+        };
+        let placement = Placement::of(&prg, context);
+        Some((prg, placement))
+    }
+
+    /// The machine that it has been put on, unless that is a C64 only for want of another.
+    pub fn model(&self) -> Option<Model> {
+        let model = self.machine.model(|| Some(self.placement()?.1));
+        self.machine.settles_on(model).then_some(model)
+    }
+
+    /// The program as it is once its lines have been typed into `model`.
+    ///
+    /// # Errors
+    ///
+    /// If it fits in no memory at all.
+    pub fn to_prg_for(&self, model: Model) -> Result<Prg, Error> {
+        let mut listing = self.clone();
+        if !self.is_dialect_given {
+            (listing.lines.iter_mut()).for_each(|line| line.dialect = Dialect::of(model));
+        }
+        Ok(relocated(&listing.to_prg()?, model))
+    }
+
+    /// Which machine it gets, if that is worth saying.
+    pub(in crate::listing) fn machine_notice(&self) -> Option<String> {
+        self.placement()?.1.notice(self.machine)
+    }
+
+    /// Why it cannot be run on its machine.
+    pub(in crate::listing) fn misfit_notice(&self) -> Option<String> {
+        let model = self.model()?;
+        let misfit = ensure_fits(&self.to_prg_for(model).ok()?, model).err()?;
+        Some(misfit.to_string())
+    }
+}
+
+/// The characters of the longest line that the screen editor takes.
+pub fn longest_line(model: Model) -> usize {
+    match model.family() {
+        Family::Vic20 => 88,
+        Family::C64 | Family::Pet => 80,
+    }
+}
+
+/// The keys that a line takes at least: with no space after its number, and every keyword cut short.
+pub fn fewest_keys(number: u16, stored: &[u8]) -> usize {
+    let mut is_quoted = false;
+    let keys = |&byte: &u8| {
+        is_quoted ^= byte == QUOTE;
+        match byte {
+            token::PRINT | token::PLUS..=token::POWER | token::GREATER..=token::LESS => 1,
+            token::END..=token::LAST_OF_BASIC_4 if !is_quoted => 2,
+            _ => 1,
+        }
+    };
+    number.to_string().len() + stored.iter().map(keys).sum::<usize>()
+}

@@ -1,0 +1,51 @@
+//! The chips that machine code talks to.
+
+use std::collections::BTreeSet;
+
+use super::facts::{Use, Verb};
+use super::places::{self, Computer};
+use crate::cpu::{Instruction, Mode};
+
+/// Data looks like an access to some chip about once in so many bytes.
+const BYTES_PER_ACCIDENT: usize = 2048;
+const ACCESSES: [&str; 9] = [
+    "lda", "ldx", "ldy", "sta", "stx", "sty", "bit", "cmp", "inc",
+];
+
+/// The registers of the one machine whose chips `bytes` seem to use most. There is no telling
+/// where instructions start, so every place is tried.
+pub fn uses(bytes: &[u8]) -> Vec<Use> {
+    let operands: BTreeSet<u16> = bytes.windows(3).filter_map(accessed).collect();
+    let registers_of = |computer| {
+        let is_own = |&address: &u16| places::is_register(computer, address);
+        Vec::from_iter(operands.iter().copied().filter(is_own))
+    };
+    // Of those that do equally well, the last is taken.
+    let most = [
+        Computer::Plus4,
+        Computer::Pet,
+        Computer::Vic20,
+        Computer::C64,
+    ]
+    .into_iter()
+    .map(registers_of)
+    .max_by_key(Vec::len)
+    .filter(|registers| registers.len() > bytes.len() / BYTES_PER_ACCIDENT);
+    let by_code = |address| Use {
+        verb: Verb::Code,
+        address,
+        value: None,
+    };
+    most.into_iter().flatten().map(by_code).collect()
+}
+
+fn accessed(bytes: &[u8]) -> Option<u16> {
+    let instruction =
+        Instruction::decode(0, |at| bytes.get(usize::from(at)).map_or(0, |&byte| byte));
+    let opcode = instruction.opcode;
+    let is_absolute = matches!(
+        opcode.mode,
+        Mode::Absolute | Mode::AbsoluteX | Mode::AbsoluteY
+    );
+    (is_absolute && ACCESSES.contains(&opcode.mnemonic)).then(|| instruction.operand())
+}

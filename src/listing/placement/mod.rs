@@ -1,0 +1,205 @@
+//! Which machine a program is for, and whether it fits there.
+//!
+//! `facts` are worked out once, the first of the `rules` that applies names a machine, and `memory`
+//! picks its model.
+
+mod constants;
+mod facts;
+mod headings;
+mod listing;
+mod machine_code;
+mod memory;
+mod places;
+mod room;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use headings::names_a_machine;
+pub use listing::{fewest_keys, longest_line};
+pub use room::{ensure_fits, ensure_has_ram, relocated};
+
+use crate::basic::tokens::Dialect;
+use crate::media::Prg;
+use crate::model::{Family, Model};
+use facts::Facts;
+use places::Computer;
+use rules::Verdict;
+
+/// What has been said about the machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Choice {
+    /// Nothing, so it is a C64, and the program stays as it is.
+    #[default]
+    Assumed,
+    /// Nothing, and the program decides.
+    Open,
+    /// `auto`: the same, with a reason even for a C64.
+    Auto,
+    Named(Model),
+}
+
+/// What is known of a program besides its bytes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Context<'a> {
+    /// The load address, unless a text has left it open.
+    pub address: Option<u16>,
+    pub dialect: Dialect,
+    /// The nearest first.
+    pub headings: &'a [String],
+}
+
+/// The machine that a program seems meant for, and why.
+#[derive(Clone, Debug)]
+pub struct Placement {
+    /// A C64 stands in for the machines that we lack.
+    model: Model,
+    verdict: Verdict,
+    /// Why a smaller model will not do.
+    need: Option<String>,
+}
+
+impl Placement {
+    pub fn of(prg: &Prg, context: Context) -> Self {
+        let facts = Facts::of(prg, context);
+        let verdict = rules::verdict(&facts);
+        let (model, need) = match verdict.computer {
+            Computer::Vic20 => memory::vic20(&facts),
+            Computer::Pet => memory::pet(&facts),
+            _ => (Model::C64, None),
+        };
+        match ensure_fits(prg, model) {
+            Ok(()) => Self {
+                model,
+                verdict,
+                need,
+            },
+            Err(_) => Self {
+                model: Model::C64,
+                need: verdict.is_sure.then(|| "does not fit in one".into()),
+                verdict,
+            },
+        }
+    }
+
+    /// Of a program with no text round it, whose address may be no more than a default.
+    pub fn of_bytes(prg: &Prg, is_address_meant: bool) -> Self {
+        let prg = &room::without_leading_zero(prg);
+        let context = Context {
+            address: is_address_meant.then_some(prg.address),
+            dialect: super::print::dialect_of(prg),
+            headings: &[],
+        };
+        Self::of(prg, context)
+    }
+
+    pub fn model(&self) -> Model {
+        self.model
+    }
+
+    /// Why it gets that machine, or that it seems meant for another.
+    pub fn notice(&self, choice: Choice) -> Option<String> {
+        let Self {
+            model,
+            verdict,
+            need,
+        } = self;
+        let need = need
+            .as_ref()
+            .map_or(String::new(), |need| format!(", and {need}"));
+        let is_to_be_had = verdict.computer.family() == Some(model.family());
+        let meant = format!("this seems meant for a {}: {verdict}", verdict.computer);
+        match choice {
+            Choice::Open if verdict.computer == Computer::C64 => None,
+            Choice::Open | Choice::Auto if is_to_be_had => {
+                Some(format!("taken for a {model}: {verdict}{need}"))
+            }
+            Choice::Open | Choice::Auto if verdict.is_sure => {
+                Some(format!("{meant}{need}; a {model} has to do"))
+            }
+            Choice::Auto => Some(format!("taken for a {model}: it fits no other")),
+            _ if !verdict.is_sure => None,
+            _ if verdict.computer.family() == Some(choice.model(|| None).family()) => None,
+            _ if is_to_be_had => Some(format!("{meant}; see `--machine {model}`")),
+            _ => Some(meant),
+        }
+    }
+}
+
+impl Dialect {
+    /// The BASIC that a machine has.
+    pub fn of(model: Model) -> Self {
+        match model.family() {
+            Family::C64 | Family::Vic20 => Self::V2,
+            Family::Pet => Self::V4,
+        }
+    }
+}
+
+impl Choice {
+    const AUTO: &str = "auto";
+
+    /// The machine to run a program on.
+    pub fn model(self, placement: impl FnOnce() -> Option<Placement>) -> Model {
+        match self {
+            Self::Assumed => Model::C64,
+            Self::Open | Self::Auto => placement().map_or(Model::C64, |placement| placement.model),
+            Self::Named(model) => model,
+        }
+    }
+
+    /// Whether a program that runs on `model` has been put there on purpose, and so is to be made
+    /// as that machine would make it.
+    pub fn settles_on(self, model: Model) -> bool {
+        matches!(self, Self::Named(_)) || model != Model::C64
+    }
+
+    /// The BASIC of the machine that is named.
+    pub fn dialect(self) -> Option<Dialect> {
+        match self {
+            Self::Named(model) => Some(Dialect::of(model)),
+            _ => None,
+        }
+    }
+
+    /// How it is written, if it has been said at all.
+    pub fn name(self) -> Option<&'static str> {
+        match self {
+            Self::Assumed | Self::Open => None,
+            Self::Auto => Some(Self::AUTO),
+            Self::Named(model) => Some(model.name()),
+        }
+    }
+}
+
+/// A name that is no [`Choice`]'s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UnknownMachine;
+
+impl fmt::Display for UnknownMachine {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names: Vec<_> = Model::ALL.iter().map(|model| model.name()).collect();
+        write!(
+            formatter,
+            "the machines are {} and {}",
+            names.join(", "),
+            Choice::AUTO
+        )
+    }
+}
+
+impl std::error::Error for UnknownMachine {}
+
+impl FromStr for Choice {
+    type Err = UnknownMachine;
+
+    fn from_str(name: &str) -> Result<Self, UnknownMachine> {
+        match name.eq_ignore_ascii_case(Self::AUTO) {
+            true => Ok(Self::Auto),
+            false => Model::named(name).map(Self::Named).ok_or(UnknownMachine),
+        }
+    }
+}
