@@ -3,14 +3,17 @@
 use std::path::Path;
 
 use super::devices::attach;
-use super::{ControlPort, Error, Joystick, Key, Machine};
+use super::{ControlPort, Error, Joystick, Key, Machine, address};
 use crate::media::Drive;
+use crate::petscii::Position;
 
 /// Anything that a player can do to the machine. A run can be replayed from these and their cycles.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Press(Key),
     Release(Key),
+    /// A key by its place in the machine's own matrix, and whether it is down.
+    Matrix(Position, bool),
     ReleaseAll,
     Restore(bool),
     Joystick(ControlPort, Joystick),
@@ -27,6 +30,7 @@ impl Machine {
         match *input {
             Input::Press(key) => self.press(key),
             Input::Release(key) => self.release(key),
+            Input::Matrix(position, down) => self.board_mut().set_key(position, down),
             Input::ReleaseAll => self.board_mut().release_all(),
             Input::Restore(down) => self.set_restore(down),
             Input::Joystick(port, joystick) => self.set_joystick(port, joystick),
@@ -100,6 +104,11 @@ impl Machine {
     /// Whether [`frame`](Self::frame) is sure to be the latest one.
     pub(crate) fn has_drawn_a_frame(&self) -> bool {
         self.board().has_drawn_a_frame()
+    }
+
+    pub(crate) fn is_key_buffer_full(&self) -> bool {
+        self.host.byte(address::KEY_BUFFER_LEN)
+            >= self.host.byte(self.host.setting(address::KEY_BUFFER_LIMIT))
     }
 
     pub(crate) fn is_halted(&self) -> bool {

@@ -110,8 +110,8 @@ impl<P: Platform> Player<P> {
 
     /// How long a turn should last.
     pub fn period(&mut self) -> Duration {
-        let standard = self.platform.machine().standard();
-        Duration::from_secs_f64(standard.cycles_per_frame() as f64 / f64::from(standard.clock_hz()))
+        let machine = self.platform.machine();
+        Duration::from_secs_f64(machine.cycles_per_frame() as f64 / f64::from(machine.clock_hz()))
     }
 
     /// Takes in what the user has done, runs the machine for a frame, and gives the picture to show.

@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::paste::{Cursor, Paste};
 use super::settings::Settings;
 use crate::machine::{Input, Machine};
+use crate::model::Model;
 
 /// Whether a run should go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,7 @@ pub enum Flow {
 /// The running machine, and the time.
 pub trait Run {
     fn machine(&mut self) -> &mut Machine;
+    fn model(&self) -> Model;
     /// Goes through the front end so that it can be recorded.
     fn input(&mut self, input: Input);
     fn advance(&mut self, cycles: u64) -> Flow;
@@ -110,6 +112,8 @@ pub struct State {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Target {
     Prompt,
+    /// The same program, or the prompt, on this machine; or else on the one that it seems meant for.
+    Machine(Option<Model>),
     /// One file, or several that are pages.
     Files(Vec<PathBuf>),
     BuiltIn(&'static str),

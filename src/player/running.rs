@@ -6,7 +6,6 @@ use super::command::REWIND_KEY;
 use super::keyboard::Conditions;
 use super::rewind::picture_of;
 use super::{Cursor, Flow, Paste, Picture, Platform, Player, Target};
-use crate::kernal::address::{KEY_BUFFER_LEN, KEY_BUFFER_LIMIT};
 use crate::machine::Input;
 
 /// After drawing is switched on, the picture is whole once this many frames have run.
@@ -79,9 +78,7 @@ impl<P: Platform> Player<P> {
             Flow::Running => {
                 self.paste();
                 let warp = self.is_in_a_hurry();
-                let machine = self.platform.machine();
-                let buffer_full =
-                    machine.peek(KEY_BUFFER_LEN.c64()) >= machine.peek(KEY_BUFFER_LIMIT.c64());
+                let buffer_full = self.platform.machine().is_key_buffer_full();
                 for input in self.keyboard.next_frame(Conditions { buffer_full, warp }) {
                     self.platform.input(input);
                 }
@@ -104,7 +101,7 @@ impl<P: Platform> Player<P> {
     }
 
     pub(super) fn release_the_machines_keys(&mut self) {
-        for input in self.keyboard.start_afresh() {
+        for input in self.keyboard.start_afresh(self.platform.machine().model()) {
             self.platform.input(input);
         }
     }

@@ -89,7 +89,7 @@ impl Settings {
         match setting {
             Setting::Layout => match self.layout {
                 Layout::Typing => ("Layout", "typing: keys give what they say"),
-                Layout::Positional => ("Layout", "positional: keys as on a C64"),
+                Layout::Positional => ("Layout", "positional: keys by their place"),
             },
             Setting::Joystick => match self.joystick {
                 Plug::Out => ("Joysticks on the keys", "unplugged"),

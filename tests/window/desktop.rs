@@ -7,7 +7,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use breadbin::{Machine, PALETTE, Program};
+use breadbin::{Machine, Model, PALETTE, Program, Standard};
 use tempfile::TempDir;
 
 use crate::overlay;
@@ -254,6 +254,17 @@ impl Desktop {
         self.wait_until("a label", || {
             let pixel = self.pixels();
             (0..WIDTH).any(|x| (0..TEXT_ORIGIN.1).any(|y| pixel(x, y) == colour))
+        });
+    }
+
+    /// Waits for a colour that tells this machine from the C64 and from the other family.
+    pub fn wait_for_picture_of(&self, model: Model) {
+        let palette = Machine::of(model, Standard::Pal).frame().palette();
+        let [red, green, blue] = palette[3 % palette.len()];
+        let colour = u32::from_be_bytes([0, red, green, blue]);
+        self.wait_until(model.name(), || {
+            let pixel = self.pixels();
+            (0..WIDTH).any(|x| (0..HEIGHT).any(|y| pixel(x, y) == colour))
         });
     }
 

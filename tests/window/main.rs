@@ -4,6 +4,7 @@
 mod clipboard;
 mod desktop;
 mod layouts;
+mod machines;
 mod menu;
 mod mishaps;
 mod overlay;

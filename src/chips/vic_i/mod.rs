@@ -23,6 +23,8 @@ use voices::Voices;
 
 /// With no paddle to charge it, the capacitor never fills before the count runs out.
 const NO_PADDLE: u8 = 0xff;
+/// No pen ever sets the latches, so they stay as they wake up, which is by chance. These are xvic's.
+const NO_LIGHT_PEN: (u8, u8) = (87, 234);
 
 /// What the chip sees at its 14 address lines.
 pub trait Memory {
@@ -63,7 +65,8 @@ impl VicI {
         match address {
             register::ROWS => stored & 0x7f | (self.model.raster_at(now) as u8) << 7,
             register::RASTER => (self.model.raster_at(now) >> 1) as u8,
-            register::LIGHT_PEN_X | register::LIGHT_PEN_Y => 0,
+            register::LIGHT_PEN_X => NO_LIGHT_PEN.0,
+            register::LIGHT_PEN_Y => NO_LIGHT_PEN.1,
             register::PADDLE_X | register::PADDLE_Y => NO_PADDLE,
             _ => stored,
         }

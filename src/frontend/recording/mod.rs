@@ -83,7 +83,7 @@ impl Recordings {
         if !self.wants_sound() && !self.wants_pictures() {
             return Ok(false);
         }
-        self.seconds += cycles as f64 / f64::from(machine.standard().clock_hz());
+        self.seconds += cycles as f64 / f64::from(machine.clock_hz());
         Named::with(&mut self.wav, |wav| wav.add(samples))?;
         if machine.has_drawn_a_frame() {
             Named::with(&mut self.gif, |gif| gif.add(machine.frame(), self.seconds))?;

@@ -5,6 +5,7 @@ use anyhow::{Context, Result, bail};
 use crate::listing::Keystroke;
 use crate::machine::{Joystick, Key};
 use crate::petscii::control::RETURN;
+use crate::petscii::{Matrix, Position};
 
 /// In the order of [`Key::ALL`].
 const KEY_NAMES: &str = "\
@@ -37,6 +38,16 @@ pub(super) fn key_named(name: &str) -> Result<Key> {
             )
         })?;
     Ok(key)
+}
+
+pub(super) fn position_name(position: Position) -> String {
+    format!("row{}-bit{}", position.row(), position.column())
+}
+
+/// A place in the largest matrix, which is a PET's.
+pub(super) fn position_named(name: &str) -> Option<Position> {
+    (Matrix::Graphics.positions())
+        .find(|&position| position_name(position).eq_ignore_ascii_case(name))
 }
 
 fn switches(joystick: &mut Joystick) -> [(&'static str, &mut bool); 5] {
@@ -106,6 +117,15 @@ pub(super) fn quoted_keys(keys: impl IntoIterator<Item = Keystroke>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_place_in_a_matrix_has_a_name() {
+        for position in Matrix::Business.positions() {
+            assert_eq!(position_named(&position_name(position)), Some(position));
+        }
+        assert_eq!(position_named("row7-bit4"), Some(Position::numbered(60)));
+        assert_eq!(position_named("row10-bit0"), None);
+    }
 
     #[test]
     fn every_key_has_a_name_of_its_own() {

@@ -290,6 +290,9 @@ fn sought(words: &mut Words) -> Result<String> {
 fn key_inputs(names: &[&str], is_down: bool) -> Result<Vec<Input>> {
     let input = |name: &&str| match *name {
         _ if name.eq_ignore_ascii_case("restore") => Ok(Input::Restore(is_down)),
+        _ if let Some(position) = keys::position_named(name) => {
+            Ok(Input::Matrix(position, is_down))
+        }
         _ => keys::key_named(name).map(if is_down {
             Input::Press
         } else {

@@ -187,6 +187,8 @@ impl Recorder {
         let step = match input {
             Input::Press(key) => format!("press {}", keys::key_name(*key)),
             Input::Release(key) => format!("release {}", keys::key_name(*key)),
+            Input::Matrix(position, true) => format!("press {}", keys::position_name(*position)),
+            Input::Matrix(position, false) => format!("release {}", keys::position_name(*position)),
             Input::ReleaseAll => "release all".into(),
             Input::Restore(true) => "press restore".into(),
             Input::Restore(false) => "release restore".into(),

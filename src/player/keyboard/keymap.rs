@@ -1,7 +1,7 @@
 //! Which C64 keys a host key or a character stands for.
 
 use crate::machine::{Key, chord};
-use crate::petscii;
+use crate::petscii::{self, Position};
 use crate::player::command::key_name;
 use crate::player::event::Place;
 
@@ -9,6 +9,8 @@ use crate::player::event::Place;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Switch {
     Key(Key),
+    /// A key of a PET's that stands for none of the C64's.
+    At(Position),
     /// It is wired to the NMI line, not to the matrix.
     Restore,
 }
@@ -34,7 +36,7 @@ impl Stroke {
         })
     }
 
-    fn plain(switch: Switch) -> Self {
+    pub fn plain(switch: Switch) -> Self {
         Self {
             switch,
             modifiers: Vec::new(),

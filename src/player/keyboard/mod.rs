@@ -1,7 +1,8 @@
-//! From the host's keyboard to the C64's keys and joysticks, a frame at a time.
+//! From the host's keyboard to the machine's keys and joysticks, a frame at a time.
 
 mod joystick;
 mod keymap;
+mod pet;
 #[cfg(test)]
 mod tests;
 mod typist;
@@ -12,6 +13,8 @@ use super::command::{Command, MODIFIER};
 use super::event::Place;
 use super::settings::{Plug, Settings};
 use crate::machine::{ControlPort, Input, Joystick};
+use crate::model::{Family, Model};
+use crate::petscii::Matrix;
 pub use joystick::JoystickKeys;
 use keymap::{Modifiers, Stroke, Switch};
 use typist::Typist;
@@ -55,6 +58,7 @@ pub enum Press {
 #[derive(Default)]
 pub struct Keyboard {
     settings: Settings,
+    model: Model,
     host_keys: Vec<Place>,
     latched: Vec<Latched>,
     shift_lock: bool,
@@ -76,7 +80,7 @@ impl Keyboard {
     /// Takes note of a key that goes down.
     pub fn press(&mut self, key: Option<Place>) -> Press {
         if let Some(key) = key {
-            // The C64 repeats keys itself.
+            // The machine repeats keys itself.
             if self.holds(&[key]) {
                 return Press::Nobody;
             }
@@ -99,15 +103,37 @@ impl Keyboard {
             Some(key) if is_positional || self.works_a_joystick(key) => {
                 self.latched.push(Latched { key, frames: 0 });
             }
-            _ => match (
-                keymap::typing(key, character, self.modifiers()),
-                &mut self.held_back,
-            ) {
+            _ => match (self.typing(key, character), &mut self.held_back) {
                 (Some(stroke), Some(held_back)) => held_back.push(stroke),
                 (Some(stroke), None) => self.typist.press(stroke, key),
                 (None, _) => {}
             },
         }
+    }
+
+    /// The keyboard's matrix, if it is not laid out as the C64's.
+    fn pet_matrix(&self) -> Option<Matrix> {
+        (self.model.family() == Family::Pet).then(|| Matrix::of(self.model))
+    }
+
+    fn typing(&self, key: Option<Place>, character: Option<char>) -> Option<Stroke> {
+        let stroke = keymap::typing(key, character, self.modifiers())?;
+        match self.pet_matrix() {
+            Some(matrix) => pet::typing(stroke, matrix),
+            None => Some(stroke),
+        }
+    }
+
+    fn positional(&self, key: Place) -> Option<Stroke> {
+        let own = self
+            .pet_matrix()
+            .and_then(|matrix| pet::positional(key, matrix));
+        own.map(Stroke::plain).or_else(|| keymap::positional(key))
+    }
+
+    /// A PET has no socket, so there the keys go on typing.
+    fn has_joysticks(&self) -> bool {
+        self.settings.joystick != Plug::Out && self.pet_matrix().is_none()
     }
 
     pub fn release(&mut self, key: Place) {
@@ -144,7 +170,7 @@ impl Keyboard {
     /// Where this key alone would put a joystick that is plugged in.
     pub fn as_joystick(&self, key: Place) -> Option<Joystick> {
         let mut joysticks = self.settings.joysticks().into_iter();
-        let joystick = joysticks.find(|keys| self.settings.joystick != Plug::Out && keys.has(key));
+        let joystick = joysticks.find(|keys| self.has_joysticks() && keys.has(key));
         joystick.map(|keys| keys.position(&[key]))
     }
 
@@ -163,7 +189,8 @@ impl Keyboard {
     }
 
     /// Lets go of everything, in a machine that was replaced and may hold other keys than we think.
-    pub fn start_afresh(&mut self) -> Vec<Input> {
+    pub fn start_afresh(&mut self, model: Model) -> Vec<Input> {
+        self.model = model;
         self.forget_typing();
         self.switches.clear();
         self.joysticks = Default::default();
@@ -211,6 +238,7 @@ impl Keyboard {
         let change = |switch: &Switch, down: bool| match (*switch, down) {
             (Switch::Key(key), true) => Input::Press(key),
             (Switch::Key(key), false) => Input::Release(key),
+            (Switch::At(position), down) => Input::Matrix(position, down),
             (Switch::Restore, down) => Input::Restore(down),
         };
         let released = self.switches.iter().filter(|old| !switches.contains(old));
@@ -220,10 +248,10 @@ impl Keyboard {
             .collect();
         self.switches = switches;
 
-        let latched = if self.settings.joystick == Plug::Out {
-            &[][..]
+        let latched = if self.has_joysticks() {
+            &latched[..]
         } else {
-            &latched
+            &[]
         };
         for (number, port) in self.settings.ports().into_iter().enumerate() {
             let on_keys = self.settings.joysticks()[number].position(latched);
@@ -245,14 +273,16 @@ impl Keyboard {
     }
 
     fn next_switches(&mut self, latched: &[Place], conditions: Conditions) -> Vec<Switch> {
-        let at_rest = match self.settings.layout {
+        let mut at_rest = match self.settings.layout {
             Layout::Typing if self.held_back.is_none() => self.modifiers().alone(),
             _ => Vec::new(),
         };
+        // On a PET, CTRL alone would be the key that types RVS.
+        at_rest.retain(|&switch| switch == keymap::SHIFT || self.pet_matrix().is_none());
         let mut switches = self.typist.next_frame(at_rest, conditions).to_vec();
         let strokes = (latched.iter())
             .filter(|&&key| !self.works_a_joystick(key))
-            .filter_map(|&key| keymap::positional(key));
+            .filter_map(|&key| self.positional(key));
         for stroke in strokes {
             switches.extend(stroke.modifiers);
             switches.push(stroke.switch);

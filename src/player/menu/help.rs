@@ -1,6 +1,7 @@
 //! The screen that says which key does what.
 
 use super::page::{Item, Page};
+use crate::model::{Family, Model};
 use crate::player::command::hotkeys;
 use crate::player::keyboard::Layout;
 
@@ -14,6 +15,8 @@ const COMMON_KEYS: [(&str, &str); 8] = [
     ("Colours 1 to 8", "Ctrl+1 to Ctrl+8"),
     ("Colours 9 to 16", "Tab+1 to Tab+8"),
 ];
+/// It has the first eight colours only.
+const VIC20_KEYS: usize = COMMON_KEYS.len() - 1;
 const TYPING_KEYS: [(&str, &str); 6] = [
     ("£", "\\ or End"),
     ("↑", "^ or Page Down"),
@@ -30,25 +33,53 @@ const POSITIONAL_KEYS: [(&str, &str); 6] = [
     ("£", "Insert"),
     ("SHIFT LOCK", "Caps Lock"),
 ];
+const PET_TYPING_KEYS: [(&str, &str); 8] = [
+    ("RUN/STOP", "Esc"),
+    ("CLR/HOME", "Home"),
+    ("INST/DEL", "Insert and Backspace"),
+    ("RVS and OFF", "Ctrl+9 and Ctrl+0"),
+    ("Graphics, on a 4032", "Shift or Tab, and a letter"),
+    ("TAB and ESC, on an 8032", "Ctrl+I and Ctrl+:"),
+    ("↑ and ←", "^ and _"),
+    ("π", "~ or F9"),
+];
+const PET_POSITIONAL_KEYS: [(&str, &str); 6] = [
+    ("RUN/STOP", "Esc"),
+    ("CLR/HOME", "Home"),
+    ("INST/DEL", "Backspace"),
+    ("RVS", "Ctrl"),
+    ("The keypad", "the keypad"),
+    ("SHIFT LOCK", "Caps Lock"),
+];
 
-pub fn page(layout: Layout) -> Page {
-    let (title, own_keys) = match layout {
-        Layout::Typing => ("Keys, in the typing layout", TYPING_KEYS),
-        Layout::Positional => ("Keys, in the positional layout", POSITIONAL_KEYS),
+pub fn page(layout: Layout, model: Model) -> Page {
+    let title = match layout {
+        Layout::Typing => "Keys, in the typing layout",
+        Layout::Positional => "Keys, in the positional layout",
+    };
+    let (common, [typing, positional]): (&[_], [&[_]; 2]) = match model.family() {
+        Family::C64 => (&COMMON_KEYS, [&TYPING_KEYS, &POSITIONAL_KEYS]),
+        Family::Vic20 => (&COMMON_KEYS[..VIC20_KEYS], [&TYPING_KEYS, &POSITIONAL_KEYS]),
+        Family::Pet => (&[], [&PET_TYPING_KEYS, &PET_POSITIONAL_KEYS]),
+    };
+    let own_keys = if layout == Layout::Typing {
+        typing
+    } else {
+        positional
     };
     let row = |label: &str, detail: String| Item {
         label: label.into(),
         detail,
         ..Item::default()
     };
-    let c64_keys = COMMON_KEYS
-        .into_iter()
+    let keys = common
+        .iter()
         .chain(own_keys)
-        .map(|(key, host)| row(key, host.into()));
+        .map(|&(key, host)| row(key, host.into()));
     let heading = [
         row("", String::new()),
         row("By their places on an American keyboard:", String::new()),
     ];
     let hotkeys = hotkeys().map(|(name, (_, _, words))| row(words, name));
-    Page::new(title, c64_keys.chain(heading).chain(hotkeys))
+    Page::new(title, keys.chain(heading).chain(hotkeys))
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::page::{Item, Page, Preview};
 use super::{browser, help};
+use crate::model::Model;
 use crate::player::command::{Command, hotkeys, key_name};
 use crate::player::event::Place;
 use crate::player::keyboard::JoystickKeys;
@@ -24,6 +25,7 @@ pub enum Screen {
     Folder(PathBuf, browser::Purpose),
     BuiltIn,
     Recent,
+    Machine,
     Disk,
     States,
     DeleteState(PathBuf),
@@ -62,6 +64,7 @@ impl Screen {
                 }
                 items => Page::new("Recent programs", items).searchable(),
             },
+            Self::Machine => machines(platform.model()),
             Self::Disk => disk(platform),
             Self::States => states(platform),
             Self::DeleteState(state) => Page::new(
@@ -90,7 +93,7 @@ impl Screen {
                 "Press the key for {}.",
                 JoystickKeys::CONTACTS[given.len()].to_uppercase()
             )),
-            Self::Keys => help::page(facts.settings.layout),
+            Self::Keys => help::page(facts.settings.layout, platform.model()),
             Self::Messages => messages(facts.overlay),
             Self::Busy(progress) => Page {
                 progress: progress.map(|(_, percent)| percent),
@@ -146,6 +149,7 @@ fn main(facts: &Facts) -> Page {
             if facts.warp { "End the warp" } else { "Warp" },
             Command::Warp,
         )),
+        Some(leading_to('A', "Machine", Screen::Machine).with_detail(platform.model().name())),
         Some(leading_to('G', "Settings", Screen::Settings)),
         Some(leading_to('K', "Keys", Screen::Keys)),
         Some(leading_to('M', "Messages", Screen::Messages)),
@@ -172,6 +176,19 @@ fn built_in() -> Page {
         Command::Open(Target::Prompt),
     );
     Page::new("Built-in programs", programs.chain([prompt]))
+}
+
+fn machines(present: Model) -> Page {
+    let on = |model| Command::Open(Target::Machine(model));
+    let models = ('1'..).zip(Model::ALL).map(|(digit, &model)| {
+        Item::lettered(digit, model.name(), on(Some(model))).with_detail(if model == present {
+            "now"
+        } else {
+            ""
+        })
+    });
+    let auto = Item::lettered('A', "The one that the program is meant for", on(None));
+    Page::new("Start again on", models.chain([auto]))
 }
 
 fn answers(choices: &[Choice]) -> Vec<Item> {

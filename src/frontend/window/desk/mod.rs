@@ -21,6 +21,7 @@ use super::audio::Audio;
 use crate::frontend::notify;
 use crate::frontend::session::Session;
 use crate::machine::{Edit, Input, Machine};
+use crate::model::Model;
 use crate::player::{Flow, Run};
 use clipboard::Clipboard;
 pub use files::user_folder;
@@ -110,6 +111,10 @@ impl Desk {
 impl Run for Desk {
     fn machine(&mut self) -> &mut Machine {
         &mut self.session.machine
+    }
+
+    fn model(&self) -> Model {
+        self.session.machine.model()
     }
 
     fn input(&mut self, input: Input) {

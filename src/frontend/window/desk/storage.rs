@@ -10,6 +10,7 @@ use super::{Desk, browse, disks, files, recent, settings, states};
 use crate::frontend::launch::Source;
 use crate::frontend::notify;
 use crate::frontend::reading::{Origin, Subject};
+use crate::listing;
 use crate::machine::Machine;
 use crate::player::{Choice, Entry, Reading, Settings, State, Storage, Target, name_lines};
 
@@ -59,6 +60,13 @@ impl Storage for Desk {
         };
         let job = match target {
             Target::Prompt => open(Origin::Prompt),
+            Target::Machine(model) => {
+                let subject = Subject {
+                    machine: Some(model.map_or(listing::Choice::Auto, listing::Choice::Named)),
+                    ..self.session.subject().clone()
+                };
+                Some(Job::open(subject, self.program.clone()))
+            }
             Target::Files(files) => open(Origin::Files(files)),
             Target::BuiltIn(name) => open(Origin::BuiltIn(name.into())),
             Target::Recent(index) => recent::list()

@@ -9,9 +9,12 @@ use super::Place::{
 use super::{
     Command, Conditions, Joystick, JoystickKeys, Keyboard, Layout, Place, Plug, Press, Settings,
 };
-use crate::kernal::address::{CURRENT_KEY, KEY_BUFFER, KEY_BUFFER_LEN, KEY_BUFFER_LIMIT};
-use crate::machine::{Machine, Program};
+use crate::kernal::address::{CURRENT_KEY, KEY_BUFFER, KEY_BUFFER_LEN};
+use crate::machine::{Machine, Program, Standard};
+use crate::model::{Address, Model};
 use crate::petscii::{self, control};
+
+mod machines;
 
 const NO_KEY: u8 = 64;
 const JOYSTICK_1: u16 = 0xDC01;
@@ -31,13 +34,18 @@ impl Desk {
     }
 
     fn running(listing: &str, layout: Layout) -> Self {
-        let mut machine = Machine::new();
+        Self::on(Model::C64, listing, layout)
+    }
+
+    fn on(model: Model, listing: &str, layout: Layout) -> Self {
+        let mut machine = Machine::of(model, Standard::Pal);
         machine.start(&Program::from_listing(listing).unwrap());
         let mut desk = Self {
             keyboard: Keyboard::default(),
             machine,
             warp: false,
         };
+        desk.keyboard.start_afresh(model);
         desk.change(|settings| settings.layout = layout);
         desk
     }
@@ -87,8 +95,7 @@ impl Desk {
     fn run(&mut self, frames: usize) {
         for _ in 0..frames {
             let conditions = Conditions {
-                buffer_full: self.machine.peek(KEY_BUFFER_LEN.c64())
-                    >= self.machine.peek(KEY_BUFFER_LIMIT.c64()),
+                buffer_full: self.machine.is_key_buffer_full(),
                 warp: self.warp,
             };
             for input in self.keyboard.next_frame(conditions) {
@@ -100,15 +107,17 @@ impl Desk {
 
     /// Runs until nothing more arrives in the keyboard buffer, and returns all that did.
     fn typed(&mut self) -> Vec<u8> {
+        let [buffer, count] =
+            [KEY_BUFFER, KEY_BUFFER_LEN].map(|place| place.on(self.machine.model().family()));
         let mut typed = Vec::new();
         loop {
             self.run(8);
-            let length = self.machine.peek(KEY_BUFFER_LEN.c64());
+            let length = self.machine.peek(count);
             if length == 0 {
                 return typed;
             }
-            typed.extend((0..length).map(|at| self.machine.peek(KEY_BUFFER.c64() + u16::from(at))));
-            self.machine.poke(KEY_BUFFER_LEN.c64(), 0);
+            typed.extend((0..length).map(|at| self.machine.peek(buffer + u16::from(at))));
+            self.machine.poke(count, 0);
         }
     }
 }
