@@ -70,10 +70,10 @@ const BLOCK_SIZE: usize = 0x1000;
 /// Static RAM mostly wakes up in these two by turns, and some cartridges count on it.
 const STATIC_RAM: [u8; 2] = [0xff, 0x00];
 
-/// The DRAM wakes up in stripes of zeros and ones, with a few strays. Which cells stray differs
+/// A C64's DRAM wakes up in stripes of zeros and ones, with a few strays. Which cells stray differs
 /// from chip to chip; here they are the first and the last of each block. With none, some copy
 /// protections take the memory for cleared, and the VIC's idle fetches show ones.
-fn dynamic_ram() -> Vec<u8> {
+fn c64_block() -> Vec<u8> {
     let mut block = STRIPES
         .as_flattened()
         .repeat(BLOCK_SIZE / size_of_val(&STRIPES));
@@ -81,6 +81,16 @@ fn dynamic_ram() -> Vec<u8> {
         block[stray] = !block[stray];
     }
     block
+}
+
+/// A PET's has narrower stripes, which are opposite in its two banks. RND's seed is partly theirs.
+fn pet_banks() -> Vec<u8> {
+    const BANK_SIZE: usize = 0x4000;
+    let stripes = [0x00, 0x00, 0xff, 0xff, 0xff, 0xff, 0x00, 0x00_u8];
+    let banks = [stripes, stripes.map(|byte| !byte)];
+    banks
+        .map(|bank| bank.repeat(BANK_SIZE / bank.len()))
+        .concat()
 }
 
 #[derive(Clone)]
@@ -95,7 +105,8 @@ impl Memory {
     pub fn new(family: Family, roms: Arc<Roms>) -> Self {
         let block = match family {
             Family::Vic20 => STATIC_RAM.to_vec(),
-            Family::C64 | Family::Pet => dynamic_ram(),
+            Family::C64 => c64_block(),
+            Family::Pet => pet_banks(),
         };
         Self {
             ram: Ram::repeating(&block),

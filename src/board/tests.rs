@@ -73,6 +73,13 @@ fn the_first_two_bytes_are_plain_ram() {
 }
 
 #[test]
+fn ram_wakes_up_in_each_machine_s_pattern() {
+    let bytes = |model| [0x0288, 0x028b, 0x008c, 0x408c].map(|at| board(model).peek(at));
+    assert_eq!(bytes(Model::Vic20Plus24k), [0xff, 0x00, 0xff, 0xff]);
+    assert_eq!(bytes(Model::Pet4032), [0x00, 0xff, 0xff, 0x00]);
+}
+
+#[test]
 fn a_chunk_of_another_machine_is_refused() {
     let snapshot = Snapshot {
         model: Model::Pet8032,

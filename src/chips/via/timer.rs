@@ -68,9 +68,10 @@ pub(super) struct Timer1 {
 }
 
 impl Timer1 {
+    /// The latch differs from chip to chip.
     pub const AT_POWER_ON: Self = Self {
         counter: u16::MAX,
-        latch: u16::MAX,
+        latch: 0xdfff,
         loading: false,
         armed: false,
         pb7: true,
