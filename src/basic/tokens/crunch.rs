@@ -1,14 +1,23 @@
 //! The tokenizer (`CRUNCH`).
 
-use super::{KEYWORDS, token};
+use super::{DISK_KEYWORDS, KEYWORDS, token};
 use crate::petscii::{PI, QUOTE, SHIFT};
 
-/// For each ASCII byte, the keywords that start with it: bit N is `KEYWORDS[N]`.
+/// BASIC 4's keywords, of which V2 has the first.
+const TABLE: [&str; KEYWORDS.len() + DISK_KEYWORDS.len()] = {
+    let mut table = [""; _];
+    let (common, added) = table.split_at_mut(KEYWORDS.len());
+    common.copy_from_slice(&KEYWORDS);
+    added.copy_from_slice(&DISK_KEYWORDS);
+    table
+};
+
+/// For each ASCII byte, the keywords that start with it: bit N is `TABLE[N]`.
 const STARTING_WITH: [u128; 128] = {
     let mut sets = [0; 128];
     let mut index = 0;
-    while index < KEYWORDS.len() {
-        sets[KEYWORDS[index].as_bytes()[0] as usize] |= 1 << index;
+    while index < TABLE.len() {
+        sets[TABLE[index].as_bytes()[0] as usize] |= 1 << index;
         index += 1;
     }
     sets
@@ -70,13 +79,23 @@ pub fn crunch_by(
 /// shifted *last* letter is no difference at all: the comparison runs on into the next keyword,
 /// which then goes uncounted, and a later match gets a token that is too low.
 pub fn match_keyword(typed: &[u8]) -> Option<(u8, usize)> {
+    match_among(KEYWORDS.len(), typed)
+}
+
+/// The same in BASIC 4.
+pub fn match_disk_keyword_too(typed: &[u8]) -> Option<(u8, usize)> {
+    match_among(TABLE.len(), typed)
+}
+
+#[inline]
+fn match_among(count: usize, typed: &[u8]) -> Option<(u8, usize)> {
     let mut candidates = *STARTING_WITH.get(usize::from(*typed.first()?))?;
     let mut uncounted = 0;
     while candidates != 0 {
         let first = candidates.trailing_zeros() as usize;
         let (mut index, mut letter) = (first, 0);
         for (at, &byte) in typed.iter().enumerate() {
-            let word = KEYWORDS.get(index)?.as_bytes();
+            let word = TABLE[..count].get(index)?.as_bytes();
             let is_last = letter + 1 == word.len();
             match byte ^ word[letter] ^ if is_last { SHIFT } else { 0 } {
                 0 if is_last => (index, letter) = (index + 1, 0),

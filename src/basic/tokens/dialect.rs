@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::crunch::match_disk_keyword_too;
 use super::{KEYWORDS, crunch, crunch_by, keyword, match_keyword, token};
 use crate::petscii::SHIFT;
 
@@ -176,9 +177,12 @@ impl Dialect {
     ///
     /// Keywords of two bytes come before all others, so on a C128 `pO` is `POT`, and not `POKE`.
     pub fn match_keyword(self, typed: &[u8]) -> Option<(Token, usize)> {
-        let common =
-            match_keyword(typed).map(|(code, length)| (Token { prefix: None, code }, length));
-        if !typed.first()?.is_ascii_uppercase() {
+        let common = match self {
+            Self::V4 => match_disk_keyword_too(typed),
+            _ => match_keyword(typed),
+        };
+        let common = common.map(|(code, length)| (Token { prefix: None, code }, length));
+        if !self.is_structured() || !typed.first()?.is_ascii_uppercase() {
             return common;
         }
         self.added()
@@ -264,6 +268,8 @@ mod tests {
         assert_eq!(V7.crunch(b"P\xcf:PO\xcb:S\xc3"), b"\xce\x02:\x97:\xe8");
         assert_eq!(V35.crunch(b"P\xcf:D\xcc:D\xcf"), b"\x97:\xf0:D");
         assert_eq!(V4.crunch(b"D\xcf:C\xc1"), b"\xcd:\xd7");
+        // A shifted last letter runs on here too.
+        assert_eq!(V4.crunch(b"COP\xd9APPEND"), b"\xd3");
     }
 
     #[test]
