@@ -3,17 +3,27 @@
 use std::fs;
 use std::path::Path;
 
-use breadbin::{Machine, Program, Stop};
+use breadbin::{Machine, Model, Program, Roms, Standard, Stop};
 use serde::Deserialize;
 
 /// Below this, where the first interrupt happens to fall decides the count.
 const SHORTEST_TIMED_RUN: u64 = 100_000;
+/// The most error of the cycles in percent, as the median and the 95th percentile.
+const C64_ERROR: [f64; 2] = [0.25, 1.5];
+const OTHERS_ERROR: [f64; 2] = [0.5, 3.0];
 
 #[derive(Deserialize)]
 struct Case {
     name: String,
+    /// A C64 is not named.
+    machine: Option<String>,
     #[serde(default)]
     program: String,
+    /// A game has a file in place of a program, ...
+    listing: Option<String>,
+    /// ... and whole lines that set the clock.
+    #[serde(default)]
+    errata: String,
     prg: Option<String>,
     keys: String,
     printed: String,
@@ -47,10 +57,17 @@ fn escaped(printed: &[u8]) -> String {
 }
 
 /// Asserts all but the time. Gives the error of that in percent, if the run is long enough.
-fn play(case: &Case, program: &Program) -> Option<f64> {
-    let name = &case.name;
-    let mut machine = Machine::new();
-    machine.start(program);
+fn play(case: &Case, folder: &Path, machine: fn(Model) -> Machine) -> Option<f64> {
+    let model = (case.machine.as_deref()).map(|name| Model::named(name).unwrap());
+    let read = |name| fs::read_to_string(folder.join(name)).unwrap() + &case.errata;
+    let listing = case.listing.as_ref().map_or(case.program.clone(), read);
+    let program = match model {
+        Some(model) => Program::from_listing_for(model, &listing),
+        None => Program::from_listing(&listing),
+    };
+    let mut machine = machine(model.unwrap_or_default());
+    let name = format!("{} on a {}", case.name, machine.model());
+    machine.start(&program.unwrap());
     if let Some(prg) = &case.prg {
         assert_eq!(hex(&machine.basic_program(), 2), *prg, "{name}");
     }
@@ -72,53 +89,86 @@ fn play(case: &Case, program: &Program) -> Option<f64> {
     (case.cycles >= SHORTEST_TIMED_RUN).then(|| 100.0 * difference as f64 / case.cycles as f64)
 }
 
-fn assert_on_time(mut errors: Vec<f64>) {
+fn assert_on_time(mut errors: Vec<f64>, [most_median, most_high]: [f64; 2]) {
     errors.sort_by(f64::total_cmp);
     let [median, high] = [50, 95].map(|rank| errors[(errors.len() - 1) * rank / 100]);
     assert!(
-        median <= 0.25 && high <= 1.5,
+        median <= most_median && high <= most_high,
         "median {median}%, 95th percentile {high}%"
     );
 }
 
-#[test]
-fn every_recording_is_matched_and_takes_as_long() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
-    let (mut count, mut errors) = (0, Vec::new());
-    for entry in fs::read_dir(folder).unwrap() {
+/// Plays the `count` cases in the files of `folder` whose names have this `ending`.
+fn play_all(folder: &str, ending: &str, count: usize, machine: fn(Model) -> Machine) -> Vec<f64> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    let mut cases: Vec<Case> = Vec::new();
+    for entry in fs::read_dir(&folder).unwrap() {
         let path = entry.unwrap().path();
-        if path
-            .extension()
-            .is_some_and(|extension| extension == "jsonl")
-        {
-            for row in fs::read_to_string(path).unwrap().lines() {
-                let case: Case = serde_json::from_str(row).unwrap();
-                errors.extend(play(&case, &Program::from_listing(&case.program).unwrap()));
-                count += 1;
-            }
+        if path.to_string_lossy().ends_with(ending) {
+            let rows = fs::read_to_string(path).unwrap();
+            cases.extend(
+                rows.lines()
+                    .map(|row| serde_json::from_str::<Case>(row).unwrap()),
+            );
         }
     }
-    assert_eq!(count, 595);
-    assert_on_time(errors);
+    assert_eq!(cases.len(), count);
+    cases
+        .iter()
+        .filter_map(|case| play(case, &folder, machine))
+        .collect()
+}
+
+fn built_in(model: Model) -> Machine {
+    Machine::of(model, Standard::Pal)
+}
+
+#[test]
+fn every_recording_is_matched_and_takes_as_long() {
+    assert_on_time(play_all("tests/cases", ".jsonl", 595, built_in), C64_ERROR);
+}
+
+#[test]
+fn so_is_every_recording_of_a_vic_20() {
+    let errors = [("vic20-basic.jsonl", 315), ("vic20-own.jsonl", 25)]
+        .map(|(file, count)| play_all("tests/cases/machines", file, count, built_in));
+    assert_on_time(errors.concat(), OTHERS_ERROR);
+}
+
+#[test]
+fn so_is_every_recording_of_a_pet() {
+    let errors = [("pet-basic.jsonl", 262), ("pet-own.jsonl", 19)]
+        .map(|(file, count)| play_all("tests/cases/machines", file, count, built_in));
+    assert_on_time(errors.concat(), OTHERS_ERROR);
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn the_shared_games_of_the_magazines_nim_are_matched() {
-    #[derive(Deserialize)]
-    struct Game {
-        listing: String,
-        /// Whole lines, which set the clock.
-        errata: String,
-        #[serde(flatten)]
-        case: Case,
-    }
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/nim");
-    let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
-    let play_game = |row: &str| {
-        let game: Game = serde_json::from_str(row).unwrap();
-        let listing = read(&game.listing) + &game.errata;
-        play(&game.case, &Program::from_listing(&listing).unwrap()).unwrap()
+    assert_on_time(
+        play_all("../shared/nim", "games.jsonl", 5, built_in),
+        C64_ERROR,
+    );
+    assert_on_time(
+        play_all("../shared/machines", "-nim.jsonl", 10, built_in),
+        OTHERS_ERROR,
+    );
+}
+
+/// This holds the boards and the observer to the recordings, with no firmware of ours.
+#[test]
+#[ignore = "needs the VIC-20's and the PETs' ROMs in folders of $BREADBIN_ROMS"]
+fn the_other_machines_recordings_are_matched_against_roms() {
+    let original = |model| {
+        let roms = Roms::open_for(
+            model,
+            Standard::Pal,
+            std::env::var("BREADBIN_ROMS").unwrap(),
+        );
+        Machine::with(Standard::Pal, Some(roms.unwrap()))
     };
-    assert_on_time(read("games.jsonl").lines().map(play_game).collect());
+    assert_on_time(
+        play_all("tests/cases/machines", ".jsonl", 621, original),
+        C64_ERROR,
+    );
 }

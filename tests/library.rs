@@ -1,6 +1,6 @@
 //! The library on bytes, and its errors.
 
-use breadbin::{ErrorKind, Machine, Program, Roms, Stop};
+use breadbin::{ErrorKind, Machine, Model, Program, Roms, Standard, Stop, Value};
 
 const DISK_LEN: usize = 174_848;
 
@@ -99,4 +99,65 @@ fn a_font_alone_outlasts_a_reset_and_a_snapshot() {
         assert_eq!(machine.screen_rows()[0], "90");
         machine.start(&program);
     }
+}
+
+#[test]
+fn one_program_starts_on_every_machine() {
+    let program = Program::from_listing("10 A$=\"X\":B=6*7:INPUT C").unwrap();
+    for &model in Model::ALL {
+        let mut machine = Machine::of(model, Standard::Pal);
+        for _ in 0..2 {
+            machine.start(&program);
+            assert_eq!(
+                (machine.run(1_000_000), machine.current_line()),
+                (Stop::Waiting, Some(10))
+            );
+        }
+        let machine = Machine::from_snapshot(&machine.snapshot()).unwrap();
+        assert_eq!(machine.model(), model);
+        assert_eq!(machine.variable("B"), Some(Value::Number(42.0)));
+        assert_eq!(
+            machine.basic_program()[..2],
+            model.program_start().to_le_bytes()
+        );
+    }
+}
+
+#[test]
+fn a_program_knows_its_machine_and_is_not_started_where_it_does_not_fit() {
+    let remarks: String = (2..200)
+        .map(|line| format!("{line} REM TWENTY BYTES LONG\n"))
+        .collect();
+    let listing = format!("1 POKE 36879,8\n{remarks}");
+    let program = Program::from_listing(&listing).unwrap();
+    assert_eq!(program.likely_model(), Model::Vic20Plus3k);
+    let refusal = Program::from_listing_for(Model::Vic20, &listing).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::TooLarge);
+    let mut machine = Machine::of(Model::Vic20, Standard::Ntsc);
+    machine.start(&program);
+    assert_eq!(machine.take_notices(), [refusal.to_string()]);
+    assert_eq!(machine.basic_program().len(), 4);
+}
+
+#[test]
+fn a_pets_images_come_in_fours_and_are_kept_in_a_snapshot() {
+    let (basic, font, editor) = ([1; 0x3000], [3; 0x800], [4; 0x800]);
+    // A jump to itself at $F000, where every vector leads.
+    let kernal = [
+        &[0x4c][..],
+        &[0x00, 0xf0],
+        &[0],
+        &[0x00, 0xf0].repeat(0x7fe),
+    ]
+    .concat();
+    let images = [&basic[..], &kernal, &font, &editor];
+    assert!(Roms::from_images(Model::Pet4032, &images[..3]).is_err());
+    let roms = Roms::from_images(Model::Pet4032, &images).unwrap();
+    assert_eq!([roms.basic(), roms.kernal(), roms.chargen()], images[..3]);
+    let machine =
+        Machine::from_snapshot(&Machine::with(Standard::Pal, Some(roms)).snapshot()).unwrap();
+    assert_eq!(
+        [0xb000, 0xdfff, 0xe000, 0xf000].map(|at| machine.peek(at)),
+        [1, 1, 4, 0x4c]
+    );
 }
