@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::Context;
 use jiff::civil::Time;
 
+use super::notify;
 use crate::listing::Doubt;
 use crate::machine::{Machine, Program, Roms, SidModel, Standard};
 use crate::media::Drive;
@@ -16,8 +17,14 @@ const JIFFIES_PER_SECOND: f64 = 60.0;
 /// What a run begins with.
 pub enum Source {
     Prompt(Model),
-    /// With the lines that may have been misread.
-    Program(Box<Program>, Model, Vec<Doubt>),
+    Program {
+        program: Box<Program>,
+        model: Model,
+        /// What has been said about that machine.
+        reason: Option<String>,
+        /// The lines that may have been misread.
+        doubts: Vec<Doubt>,
+    },
     Snapshot {
         /// For messages.
         name: String,
@@ -28,14 +35,21 @@ pub enum Source {
 impl Source {
     pub fn doubts(&self) -> &[Doubt] {
         match self {
-            Self::Program(.., doubts) => doubts,
+            Self::Program { doubts, .. } => doubts,
             Self::Prompt(_) | Self::Snapshot { .. } => &[],
+        }
+    }
+
+    pub fn reason(&self) -> Option<String> {
+        match self {
+            Self::Program { reason, .. } => reason.clone(),
+            Self::Prompt(_) | Self::Snapshot { .. } => None,
         }
     }
 
     /// Whether it is a program on a disk or a tape, which it may go on using.
     pub fn is_on_an_image(&self) -> bool {
-        matches!(self, Self::Program(program, ..) if program.has_disk())
+        matches!(self, Self::Program { program, .. } if program.has_disk())
     }
 }
 
@@ -82,10 +96,15 @@ impl Launch {
             Source::Snapshot { name, bytes } => {
                 Machine::from_snapshot(bytes).with_context(|| name.clone())?
             }
-            Source::Prompt(model) | Source::Program(_, model, _) => {
+            Source::Prompt(model) | Source::Program { model, .. } => {
                 let mut machine = self.switch_on(*model)?;
+                if machine.standard() != self.standard {
+                    notify(&format!(
+                        "a {model} has 50 frames a second, whatever --ntsc says"
+                    ));
+                }
                 machine.set_sid_model(self.sid);
-                if let Source::Program(program, ..) = source {
+                if let Source::Program { program, .. } = source {
                     machine.start(program);
                 }
                 machine.delay_the_start(moment.delay.into());

@@ -14,6 +14,8 @@ use crate::model::Model;
 pub struct Placed {
     pub prg: Prg,
     pub model: Model,
+    /// What has been said about that machine, unless it is the usual one.
+    pub reason: Option<String>,
     /// The lines that may have been misread.
     pub doubts: Vec<Doubt>,
 }
@@ -51,6 +53,7 @@ impl Input {
         Ok(Placed {
             prg: model.map_or_else(|| listing.to_prg(), |model| listing.to_prg_for(model))?,
             model: model.unwrap_or_default(),
+            reason: model.and_then(|_| listing.machine_notice()),
             doubts,
         })
     }
@@ -58,15 +61,20 @@ impl Input {
     /// The same for a program that is no listing.
     pub(super) fn place(&self, mut prg: Prg, flags: &ListingFlags) -> Placed {
         let (choice, placement) = (self.choice(flags), Placement::of_bytes(&prg, true));
-        if let Some(notice) = placement.notice(choice) {
+        let notice = placement.notice(choice);
+        if let Some(notice) = &notice {
             notify(&format!("{}: {notice}", self.name));
         }
         let model = choice.model(|| Some(placement));
         if choice.settles_on(model) {
             prg = listing::relocated(&prg, model);
         }
-        let doubts = Vec::new();
-        Placed { prg, model, doubts }
+        Placed {
+            prg,
+            model,
+            reason: notice.filter(|_| choice.settles_on(model)),
+            doubts: Vec::new(),
+        }
     }
 
     pub(super) fn binary(&self, flags: &ListingFlags, force: bool) -> anyhow::Result<Prg> {

@@ -140,12 +140,21 @@ impl Document {
             let placed = read.insert(input.program(&flags, subject.force)?);
             anyhow::Ok(placed.prg.clone())
         })?;
-        let Placed { model, doubts, .. } =
-            read.unwrap_or_else(|| input.place(program.first_part().clone(), &flags));
+        let Placed {
+            model,
+            reason,
+            doubts,
+            ..
+        } = read.unwrap_or_else(|| input.place(program.first_part().clone(), &flags));
         program
             .ensure_fits(model)
             .with_context(|| input.name.clone())?;
         let program = program.named(subject.name.as_deref()).saving_to(path)?;
-        Ok(Source::Program(Box::new(program), model, doubts))
+        Ok(Source::Program {
+            program: Box::new(program),
+            model,
+            reason,
+            doubts,
+        })
     }
 }

@@ -36,6 +36,7 @@ impl Session {
         self.begin(machine, first_disk(&launch, &subject, &source))?;
         self.doubts = Doubts::new(source.doubts());
         self.watch = Watch::new(Vec::new());
+        self.notices.extend(source.reason());
         (self.launch, self.subject, self.source) = (launch, subject, source);
         Ok(())
     }

@@ -96,6 +96,7 @@ impl Session {
             settings,
             disk: first_disk(&launch, &subject, &source),
             doubts: Doubts::new(source.doubts()),
+            notices: Vec::from_iter(source.reason()),
             launch,
             subject,
             source,
@@ -106,7 +107,6 @@ impl Session {
             wants_pictures: false,
             sample_rate: None,
             samples: Vec::new(),
-            notices: Vec::new(),
         };
         session.equip();
         Ok(session)

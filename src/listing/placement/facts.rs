@@ -48,6 +48,8 @@ pub struct Facts<'a> {
     /// The nearest that names a machine.
     pub heading: Option<Heading>,
     pub uses: Vec<Use>,
+    /// The values that each FOR runs through.
+    pub loops: Vec<RangeInclusive<u16>>,
     /// Those that V2 lacks.
     pub keywords: Vec<&'static str>,
     /// Without spaces, remarks, data and what is in strings.
@@ -78,6 +80,7 @@ impl<'a> Facts<'a> {
             dialect,
             heading: headings.find_map(|text| Heading::of(&text)),
             uses: Vec::new(),
+            loops: Vec::new(),
             keywords: Vec::new(),
             statements: Vec::new(),
             variables: BTreeMap::new(),
@@ -88,12 +91,13 @@ impl<'a> Facts<'a> {
             .iter()
             .flat_map(|text| data_bytes(dialect, text))
             .collect();
-        if facts.calls_code() {
-            facts.uses.extend(machine_code::uses(&data));
+        if facts.has(&[token::SYS, token::USR]) {
+            facts.uses.extend(machine_code::uses(&data, 0..0, 1));
         }
-        facts
-            .uses
-            .extend(machine_code::uses(&prg.bytes[extent.text..]));
+        // A file with no BASIC may be no code at all.
+        let fewest = if extent.text > 0 { 1 } else { 2 };
+        let own = prg.address.into()..usize::from(prg.address) + prg.bytes.len();
+        (facts.uses).extend(machine_code::uses(&prg.bytes[extent.text..], own, fewest));
         facts
     }
 
@@ -103,9 +107,8 @@ impl<'a> Facts<'a> {
         self.uses.iter().copied().find(fits)
     }
 
-    pub fn calls_code(&self) -> bool {
-        let mut code = self.statements.iter().flatten();
-        code.any(|&byte| matches!(byte, token::SYS | token::USR))
+    pub fn has(&self, tokens: &[u8]) -> bool {
+        (self.statements.iter().flatten()).any(|byte| tokens.contains(byte))
     }
 
     /// The SYS that leads to machine code in the file itself.
@@ -138,6 +141,7 @@ impl<'a> Facts<'a> {
         }
         for statement in &self.statements {
             self.uses.extend(accesses(&constants, statement));
+            self.loops.extend(extent_of_loop(&constants, statement));
             self.uses.extend(assign(&mut constants, statement));
             for (variable, elements) in variables(&constants, statement) {
                 let known = self.variables.entry(variable).or_insert(elements);
@@ -172,6 +176,17 @@ fn assign(constants: &mut Constants, statement: &[u8]) -> Option<Use> {
         address,
         value: None,
     })
+}
+
+fn extent_of_loop(constants: &Constants, statement: &[u8]) -> Option<RangeInclusive<u16>> {
+    let parts = parts(
+        statement.strip_prefix(&[token::FOR])?,
+        &[token::EQUAL, token::TO, token::STEP],
+    );
+    let mut bounds = parts
+        .skip(1)
+        .map(|(_, bound)| whole(constants.value(bound)?));
+    Some(bounds.next()??..=bounds.next()??)
 }
 
 fn accesses(constants: &Constants, statement: &[u8]) -> impl Iterator<Item = Use> {

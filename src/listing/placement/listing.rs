@@ -43,7 +43,7 @@ impl Listing {
     }
 
     /// Which machine it gets, if that is worth saying.
-    pub(in crate::listing) fn machine_notice(&self) -> Option<String> {
+    pub fn machine_notice(&self) -> Option<String> {
         self.placement()?.1.notice(self.machine)
     }
 

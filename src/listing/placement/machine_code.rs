@@ -1,6 +1,7 @@
 //! The chips that machine code talks to.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::facts::{Use, Verb};
 use super::places::{self, Computer};
@@ -8,17 +9,27 @@ use crate::cpu::{Instruction, Mode};
 
 /// Data looks like an access to some chip about once in so many bytes.
 const BYTES_PER_ACCIDENT: usize = 2048;
+/// The Plus/4's chip is at $FF00, and graphics are full of $FF.
+const FEWEST_OF_THE_TED: usize = 3;
 const ACCESSES: [&str; 9] = [
     "lda", "ldx", "ldy", "sta", "stx", "sty", "bit", "cmp", "inc",
 ];
 
-/// The registers of the one machine whose chips `bytes` seem to use most. There is no telling
-/// where instructions start, so every place is tried.
-pub fn uses(bytes: &[u8]) -> Vec<Use> {
-    let operands: BTreeSet<u16> = bytes.windows(3).filter_map(accessed).collect();
+/// The registers of the one machine whose chips `bytes` seem to use most, if they are `fewest` or
+/// more. There is no telling where instructions start, so every place is tried. What lies in
+/// `own` is the code's own memory.
+pub fn uses(bytes: &[u8], own: Range<usize>, fewest: usize) -> Vec<Use> {
+    let operands = bytes.windows(3).filter_map(accessed);
+    let operands = BTreeSet::from_iter(operands.filter(|&address| !own.contains(&address.into())));
     let registers_of = |computer| {
-        let is_own = |&address: &u16| places::is_register(computer, address);
-        Vec::from_iter(operands.iter().copied().filter(is_own))
+        let is_its = |&address: &u16| places::is_register(computer, address);
+        let registers = Vec::from_iter(operands.iter().copied().filter(is_its));
+        let fewest = if computer == Computer::Plus4 {
+            FEWEST_OF_THE_TED
+        } else {
+            fewest
+        };
+        (registers.len() >= fewest + bytes.len() / BYTES_PER_ACCIDENT).then_some(registers)
     };
     // Of those that do equally well, the last is taken.
     let most = [
@@ -28,9 +39,8 @@ pub fn uses(bytes: &[u8]) -> Vec<Use> {
         Computer::C64,
     ]
     .into_iter()
-    .map(registers_of)
-    .max_by_key(Vec::len)
-    .filter(|registers| registers.len() > bytes.len() / BYTES_PER_ACCIDENT);
+    .filter_map(registers_of)
+    .max_by_key(Vec::len);
     let by_code = |address| Use {
         verb: Verb::Code,
         address,

@@ -59,7 +59,7 @@ pub const PLACES: [(Computer, Kind, RangeInclusive<u16>); 28] = {
         (Vic20, Screen, VIC20_SCREEN),
         (Vic20, Screen, VIC20_COLOURS),
         (Vic20, Screen, VIC20_EXPANDED_COLOURS),
-        (Vic20, Variable, 7168..=7679),   // a program's own characters
+        (Vic20, Screen, 7168..=7679),     // a program's own characters
         (Pet, Chip, 59408..=59471),       // keyboard, sound and character set
         (Pet, Chip, 59520..=59521),       // CRTC
         (Pet, Routine, 64790..=64790),    // reset

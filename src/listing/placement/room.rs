@@ -85,7 +85,7 @@ pub fn has_ram(model: Model, address: u16) -> bool {
         (Family::Vic20, ..0x0400 | 0x1000..0x2000 | 0x9400..0x9800) => true,
         (Family::Vic20, ..0x1000) => model == Model::Vic20Plus3k,
         (Family::Vic20, _) => address < model.memory_end(),
-        (Family::Pet, _) => address < 0x9000,
+        (Family::Pet, _) => address < 0x8800,
     }
 }
 

@@ -1,13 +1,14 @@
 //! Which of Commodore's machines a program was written for. The first rule that applies decides.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::constants::arguments;
 use super::facts::{Facts, Use, Verb};
 use super::places::{
     C64_COLOURS, C64_RESET, C64_SCREEN, C64_SPARE_RAM, Computer, Kind, MEMORY_END_PAGE, PLACES,
 };
-use crate::basic::tokens::Dialect;
+use crate::basic::tokens::{Dialect, token};
 use crate::model::Model;
 
 type Rule = fn(&Facts) -> Option<Verdict>;
@@ -194,6 +195,7 @@ fn clues_to(computer: Computer, facts: &Facts) -> Vec<(Kind, Clue)> {
             Kind::Routine => facts.find(&[Verb::Sys], place.clone()),
             Kind::Chip => (facts.find(&ACCESSES, place.clone()))
                 .or_else(|| facts.find(&[Verb::Assign], place.clone())),
+            _ if !facts.has(&[token::POKE, token::PEEK, token::WAIT]) => None,
             // Any number may fall inside a screen, but its start is telling.
             Kind::Screen | Kind::Variable => (facts.find(&ACCESSES, place.clone()))
                 .or_else(|| facts.find(&[Verb::Assign], start..=start)),
@@ -253,13 +255,22 @@ pub(super) fn load_address(facts: &Facts) -> Option<Verdict> {
 
 /// With no machine code, a C64 has no use for what is poked to another machine's screen.
 pub(super) fn only_a_screen(facts: &Facts) -> Option<Verdict> {
-    if facts.calls_code() || leans_to_c64(facts) {
+    if facts.has(&[token::SYS, token::USR]) || leans_to_c64(facts) {
         return None;
     }
     let mut screens = PLACES
         .iter()
         .filter(|(computer, kind, _)| *kind == Kind::Screen && computer.family().is_some());
+    // A loop that runs far beyond it fills something else.
+    let is_overrun = |screen: &RangeInclusive<u16>| {
+        let mut loops = facts
+            .loops
+            .iter()
+            .filter(|run| screen.contains(run.start()));
+        loops.any(|run| usize::from(run.end().saturating_sub(*screen.end())) > screen.len())
+    };
     screens.find_map(|(computer, _, screen)| {
+        (!is_overrun(screen)).then_some(())?;
         Verdict::guess(
             *computer,
             Clue::Address(facts.find(&[Verb::Poke], screen.clone())?),

@@ -103,6 +103,26 @@ fn c64_machine_code() {
 }
 
 #[test]
+fn code_with_no_basic_needs_two_registers_outside_itself() {
+    let model = |address, bytes: &[u8]| {
+        Placement::of_bytes(
+            &Prg {
+                address,
+                bytes: bytes.into(),
+            },
+            true,
+        )
+    };
+    let vic20s = [0x8d, 0x0f, 0x90, 0x8d, 0x05, 0x90, 0x60];
+    assert_eq!(model(0x1800, &vic20s).model(), Vic20);
+    assert_eq!(model(0x1800, &vic20s[3..]).model(), C64);
+    assert_eq!(
+        model(0x9000, &vic20s.repeat(3)).notice(Choice::Assumed),
+        None
+    );
+}
+
+#[test]
 fn super_expander() {
     assert_placed(&[
         (
@@ -165,6 +185,7 @@ fn telling_addresses() {
             "POKE 7168 and POKE 56",
         ),
         ("10 POKE 59468,14", Pet4032, "POKE 59468"),
+        ("10 A=7680:B=7168:PRINT A-B", C64, "nothing points"),
         ("10 POKE 59468,14:POKE 1024+X,81", C64, "nothing points"),
         (";==0801==\n10 POKE 32768,0:POKE 158,0", C64, "$0801"),
         (";==1201==\n10 PRINT", Vic20Plus8k, "$1201"),
@@ -222,6 +243,16 @@ fn only_a_screen() {
     assert_placed(&[
         ("10 POKE 32768+X,81", Pet4032, "POKE 32768"),
         ("10 POKE 7900,81", Vic20, "POKE 7900"),
+        (
+            "10 FOR I=7168+C*8 TO 7175+C*8:READ B:POKE I,B:NEXT",
+            Vic20,
+            "POKE 7168",
+        ),
+        (
+            "10 FOR I=8000 TO 15999:POKE I,0:NEXT",
+            C64,
+            "nothing points",
+        ),
         (
             "10 FOR I=32768 TO 32770:READ A:POKE I,A:NEXT:SYS 32768",
             C64,

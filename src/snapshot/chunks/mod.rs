@@ -181,7 +181,7 @@ chunks! {
     pia2: via::Pia [Pet],
     /// The user's images. Without them the firmware is the built-in one.
     roms: firmware::Roms,
-    pet_rom: firmware::PetRom,
+    pet_rom: firmware::PetRom [Pet],
     font: firmware::Font,
     firmware: firmware::Image,
     kernal: firmware::Kernal,

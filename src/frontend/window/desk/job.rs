@@ -148,7 +148,12 @@ impl Job {
         let program = Program::from_prg(&prg.to_bytes())?;
         let model = self.model();
         program.ensure_fits(model)?;
-        Ok(self.started(Source::Program(Box::new(program), model, Vec::new())))
+        Ok(self.started(Source::Program {
+            program: Box::new(program),
+            model,
+            reason: None,
+            doubts: Vec::new(),
+        }))
     }
 
     /// The machine that is pasted into.
