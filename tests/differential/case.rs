@@ -3,16 +3,18 @@
 use std::fmt;
 
 use breadbin::internals::asm;
-use breadbin::{Machine, Program};
+use breadbin::{Machine, Model, Program};
 
 use crate::grammar::{Dice, Grammar, skip, take};
+use crate::moving;
 
-/// Where the machine code goes. It keeps its results in the same kilobyte.
-pub const CODE: std::ops::Range<usize> = 0xc000..0xc400;
+/// `MEMSIZ`
+const MEMORY_END: u16 = 0x37;
 const LINE_STEP: usize = 10;
 
 #[derive(Clone, Default)]
 pub struct Case {
+    model: Model,
     pub lines: Vec<String>,
     /// What is typed, each with a RETURN after it.
     pub typed: Vec<String>,
@@ -24,10 +26,27 @@ impl Case {
         let mut dice = Dice(seed);
         loop {
             let case = Self::parse(&grammar.expand(rule, &mut dice), grammar, &mut dice);
-            if case.program().is_some() && !case.typed.concat().contains('¶') {
+            if let Some(case) = case.moved_to(grammar.model)
+                && case.program().is_some()
+                && !case.typed.concat().contains('¶')
+            {
                 return case;
             }
         }
+    }
+
+    fn moved_to(self, model: Model) -> Option<Self> {
+        let all = |rows: Vec<String>, moved: fn(Model, &str) -> Option<String>| {
+            rows.iter()
+                .map(|row| moved(model, row))
+                .collect::<Option<_>>()
+        };
+        Some(Self {
+            model,
+            lines: all(self.lines, moving::basic)?,
+            typed: all(self.typed, moving::basic)?,
+            code: all(self.code, moving::code)?,
+        })
     }
 
     fn parse(mut text: &str, grammar: &Grammar, dice: &mut Dice) -> Self {
@@ -64,12 +83,17 @@ impl Case {
 
     /// `None` if a line is too long, or too badly damaged to be loaded.
     fn program(&self) -> Option<Program> {
-        Program::from_listing(&self.lines.join("\n")).ok()
+        Program::from_listing_for(self.model, &self.lines.join("\n")).ok()
     }
 
     pub fn start(&self, machine: &mut Machine) -> Option<()> {
+        let code = moving::code_area(self.model).start as u16;
+        if self.model != Model::C64 {
+            let pointer = moving::address(self.model, MEMORY_END)?;
+            machine.poke(pointer + 1, code.to_be_bytes()[0]);
+        }
         machine.start(&self.program()?);
-        let source = format!("* = {}\n{}", CODE.start, self.code.join("\n"));
+        let source = format!("* = {code}\n{}", self.code.join("\n"));
         for segment in asm::assemble(&source).ok()?.segments {
             for (address, byte) in (segment.address..).zip(segment.bytes) {
                 machine.poke(address, byte);

@@ -4,6 +4,11 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
+use breadbin::Model;
+use breadbin::internals::Family;
+
+use crate::moving::family;
+
 /// From this depth on, a rule gives its first alternative, which must lead to an end.
 const DEEPEST: usize = 12;
 
@@ -20,32 +25,54 @@ impl Dice {
 }
 
 /// For each rule, its alternatives, each as often as its weight says.
-pub struct Grammar(HashMap<String, Vec<String>>);
+type Rules = HashMap<String, Vec<String>>;
+
+pub struct Grammar {
+    pub model: Model,
+    rules: Rules,
+}
+
+fn parse(text: &str) -> Rules {
+    let (mut rules, mut name) = (Rules::new(), "");
+    for row in text.lines() {
+        if row.is_empty() || row.starts_with('#') {
+            continue;
+        }
+        if !row.starts_with(' ') {
+            name = row;
+            assert!(!rules.contains_key(name), "two rules are called {name}");
+            continue;
+        }
+        let (weight, templates) = row.trim().split_once(' ').unwrap();
+        let alternatives = rules.entry(name.to_owned()).or_default();
+        for template in templates.split(" | ") {
+            alternatives.extend(vec![template.to_owned(); weight.parse().unwrap()]);
+        }
+    }
+    rules
+}
 
 impl Grammar {
     pub fn read() -> Self {
+        Self::of(Model::C64)
+    }
+
+    pub fn of(model: Model) -> Self {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/differential/grammar");
-        let mut rules = HashMap::<_, Vec<_>>::new();
-        for file in fs::read_dir(folder).unwrap() {
-            let text = fs::read_to_string(file.unwrap().path()).unwrap();
-            let mut name = "";
-            for row in text.lines() {
-                if row.is_empty() || row.starts_with('#') {
-                    continue;
-                }
-                if !row.starts_with(' ') {
-                    name = row;
-                    assert!(!rules.contains_key(name), "two rules are called {name}");
-                    continue;
-                }
-                let (weight, templates) = row.trim().split_once(' ').unwrap();
-                let alternatives = rules.entry(name.to_owned()).or_default();
-                for template in templates.split(" | ") {
-                    alternatives.extend(vec![template.to_owned(); weight.parse().unwrap()]);
-                }
-            }
+        let files = fs::read_dir(&folder)
+            .unwrap()
+            .map(|file| file.unwrap().path());
+        let texts = files.filter(|file| file.is_file()).map(fs::read_to_string);
+        let mut rules = parse(&texts.collect::<Result<String, _>>().unwrap());
+        let own = match family(model) {
+            Family::C64 => None,
+            Family::Vic20 => Some("machines/vic20.txt"),
+            Family::Pet => Some("machines/pet.txt"),
+        };
+        if let Some(file) = own {
+            rules.extend(parse(&fs::read_to_string(folder.join(file)).unwrap()));
         }
-        Self(rules)
+        Self { model, rules }
     }
 
     pub fn expand(&self, rule: &str, dice: &mut Dice) -> String {
@@ -53,7 +80,8 @@ impl Grammar {
     }
 
     fn expand_at(&self, depth: usize, rule: &str, dice: &mut Dice) -> String {
-        let alternatives = (self.0.get(rule)).unwrap_or_else(|| panic!("no rule is called {rule}"));
+        let alternatives =
+            (self.rules.get(rule)).unwrap_or_else(|| panic!("no rule is called {rule}"));
         let choices = if depth < DEEPEST {
             alternatives.len()
         } else {

@@ -1,6 +1,7 @@
 //! Generated programs, run on the built-in firmware and on the original ROMs.
 //!
-//! `BREADBIN_ROMS` names the folder of the ROMs, and `BREADBIN_SEEDS` may choose the programs:
+//! `BREADBIN_ROMS` names the folder of the C64's ROMs, with the others' in `vic20`, `pet4032` and
+//! `pet8032` there. `BREADBIN_SEEDS` may choose the programs:
 //!
 //! ```sh
 //! BREADBIN_ROMS=roms BREADBIN_SEEDS=0..20000 cargo test --test differential -- --ignored --nocapture
@@ -11,13 +12,16 @@
 mod case;
 mod entries;
 mod grammar;
+mod moving;
 mod outcome;
 mod syntax;
 
 use std::env;
 use std::ops::Range;
+use std::path::PathBuf;
 
-use breadbin::{Machine, Roms, Standard, Stop};
+use breadbin::internals::Family;
+use breadbin::{Machine, Model, Roms, Standard, Stop};
 
 use case::Case;
 use grammar::{Dice, Grammar};
@@ -27,15 +31,26 @@ use outcome::{Difference, Outcome};
 const PATIENCE: u64 = 4_000_000;
 /// How many differences are shrunk and shown.
 const SHOWN: usize = 40;
-const TIMER_CONTROL: u16 = 0xdc0e;
-const RESTART_TIMER: u8 = 0x11;
+
+/// A write that restarts a timer from which RND(0) is made.
+fn timer_restart(model: Model) -> (u16, u8) {
+    match moving::family(model) {
+        Family::C64 => (0xdc0e, 0x11),
+        Family::Vic20 => (0x9119, 0x55),
+        Family::Pet => (0xe849, 0x55),
+    }
+}
 
 /// A machine at the prompt, kept as a snapshot because the ROMs take long to boot.
 struct Booted(Vec<u8>);
 
 impl Booted {
-    fn new(roms: Option<Roms>) -> Self {
-        Self(Machine::with(Standard::Pal, roms).snapshot())
+    fn on(roms: Roms) -> Self {
+        Self(Machine::with(Standard::Pal, Some(roms)).snapshot())
+    }
+
+    fn built_in(model: Model) -> Self {
+        Self(Machine::of(model, Standard::Pal).snapshot())
     }
 
     fn start(&self, case: &Case) -> Option<Machine> {
@@ -53,14 +68,21 @@ impl Booted {
     /// A slip of the finger can make RND(0), which reads the timer.
     fn tells_the_time(&self, case: &Case, usual: &Outcome) -> bool {
         let mut machine = self.start(case).unwrap();
-        machine.poke(TIMER_CONTROL, RESTART_TIMER);
+        let (register, value) = timer_restart(machine.model());
+        machine.poke(register, value);
         let stop = machine.run(PATIENCE);
         Outcome::of(&machine, stop).difference(usual).is_some()
     }
 }
 
-fn original_roms() -> Roms {
-    Roms::open(env::var_os("BREADBIN_ROMS").expect("BREADBIN_ROMS is not set")).unwrap()
+fn original_roms(model: Model) -> Roms {
+    let folder = PathBuf::from(env::var_os("BREADBIN_ROMS").expect("BREADBIN_ROMS is not set"));
+    let own = match moving::family(model) {
+        Family::C64 => folder,
+        Family::Vic20 => folder.join("vic20"),
+        Family::Pet => folder.join(model.name()),
+    };
+    Roms::open_for(model, Standard::Pal, own).unwrap()
 }
 
 fn seeds() -> Range<u64> {
@@ -71,10 +93,26 @@ fn seeds() -> Range<u64> {
     first.parse().unwrap()..end.parse().unwrap()
 }
 
-#[test]
-#[ignore = "needs the original ROMs, in the folder that BREADBIN_ROMS names"]
-fn generated_programs_against_roms() {
-    let (built_in, original) = (Booted::new(None), Booted::new(Some(original_roms())));
+macro_rules! against_roms {
+    ($($name:ident: $model:ident,)*) => {$(
+        #[test]
+        #[ignore = "needs the original ROMs, in the folder that BREADBIN_ROMS names"]
+        fn $name() {
+            compare_generated_programs(Model::$model);
+        }
+    )*};
+}
+
+against_roms! {
+    generated_programs_against_roms: C64,
+    vic20_programs_against_roms: Vic20,
+    expanded_vic20_programs_against_roms: Vic20Plus8k,
+    pet4032_programs_against_roms: Pet4032,
+    pet8032_programs_against_roms: Pet8032,
+}
+
+fn compare_generated_programs(model: Model) {
+    let (built_in, original) = (Booted::built_in(model), Booted::on(original_roms(model)));
     let run = |case: &Case| {
         Some((
             built_in.run(case, 2 * PATIENCE)?,
@@ -83,7 +121,7 @@ fn generated_programs_against_roms() {
     };
     let difference = |case: &Case| run(case).and_then(|(ours, theirs)| ours.difference(&theirs));
 
-    let grammar = Grammar::read();
+    let grammar = Grammar::of(model);
     let (mut different, mut endless, mut failing, mut set_aside) = (Vec::new(), 0, 0, 0);
     let (mut cycle_errors, mut fit_for_fitting) = (Vec::new(), String::new());
     for seed in seeds() {
@@ -123,7 +161,7 @@ fn generated_programs_against_roms() {
     let percentile = |rank: usize| cycle_errors[(cycle_errors.len() - 1) * rank / 100];
     let [(median, _), (high, _), (worst, worst_seed)] = [50, 95, 100].map(percentile);
     println!(
-        "{} programs: {} differ, {failing} end in an error, {endless} were cut short, {set_aside} need the time or a tape\n\
+        "{} programs on the {model}: {} differ, {failing} end in an error, {endless} were cut short, {set_aside} need the time or a tape\n\
          cycle error: median {median:.3}%, 95th percentile {high:.3}%, \
          worst {worst:.3}% (seed {worst_seed})",
         seeds().count(),
@@ -136,8 +174,18 @@ fn generated_programs_against_roms() {
 
 #[test]
 fn pauses_and_snapshots_change_nothing_in_generated_programs() {
-    let (grammar, built_in) = (Grammar::read(), Booted::new(None));
-    for seed in 0..300 {
+    for (model, programs) in [
+        (Model::C64, 300),
+        (Model::Vic20, 100),
+        (Model::Pet4032, 100),
+    ] {
+        run_in_pieces(model, programs);
+    }
+}
+
+fn run_in_pieces(model: Model, programs: u64) {
+    let (grammar, built_in) = (Grammar::of(model), Booted::built_in(model));
+    for seed in 0..programs {
         let case = Case::generate(&grammar, "program", seed);
         let whole = built_in.run(&case, PATIENCE).unwrap();
         if whole.stop == Stop::Limit {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use breadbin::{BasicError, Machine, Stop};
 
-use crate::case::CODE;
+use crate::moving;
 
 /// `TXTTAB`, `VARTAB`, `ARYTAB`, `STREND`, `FRETOP` and `MEMSIZ`.
 const PROGRAM_START: usize = 0x2b;
@@ -35,20 +35,22 @@ pub struct Difference {
 impl Outcome {
     pub fn of(machine: &Machine, stop: Stop) -> Self {
         let peek = |address: usize| machine.peek(address as u16);
-        let word = |at| usize::from(u16::from_le_bytes([peek(at), peek(at + 1)]));
+        let place = |at: usize| usize::from(moving::address(machine.model(), at as u16).unwrap());
+        let moved = |range: Range<usize>| place(range.start)..place(range.start) + range.len();
+        let word = |at| usize::from(u16::from_le_bytes([peek(place(at)), peek(place(at) + 1)]));
         let area = |name, range: Range<usize>| (name, range.start, range.map(peek).collect());
         let areas = vec![
             ("output", 0, machine.printed().to_vec()),
             ("screen", 0, machine.screen_codes()),
             ("colours", 0, machine.colours()),
-            area("pointers", PROGRAM_START..HEAP_BOTTOM + 2),
+            area("pointers", moved(PROGRAM_START..HEAP_BOTTOM + 2)),
             area("program", word(PROGRAM_START)..word(VARIABLES_START)),
             area("variables", word(VARIABLES_START)..word(ARRAYS_START)),
             area("arrays", word(ARRAYS_START)..word(ARRAYS_END)),
             area("strings", word(HEAP_BOTTOM)..word(MEMORY_END)),
-            area("CONT and DATA pointers", CONT_AND_DATA),
-            area("seed", RANDOM_SEED),
-            area("machine code's results", CODE),
+            area("CONT and DATA pointers", moved(CONT_AND_DATA)),
+            area("seed", moved(RANDOM_SEED)),
+            area("machine code's results", moved(moving::CODE)),
         ];
         Self {
             stop,
@@ -65,7 +67,7 @@ impl Outcome {
     /// The built-in firmware gives an error instead, on purpose.
     pub fn waits_for_tape(&self) -> bool {
         let (_, _, output) = &self.areas[0];
-        self.stop == Stop::Limit && output.ends_with(b"ON TAPE")
+        self.stop == Stop::Limit && output.windows(7).any(|words| words == b"ON TAPE")
     }
 
     /// The first thing, other than time, in which this run departs from the `original`.

@@ -11,7 +11,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{Read, Write};
 
-use breadbin::internals::{basic_entries, exits};
+use breadbin::Model;
+use breadbin::internals::{Family, basic_entries, exits};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 
 use crate::case::Case;
@@ -133,15 +134,15 @@ fn no_state_makes_an_entry_point_panic() {
 #[test]
 #[ignore = "needs the original ROMs, in the folder that BREADBIN_ROMS names"]
 fn against_roms() {
-    let (roms, grammar) = (original_roms(), Grammar::read());
-    for (address, code) in exits::code(breadbin::internals::Family::C64) {
+    let (roms, grammar) = (original_roms(Model::C64), Grammar::read());
+    for (address, code) in exits::code(Family::C64) {
         let image = [roms.basic(), roms.kernal()][usize::from(address >= 0xe000)];
         assert!(
             image[usize::from(address) % image.len()..].starts_with(&code),
             "${address:04X}"
         );
     }
-    let (original, booted) = (Rig::original(&roms), Booted::new(Some(roms)));
+    let (original, booted) = (Rig::original(&roms), Booted::on(roms));
     let mut harvest = Harvest::new(entries().into_iter(), PLAYED);
     for seed in 0..PROGRAMS {
         // Every fifth goes where the others seldom do.

@@ -7,8 +7,8 @@ use breadbin::{Machine, Stop};
 use serde::{Deserialize, Serialize};
 
 use super::rig::Rig;
-use crate::case::CODE;
 use crate::grammar::Dice;
+use crate::moving::CODE;
 
 pub const STACK: u16 = 0x0100;
 /// Each firmware keeps its own.
