@@ -12,7 +12,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use crate::contents::{BODY_START, Contents, decode, edited, encode, resealed};
 use crate::kept::{KEPT, kept};
 
-const USUAL_SEEDS: Range<u64> = 0..2_000;
+const USUAL_SEEDS: Range<u64> = 0..3_000;
 /// Over a frame, and so over a jiffy.
 const CYCLES: u64 = 25_000;
 
@@ -27,10 +27,11 @@ fn seeds() -> Range<u64> {
 /// Machines of version 2 in many states.
 fn originals() -> Vec<Vec<u8>> {
     let mut files: Vec<_> = KEPT.iter().map(|(name, ..)| kept(name, 2)).collect();
-    let mut busy = crate::started();
-    for cycles in [150_000, 70_001, 300_000] {
-        busy.run(cycles);
-        files.push(busy.snapshot());
+    for mut busy in crate::BUSY.map(crate::started) {
+        for cycles in [150_000, 70_001, 300_000] {
+            busy.run(cycles);
+            files.push(busy.snapshot());
+        }
     }
     let roms = Roms::from_bytes(&[0xea; 0x2000], &[0xea; 0x2000], &[0; 0x1000]).unwrap();
     let mut other = Machine::with(Standard::Ntsc, Some(roms));
@@ -133,13 +134,11 @@ impl Mutator {
         // The larger a chunk's structure, the more can be at odds in it.
         let names = [
             "vic", "vic", "vic", "sid", "cia1", "cia2", "basic", "lines", "drive8", "keys",
+            "vic_i", "via1", "via2", "crtc", "via", "pia1",
         ];
-        let name = names[self.below(names.len())];
-        let at = contents
-            .chunks
-            .iter()
-            .position(|chunk| chunk.name == name)
-            .unwrap_or(0);
+        let place = |name: &&str| contents.chunks.iter().position(|chunk| chunk.name == *name);
+        let present: Vec<_> = names.iter().filter_map(place).collect();
+        let at = present[self.below(present.len())];
         let mut alone = contents.clone();
         alone.chunks = vec![contents.chunks[at].clone()];
         for _ in 0..self.below(MOST_CHANGES) {
@@ -189,7 +188,7 @@ fn exercise(mut machine: Machine, is_watched: bool) {
     machine.step();
     machine.run_for(CYCLES * if is_watched { 1 } else { 20 });
     machine.next_frame();
-    (0xd000..0xe000)
+    (0x9000..0xe900)
         .step_by(29)
         .for_each(|address| _ = machine.peek(address));
     let _ = (

@@ -4,18 +4,23 @@ mod contents;
 mod fuzz;
 mod kept;
 
-use breadbin::{Machine, Program, Stop};
+use breadbin::{Machine, Model, Program, Standard, Stop};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-/// Sprites, sound, a raster interrupt of its own, INPUT, DEF FN and a garbage collection.
-const LISTING: &str = include_str!("busy.bas");
+/// Each has sound, interrupts of its own, INPUT, DEF FN and a garbage collection.
+const BUSY: [(Model, &str); 4] = [
+    (Model::C64, include_str!("busy.bas")),
+    (Model::Vic20, include_str!("busy-vic20.bas")),
+    (Model::Pet4032, include_str!("busy-pet.bas")),
+    (Model::Pet8032, include_str!("busy-pet.bas")),
+];
 const KEYS: &str = "{WAIT 3}ADA,12\n{WAIT 2}X";
 
-fn started() -> Machine {
-    let mut machine = Machine::new();
-    machine.start(&Program::from_listing(LISTING).unwrap());
+fn started((model, listing): (Model, &str)) -> Machine {
+    let mut machine = Machine::of(model, Standard::Pal);
+    machine.start(&Program::from_listing_for(model, listing).unwrap());
     machine.type_keys(KEYS).unwrap();
     machine
 }
@@ -23,7 +28,7 @@ fn started() -> Machine {
 fn outcome(mut machine: Machine) -> impl PartialEq {
     assert_eq!(machine.run(u64::MAX), Stop::Ready);
     let (cycles, printed) = (machine.cycles(), machine.printed().to_vec());
-    let memory: Vec<u8> = (0x200..0xe000)
+    let memory: Vec<u8> = (0x200..0xe900)
         .map(|address| machine.peek(address))
         .collect();
     (
@@ -45,11 +50,13 @@ proptest! {
 
     #[test]
     fn snapshots_at_any_cycles_change_nothing(spans in vec(prop_oneof![1..200_u64, 1..150_000_u64], 1..16)) {
-        let mut machine = started();
-        for span in spans {
-            machine.run(span);
-            machine = Machine::from_snapshot(&machine.snapshot()).unwrap();
+        for busy in BUSY {
+            let mut machine = started(busy);
+            for &span in &spans {
+                machine.run(span);
+                machine = Machine::from_snapshot(&machine.snapshot()).unwrap();
+            }
+            prop_assert!(outcome(machine) == outcome(started(busy)), "on the {}", busy.0);
         }
-        prop_assert!(outcome(machine) == outcome(started()));
     }
 }
