@@ -123,6 +123,7 @@ impl Via {
         }
     }
 
+    #[cfg_attr(not(test), expect(dead_code, reason = "no board here drives it"))]
     pub fn set_ca2(&mut self, level: bool, cycle: Cycle) {
         self.catch_up(cycle);
         if self.a.set_c2(level) {
@@ -131,6 +132,7 @@ impl Via {
     }
 
     /// Drives CB1, while port B's lines are at `pins`.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no board here drives it"))]
     pub fn set_cb1(&mut self, level: bool, pins: u8, cycle: Cycle) {
         self.catch_up(cycle);
         let pace = self.shift_mode().pace();
@@ -151,6 +153,7 @@ impl Via {
         self.note_cb2();
     }
 
+    #[cfg_attr(not(test), expect(dead_code, reason = "no board here drives it"))]
     pub fn set_cb2(&mut self, level: bool, cycle: Cycle) {
         self.catch_up(cycle);
         if self.b.set_c2(level) {
