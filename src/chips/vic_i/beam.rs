@@ -57,8 +57,9 @@ pub(super) struct Beam {
     area: Area,
     rows_left: u8,
     columns: u8,
-    /// The row's first cell, and the line within the row.
     first_cell: u16,
+    /// The next line's first cell, which follows the fetches in a row's last line.
+    next_cell: u16,
     line_in_row: u8,
     /// The cycle in which this line's text has begun.
     left: Option<u8>,
@@ -78,6 +79,7 @@ impl Beam {
             rows_left: 0,
             columns: 0,
             first_cell: 0,
+            next_cell: 0,
             line_in_row: 0,
             left: None,
             code: 0,
@@ -103,8 +105,12 @@ impl Beam {
             let length = (now - self.clock).min((self.model.line_cycles() - start).into());
             let cycles = start..start + length as u8;
             self.clock += length;
+            if start == 0 {
+                self.begin_line(registers);
+            }
             if (line, start) == (0, 0) {
-                (self.area, self.first_cell, self.line_in_row) = (Area::Above, 0, 0);
+                (self.area, self.line_in_row) = (Area::Above, 0);
+                (self.first_cell, self.next_cell) = (0, 0);
                 screen.begin_frame();
             }
             self.compare(line, &cycles, registers);
@@ -112,11 +118,8 @@ impl Beam {
             if let Some(pixels) = frame_row(line).and_then(|row| screen.row(row)) {
                 self.paint(&cycles, registers, pixels);
             }
-            if cycles.end == self.model.line_cycles() {
-                self.end_line(registers);
-                if line + 1 == self.model.lines() {
-                    screen.end_frame();
-                }
+            if (line + 1, cycles.end) == (self.model.lines(), self.model.line_cycles()) {
+                screen.end_frame();
             }
         }
     }
@@ -152,6 +155,9 @@ impl Beam {
             } else {
                 let address = registers.pattern_address(self.code, self.line_in_row);
                 self.bus = memory.byte(address).unwrap_or(self.bus);
+                if self.is_last_line(registers) {
+                    self.next_cell = self.first_cell + u16::from(column) + 1;
+                }
                 let dot = usize::from(left + 2 * column) * DOTS_PER_CYCLE;
                 self.inks[dot..][..DOTS_PER_CHARACTER]
                     .copy_from_slice(&inks(self.bus, self.colour));
@@ -187,25 +193,28 @@ impl Beam {
         }
     }
 
-    fn end_line(&mut self, registers: &Registers) {
+    fn is_last_line(&self, registers: &Registers) -> bool {
+        (self.line_in_row + 1).is_multiple_of(registers.character_height())
+    }
+
+    fn begin_line(&mut self, registers: &Registers) {
         if self.left.take().is_some() {
             self.inks.fill(ink::BORDER);
         }
         if self.area != Area::Text {
             return;
         }
+        let is_new_row = self.is_last_line(registers);
         self.line_in_row += 1;
-        if self
-            .line_in_row
-            .is_multiple_of(registers.character_height())
-        {
+        if is_new_row {
             self.line_in_row = 0;
-            self.first_cell += u16::from(self.columns);
+            self.next_cell = self.first_cell + u16::from(self.columns);
             self.rows_left = self.rows_left.saturating_sub(1);
             if self.rows_left == 0 {
                 self.area = Area::Below;
             }
         }
+        self.first_cell = self.next_cell;
     }
 }
 

@@ -116,6 +116,19 @@ fn tall_characters_have_sixteen_bytes() {
 }
 
 #[test]
+fn the_next_row_begins_where_the_last_line_stopped_being_the_last() {
+    for (tall_until, cell) in [(71, 22), (71 + 4, 2)] {
+        let mut bench = Bench::new(PAL);
+        for (cycle, rows) in [(21, 47), (tall_until, 46)] {
+            bench.now = (76 + 7) * 71 + cycle;
+            bench.set(&[(3, rows)]);
+        }
+        bench.finish_frame();
+        assert_eq!(bench.dots(0, 9), hires(cell * 8 + 1, 6, BACKGROUND));
+    }
+}
+
+#[test]
 fn reverse_leaves_multicolour_alone() {
     let mut bench = Bench::new(PAL);
     bench.ram.colours[SCREEN % 1024 + 3] = 0x0d;
