@@ -24,8 +24,8 @@
 talk_to_device:             jam             ; TALK
 * = $f0d5
 listen_to_device:           jam             ; LISTN
-* = $f0d7
-command_device:             jam             ; LIST1
+* = @ed11
+send_command:               jam             ; LIST1
 * = $f143
 send_secondary:             jam             ; SECND
 * = $f148
@@ -59,11 +59,21 @@ choose_input_keeping_all:   jam
 choose_output_keeping_all:  jam
 * = $fbc4
                             jmp flag_status
+* = $f478
+say_ending:                 jam
 
 ; Ours alone: LOAD as the other machines' jump tables have it.
 * = @ffd5
 load:                       sta verifying
                             jmp check_load
+
+; Ours alone: the bell, whose notes take their time.
+* = $fea0
+next_note:                  jam
+chime_twice:                jsr chime
+                            jmp chime
+* = $fea8
+                            jmp end_print
 
 ; ---- Reset and the NMI
 

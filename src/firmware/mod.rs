@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use crate::basic::{self, Basic};
 use crate::board::{Cycle, Roms, Standard, Stop};
-use crate::kernal::Host;
+use crate::kernal::{self, Host};
 use crate::model::{Family, Model};
 use crate::snapshot::chunks::basic::Reported;
 use image::{Image, Trap};
@@ -148,6 +148,11 @@ impl Firmware {
     pub fn explain_jam(&self, host: &Host) -> String {
         let pc = host.system.cpu.pc;
         match image::is_trap_door(host) && self.image.is_unprovided(pc) {
+            true if kernal::is_monitor(host, pc) => {
+                "the program has entered the PET's machine-language monitor, by BRK or SYS. The \
+                 built-in firmware has none; --roms runs original ROMs"
+                    .into()
+            }
             true => format!(
                 "the program has called ${pc:04X}, a part of the ROM that the built-in firmware \
                  does not provide; --roms runs original ROMs"

@@ -20,14 +20,71 @@ fn set_jiffies(host: &mut Host, jiffies: u32) {
     }
 }
 
-/// How far [`count`] may go in one step.
+/// How far [`count_interrupts`] may go in one step.
 pub fn jiffies_before_midnight(host: &Host) -> u32 {
     JIFFIES_PER_DAY.saturating_sub(jiffies(host))
 }
 
+/// Does what so many interrupts do to the clock.
+#[inline]
+pub fn count_interrupts(host: &mut Host, interrupts: u32) {
+    match host.is_pet() {
+        true => (0..interrupts).for_each(|_| count_retrace(host)),
+        false => count(host, interrupts),
+    }
+}
+
+/// The PET's interrupts come 50 times a second, so every fifth ticks twice.
+fn count_retrace(host: &mut Host) {
+    const TICKS_PER_ROUND: u8 = 6;
+    let counter = host.setting(pet::RETRACE_COUNT);
+    host.charge(costs::pet::RETRACE);
+    tick_corrected(host);
+    if host.increment(counter) == TICKS_PER_ROUND {
+        host.set_byte(counter, 1);
+        for cost in [
+            costs::pet::SECOND_TICK,
+            costs::pet::RETRACE,
+            costs::STOP_KEY_CHECK,
+        ] {
+            host.charge(cost);
+        }
+        tick_corrected(host);
+    }
+}
+
+/// The PET leaves one tick in 623 out, and takes it for midnight once each byte is as high as a day's.
+fn tick_corrected(host: &mut Host) {
+    const LEFT_OUT: u16 = 623;
+    let ticks = host.word(pet::CLOCK_CORRECTION).wrapping_add(1);
+    if ticks == LEFT_OUT {
+        host.owe(costs::pet::CLOCK_TICK_LEFT_OUT);
+        return host.set_word(pet::CLOCK_CORRECTION, 0);
+    }
+    host.set_word(pet::CLOCK_CORRECTION, ticks);
+    let after = jiffies(host) + 1;
+    let [[_, high, middle, low], [_, limits @ ..]] =
+        [after, JIFFIES_PER_DAY + 1].map(u32::to_be_bytes);
+    let reached = ([high, middle, low].into_iter().zip(limits))
+        .take_while(|(byte, limit)| byte >= limit)
+        .count();
+    let is_midnight = reached == limits.len();
+    set_jiffies(host, if is_midnight { 0 } else { after });
+    host.owe(costs::pet::CLOCK_TICK + reached as u32 * costs::pet::MIDNIGHT_CHECK);
+    for (happens, cycles) in [
+        (ticks as u8 == 0, costs::pet::CORRECTION_CARRY),
+        (ticks as u8 == LEFT_OUT as u8, costs::pet::CORRECTION_CHECK),
+        (low == 0, costs::CLOCK_CARRY),
+        (low | middle == 0, costs::CLOCK_SECOND_CARRY),
+        (is_midnight, costs::pet::MIDNIGHT),
+    ] {
+        host.owe(u32::from(happens) * cycles);
+    }
+}
+
 /// Adds to the clock, and owes what adding one at a time takes.
 #[inline]
-pub fn count(host: &mut Host, ticks: u32) {
+fn count(host: &mut Host, ticks: u32) {
     let before = jiffies(host);
     let after = before + ticks;
     let carries = |bits: u32| (after >> bits) - (before >> bits);
@@ -45,6 +102,12 @@ pub fn count(host: &mut Host, ticks: u32) {
 
 /// UDTIM
 pub fn update(host: &mut Host) {
+    host.system.cpu.x = 0;
+    if host.is_pet() {
+        tick_corrected(host);
+        keyboard::pet::acknowledge_retrace(host);
+        return keyboard::check_stop_key(host);
+    }
     let [_, high, middle, low] = (jiffies(host) + 1).to_be_bytes();
     count(host, 1);
     // The original finds midnight by subtracting, and V is left from the highest byte.

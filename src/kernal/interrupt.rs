@@ -1,8 +1,8 @@
-//! The stock 60 Hz interrupt.
+//! The stock interrupt: a timer's 60 a second, or a PET's at each retrace.
 
 use super::address::*;
-use super::editor::cursor::{blink, flip};
-use super::io::datasette::{TAPE_MOTOR_OFF, TAPE_SENSE};
+use super::editor::cell::{blink, flip};
+use super::io::motor;
 use super::{Host, clock, costs, keyboard};
 use crate::cpu::IRQ_VECTOR;
 
@@ -16,7 +16,7 @@ pub const CIA_INTERRUPT: u8 = 0x80;
 #[inline]
 pub fn is_stock(host: &Host) -> bool {
     host.word(INTERRUPT_VECTOR) == host.at(STOCK_INTERRUPT)
-        && host.word(KEY_DECODE_VECTOR) == host.at(STOCK_KEY_DECODE)
+        && (host.is_pet() || host.word(KEY_DECODE_VECTOR) == host.at(STOCK_KEY_DECODE))
         && !host.system.board.is_ram(IRQ_VECTOR)
         && !host.system.has_breakpoint(host.at(STOCK_INTERRUPT))
 }
@@ -28,21 +28,20 @@ pub fn is_quiet(host: &Host) -> bool {
         && host.byte(STOP_KEY_ROW) == keyboard::NO_ROW_LOW
         && is_stock(host)
         && keyboard::is_idle(host)
+        && (!host.is_pet() || keyboard::pet::has_settled(host))
 }
 
 /// Does the work of `jiffies` stock interrupts, and owes each up to its acknowledgement. More
 /// than one must be quiet, and end before midnight.
 pub fn serve(host: &mut Host, jiffies: u32) {
     let cpu = host.system.cpu.clone();
-    clock::count(host, jiffies);
+    clock::count_interrupts(host, jiffies);
     let each = host.cost_of(|host| {
-        host.owe(costs::INTERRUPT_ENTRY);
+        host.charge(costs::INTERRUPT_ENTRY);
         keyboard::check_stop_key(host);
         blink(host);
-        switch_tape_motor(host);
-        if keyboard::scan_matrix(host) {
-            keyboard::decode(host);
-        }
+        motor::follow_keys(host);
+        keyboard::scan_and_decode(host);
     });
     host.owe_long(each * u64::from(jiffies));
     host.system.cpu = cpu;
@@ -50,8 +49,14 @@ pub fn serve(host: &mut Host, jiffies: u32) {
 
 /// The handler as the 6510 reaches it. The keyboard scan and the exit are 6502 code.
 pub fn from_clock(host: &mut Host) {
-    host.owe(costs::INTERRUPT_CLOCK_CALL);
-    clock::update(host);
+    if host.is_pet() {
+        host.owe(costs::pet::BEFORE_CLOCK);
+        clock::count_interrupts(host, 1);
+        keyboard::check_stop_key(host);
+    } else {
+        host.owe(costs::INTERRUPT_CLOCK_CALL);
+        clock::update(host);
+    }
     from_cursor(host);
 }
 
@@ -66,23 +71,14 @@ pub fn from_blink(host: &mut Host) {
 }
 
 pub fn from_tape_motor(host: &mut Host) {
-    switch_tape_motor(host);
-    host.jump(INTERRUPT_SCAN);
-}
-
-/// The motor runs while a key of the datasette is down, unless a program has taken charge of it.
-fn switch_tape_motor(host: &mut Host) {
-    let port = host.peek(PORT);
-    if port & TAPE_SENSE != 0 {
-        host.owe(costs::TAPE_MOTOR_OFF);
-        host.set_byte(MOTOR_INTERLOCK, 0);
-        host.poke(PORT, port | TAPE_MOTOR_OFF);
-    } else if host.byte(MOTOR_INTERLOCK) == 0 {
-        host.owe(costs::TAPE_MOTOR_ON);
-        host.poke(PORT, port & (TAPE_MOTOR_OFF - 1));
-    } else {
-        host.owe(costs::TAPE_MOTOR_LEFT);
+    motor::follow_keys(host);
+    if host.is_pet() {
+        host.owe(costs::pet::LEAVE_INTERRUPT);
+        keyboard::pet::acknowledge_retrace(host);
+        keyboard::pet::scan(host);
+        return host.jump(LEAVE_INTERRUPT);
     }
+    host.jump(INTERRUPT_SCAN);
 }
 
 /// Enters the interrupt's handler as if the processor had, for a caller that has pushed an address.

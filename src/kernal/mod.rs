@@ -26,7 +26,7 @@ use variant::Variant;
 
 pub use debt::Debt;
 pub use host::Host;
-pub use io::channels::{output_is_stock, print};
+pub use io::channels::{output_is_stock, print, takes_time};
 pub use io::hooks::ROM_HOOKS;
 pub use io::serial;
 pub use keyboard::{is_keyboard_address, stop_is_down, stop_is_stock};
@@ -35,6 +35,11 @@ pub use traps::TRAPS;
 
 /// Native code that stands in for a piece of ROM.
 pub type Routine = fn(&mut Host);
+
+/// Whether `address` is a way into the PET's machine-language monitor, which is not provided.
+pub fn is_monitor(host: &Host, address: u16) -> bool {
+    host.is_pet() && address::pet::MONITOR.contains(&address)
+}
 
 /// The 6502 side of `model`'s KERNAL, whose places `firmware` has yet to give their addresses.
 pub fn source(model: Model) -> String {

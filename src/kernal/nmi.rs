@@ -1,16 +1,20 @@
-//! The stock NMI: from the RESTORE key, or from CIA 2 for RS-232.
+//! The stock NMI: from the RESTORE key, or from the C64's CIA 2 for RS-232.
 
 use super::address::*;
 use super::interrupt::CIA_INTERRUPT;
 use super::io::rs232::{self, BIT_RECEIVED, BIT_SENT, START_BIT};
 use super::{Host, costs};
+use crate::model::Family;
 
 pub fn save_registers(host: &mut Host) {
     host.owe(costs::NMI_SAVE);
     for register in [host.system.cpu.a, host.system.cpu.x, host.system.cpu.y] {
         host.push(register);
     }
-    mask_sources(host);
+    match host.family() {
+        Family::Vic20 => find_via_source(host),
+        _ => mask_sources(host),
+    }
 }
 
 pub fn mask_sources(host: &mut Host) {
@@ -70,5 +74,17 @@ pub fn prepare_next_bit(host: &mut Host) {
 pub fn restore_sources(host: &mut Host) {
     host.owe(costs::NMI_EXIT);
     host.poke(CIA2_INTERRUPTS, host.byte(RS232_INTERRUPTS));
+    host.jump(LEAVE_NMI);
+}
+
+/// The VIC-20 heeds only the RESTORE key. Its RS-232 makes no interrupts here.
+pub fn find_via_source(host: &mut Host) {
+    const RESTORE_KEY: u8 = 0x02;
+    host.owe(costs::VIA_NMI_SOURCE);
+    let due = host.peek(vic20::VIA1_FLAGS) & host.peek(vic20::VIA1_INTERRUPTS);
+    if due & RESTORE_KEY != 0 {
+        host.system.cpu.x = due;
+        return host.jump(NMI_FROM_KEY);
+    }
     host.jump(LEAVE_NMI);
 }

@@ -10,6 +10,8 @@ const MIN_QUIET_PERIOD: u64 = 4096;
 /// Over a long span the VIC and a quiet interrupt take less than half of all cycles. Over a short
 /// one they may take this many more.
 const BURST: u64 = 512;
+/// A PET's scan of the keys alone takes up to 1,400.
+const PET_BURST: u64 = 2048;
 
 impl Host {
     /// Lets the owed cycles pass, serving stock interrupts in place.
@@ -39,7 +41,8 @@ impl Host {
             None => deadline.min(board.next_interrupt(false)),
         };
         let span = horizon.saturating_sub(board.now());
-        (span.saturating_sub(BURST) / 2).saturating_sub(self.owed())
+        let burst = if self.is_pet() { PET_BURST } else { BURST };
+        (span.saturating_sub(burst) / 2).saturating_sub(self.owed())
     }
 
     fn settle_around_interrupts(&mut self, deadline: Cycle) -> bool {

@@ -1,14 +1,18 @@
 //! Which routine stands behind each `jam` of the 6502 source.
 
 use super::address::*;
-use super::editor::{cursor, entries, input, lines, output, rows};
+use super::editor::pet::{chime, modes, window};
+use super::editor::{self, cell, cursor, entries, input, layout, lines, output, rows};
+use super::io::lines::{self as wires, Line};
 use super::io::rs232::{self, port, receive, transmit};
-use super::io::serial::{self, ATTENTION_LINE, CLOCK_LINE, DATA_LINE};
 use super::io::{FileError, WRITE_TIMED_OUT, fail, flag_status, when_bus_is_free};
-use super::io::{channels, datasette, errors, files, messages, storage};
+use super::io::{channels, datasette, errors, files, messages, motor, pet, serial, storage};
+use super::keyboard::scan;
+use super::setup::{c64, vic20};
 use super::{Host, Routine, clock, interrupt, keyboard, nmi, setup};
 
-/// A routine that says itself where to go on. Its arguments are registers, or expressions in brackets.
+/// A routine that says itself where to go on. Its arguments are registers, variables in
+/// parentheses, or expressions in brackets.
 macro_rules! step {
     ($routine:path $(, $argument:tt)*) => {
         |host: &mut Host| $routine(host $(, argument!(host, $argument))*)
@@ -38,6 +42,9 @@ macro_rules! edit {
 macro_rules! argument {
     ($host:ident, [$value:expr]) => {
         $value
+    };
+    ($host:ident, ($variable:expr)) => {
+        $host.byte($variable)
     };
     ($host:ident, $register:ident) => {
         $host.system.cpu.$register
@@ -78,10 +85,10 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("init_editor_variables", call!(setup::init_editor_variables)),
     ("clear_in_colour", call!(setup::clear_in_colour)),
     ("clear_with_cursor_off", call!(setup::clear_with_cursor_off)),
-    ("clear_screen", call!(cursor::clear_screen)),
+    ("clear_screen", call!(layout::clear_screen)),
     ("clear_upwards", call!(cursor::clear_upwards, x)),
-    ("home", call!(cursor::home)),
-    ("place_cursor", call!(cursor::place)),
+    ("home", call!(layout::home)),
+    ("place_cursor", call!(layout::place)),
     ("place_cursor_from", call!(cursor::place_from, x, a)),
     ("point_at_prompt_line", plus!(11, call!(lines::point_at_prompt_line, x))),
     ("init_devices", call!(setup::init_devices)),
@@ -108,18 +115,18 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("point_at_line_start", call!(lines::point_at_line_start, x)),
     ("wrap_long_line", call!(cursor::wrap_long_line)),
     ("previous_line", plus!(18, entries::previous_line)),
-    ("print_to_screen", call!(output::print, a)),
+    ("print_to_screen", step!(output::print_and_return, a)),
     ("print_stored", plus!(39, edit!(entries::print_stored))),
     ("print_unshifted", plus!(25, edit!(output::act_on, a))),
     ("blank_cell", plus!(24, edit!(output::blank_cell, y))),
     ("print_shifted", plus!(23, edit!(entries::print_shifted, a))),
-    ("next_line", call!(cursor::next_line)),
+    ("next_line", call!(layout::next_line)),
     ("move_to_row", call!(cursor::move_to_row, x)),
     ("carriage_return", plus!(23, edit!(output::carriage_return))),
     ("leave_row_to_the_left", call!(entries::leave_row_to_the_left)),
     ("leave_row_to_the_right", call!(entries::leave_row_to_the_right)),
     ("select_colour", call!(output::select_colour, a)),
-    ("scroll", call!(lines::scroll)),
+    ("scroll", call!(layout::scroll)),
     ("restore_pointers", call!(entries::restore_pointers)),
     ("open_row", call!(entries::open_row_at_cursor)),
     ("open_row_below", call!(lines::open_row, x)),
@@ -130,9 +137,9 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("point_at_row", call!(rows::point_at_row, x)),
     ("clear_row", call!(rows::clear_row, x)),
     ("clear_row_up_to", call!(rows::clear_row_up_to, x, y)),
-    ("display", call!(cursor::display, a, x)),
-    ("store_cell", call!(cursor::store, a, x)),
-    ("store_cell_at", call!(cursor::store_at, y, a, x)),
+    ("display", call!(cell::display, a, x)),
+    ("store_cell", call!(cell::store, a, x)),
+    ("store_cell_at", call!(cell::store_at, y, a, x)),
     ("point_at_colours", call!(rows::point_at_colours)),
     // The 60 Hz interrupt and the keyboard
     ("stock_interrupt", interrupt::from_clock),
@@ -141,27 +148,27 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("interrupt_without_cursor", interrupt::from_tape_motor),
     ("scan_keyboard", keyboard::scan),
     ("resume", Host::resume),
-    ("look_up_key", call!(keyboard::look_up)),
-    ("accept_key", call!(keyboard::accept, x)),
-    ("add_to_key_buffer", call!(keyboard::add_to_buffer, a)),
-    ("end_scan", call!(keyboard::end_scan)),
-    ("stock_key_decode", call!(keyboard::decode)),
-    ("switch_case_by_key", plus!(-19, call!(keyboard::switch_case))),
-    ("choose_key_table", plus!(-8, call!(keyboard::choose_table, a))),
+    ("look_up_key", call!(scan::look_up)),
+    ("accept_key", call!(scan::accept, x)),
+    ("add_to_key_buffer", call!(scan::add_to_buffer, a)),
+    ("end_scan", call!(scan::end_scan)),
+    ("stock_key_decode", call!(scan::decode)),
+    ("switch_case_by_key", plus!(-19, call!(scan::switch_case))),
+    ("choose_key_table", plus!(-8, call!(scan::choose_table, a))),
     ("switch_case", plus!(10, edit!(output::switch_case, a))),
     ("switch_case_but_lower", plus!(4, edit!(entries::switch_case_but_lower, a))),
     // The serial bus
     ("send_talk_command", plus!(4, bus!(call!(serial::address_device, a)))),
     ("send_listen", bus!(call!(serial::listen, a))),
     ("address_device", bus!(call!(serial::address_device, a))),
-    ("send_command", plus!(-26, call!(serial::send_command, a))),
+    ("send_command", plus!(-26, call!(serial::command_device, a))),
     ("send_after_pause", call!(serial::send_after_pause)),
     ("send_at_once", call!(serial::send_at_once)),
     ("report_absence", plus!(35, call!(serial::report_absence))),
     ("report_timeout", plus!(31, call!(serial::give_up, [WRITE_TIMED_OUT]))),
     ("give_up_bus", plus!(29, call!(serial::give_up, a))),
     ("send_secondary", call!(serial::secondary, a)),
-    ("release_attention", plus!(16, call!(serial::release_line, [ATTENTION_LINE]))),
+    ("release_attention", plus!(16, call!(wires::release_line, [Line::Attention]))),
     ("send_talk_secondary", call!(serial::secondary, a)),
     ("send_byte", call!(serial::send, a)),
     ("send_untalk", call!(serial::untalk)),
@@ -169,12 +176,12 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("release_bus", plus!(117, call!(serial::release_bus))),
     ("release_clock_and_data", plus!(95, call!(serial::release_clock_and_data))),
     ("receive_byte", call!(serial::receive)),
-    ("release_clock", plus!(16, call!(serial::release_line, [CLOCK_LINE]))),
-    ("pull_clock", plus!(16, call!(serial::pull_line, [CLOCK_LINE]))),
-    ("release_data", plus!(16, call!(serial::release_line, [DATA_LINE]))),
-    ("pull_data", plus!(16, call!(serial::pull_line, [DATA_LINE]))),
-    ("sense_lines", call!(serial::sense_lines)),
-    ("wait_a_millisecond", call!(serial::wait_a_millisecond)),
+    ("release_clock", plus!(16, call!(wires::release_line, [Line::Clock]))),
+    ("pull_clock", plus!(16, call!(wires::pull_line, [Line::Clock]))),
+    ("release_data", plus!(16, call!(wires::release_line, [Line::Data]))),
+    ("pull_data", plus!(16, call!(wires::pull_line, [Line::Data]))),
+    ("sense_lines", call!(wires::sense_lines)),
+    ("wait_a_millisecond", call!(wires::wait_a_millisecond)),
     // RS-232
     ("next_bit", call!(transmit::next_bit)),
     ("next_byte", call!(transmit::next_byte)),
@@ -340,7 +347,7 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("begin_tape_byte", call!(datasette::begin_byte)),
     ("switch_tape_off", call!(datasette::switch_off)),
     ("choose_tape_handler", call!(datasette::choose_handler, x)),
-    ("stop_motor", call!(datasette::stop_motor)),
+    ("stop_motor", call!(motor::stop)),
     // Reset
     ("reset", setup::reset),
     ("reset_stack", setup::reset_stack),
@@ -350,10 +357,10 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("restore_vectors", call!(setup::restore_vectors)),
     ("copy_vectors", call!(setup::copy_vectors)),
     ("init_memory", setup::init_memory),
-    ("note_memory_top", step!(setup::note_memory_top, y)),
+    ("note_memory_top", step!(c64::note_memory_top, y)),
     ("init_chips", call!(setup::init_chips)),
     ("set_jiffy_timer", call!(setup::set_jiffy_timer)),
-    ("finish_jiffy_timer", call!(setup::finish_jiffy_timer, a)),
+    ("finish_jiffy_timer", call!(c64::finish_jiffy_timer, a)),
     ("set_name", call!(files::set_name)),
     ("set_file", call!(files::set_file)),
     ("read_status", call!(files::read_status)),
@@ -380,6 +387,31 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("expect_bits", call!(receive::expect_bits)),
     ("set_bit_time", call!(port::set_bit_time, a)),
     ("simulate_interrupt", interrupt::simulate),
-    ("detect_standard", setup::detect_standard),
-    ("start_jiffy_timer", call!(setup::start_jiffy_timer)),
+    ("detect_standard", c64::detect_standard),
+    ("start_jiffy_timer", call!(c64::start_jiffy_timer)),
+    // The VIC-20's own
+    ("place_screen",call!(vic20::place_screen)),
+    ("test_ram",call!(vic20::test_ram)),
+    ("read_via_sources",nmi::find_via_source),
+    ("file_open_misaligned",errors::file_open_misaligned),
+    // The PET's own
+    ("set_text_mode",call!(modes::set_text_mode)),
+    ("set_graphics_mode",call!(modes::set_graphics_mode)),
+    ("set_crtc",call!(modes::set_crtc)),
+    ("scroll_down",call!(editor::pet::scroll_down)),
+    ("chime",chime::chime),
+    ("next_note",chime::next_note),
+    ("warn_of_margin",chime::warn_of_margin),
+    ("stock_line_input",input::continue_line),
+    ("stock_print",editor::pet::print_stored),
+    ("reset_window",call!(window::reset)),
+    ("set_window_top",call!(window::set_top, a, x)),
+    ("set_window_bottom",call!(window::set_bottom, a, x)),
+    ("talk_to_device",call!(serial::talk, (DEVICE))),
+    ("listen_to_device",call!(serial::listen, (DEVICE))),
+    ("test_direct_mode",call!(pet::test_direct_mode)),
+    ("say_ending",messages::say_ending),
+    ("abort",pet::abort),
+    ("choose_input_keeping_all",step!(pet::keeping_all, [channels::choose_input])),
+    ("choose_output_keeping_all",step!(pet::keeping_all, [channels::choose_output])),
 ];

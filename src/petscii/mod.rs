@@ -9,7 +9,7 @@ mod matrix;
 mod unicode;
 
 pub use control::COLOUR_CODES;
-pub use keys::{PLAIN_CODES, shifted, with_commodore, with_control, with_shift};
+pub use keys::{with_commodore, with_control, with_shift};
 pub use matrix::{Matrix, Modifier, Position};
 pub use unicode::{Charset, from_char, screen_code_to_char, to_char};
 

@@ -1,9 +1,8 @@
 //! The C64's addresses as numbers, and its built-in KERNAL.
 
+use breadbin::Model;
 use breadbin::internals::asm::Assembly;
-use breadbin::internals::kernal;
 pub use breadbin::internals::kernal::address::*;
-use breadbin::{Model, Standard};
 
 macro_rules! c64 {
     ($($name:ident)*) => {$(pub const $name: u16 = breadbin::internals::kernal::address::$name.c64();)*};
@@ -14,7 +13,7 @@ c64! {
     CLOCK CLOSE CLRCHN COLOUR_POINTER COLOUR_RAM CONTROL_KEYS CURRENT_KEY CURSOR_COLUMN CURSOR_LIT
     CURSOR_OFF CURSOR_ROW DEVICE END_POINTER FILE_DEVICES FILE_NUMBER FILE_NUMBERS
     FILE_SECONDARIES GETIN INPUT_DEVICE INPUT_END INPUT_START_COLUMN INPUT_START_ROW INSERTS_LEFT
-    INTERRUPT_VECTOR IOBASE IS_PAL KEYBOARD_COLUMNS KEY_BUFFER KEY_BUFFER_LEN KEY_TABLE_POINTER
+    INTERRUPT_VECTOR IOBASE IS_PAL KEYBOARD_COLUMNS KEY_BUFFER_LEN KEY_TABLE_POINTER
     LAST_CHARACTER LAST_COLUMN LAST_KEY LAST_MODIFIERS LINE_LINKS LOAD LOAD_POINTER MEMBOT MEMTOP
     MESSAGE_MODE MODIFIERS MOTOR_INTERLOCK NAME_LEN NAME_POINTER OPEN OPENED_ROW OPEN_FILES
     OUTPUT_DEVICE PLAIN_KEYS PLOT QUOTE_MODE RDTIM READING_SCREEN READST REPEAT_COUNTDOWN
@@ -31,8 +30,4 @@ c64! {
 
 pub fn assembly() -> Assembly {
     crate::images::assembly(Model::C64)
-}
-
-pub fn tables() -> impl Iterator<Item = (u16, Vec<u8>)> {
-    kernal::tables(Model::C64, Standard::Pal)
 }

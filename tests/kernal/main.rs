@@ -4,6 +4,7 @@ mod c64;
 mod calls;
 mod entries;
 mod images;
+mod machines;
 mod oracle;
 mod pair;
 mod ports;

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use crate::c64::{CIA2_DIRECTION_B, USER_PORT};
 use breadbin::internals::Cycle;
+use breadbin::{Model, Standard};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
@@ -64,11 +65,11 @@ impl Oracle {
     }
 
     /// The original's machine, just started and with nothing going on.
-    pub fn start(&mut self) -> Rig {
+    pub fn start(&mut self, model: Model) -> Rig {
         const SYSTEM_AREA_END: u16 = 0x0800;
         let mut rig = match self {
-            Self::Roms(_) => Rig::original(),
-            Self::Recording(_) => Rig::built_in(),
+            Self::Roms(_) => Rig::original_for(model, Standard::Pal),
+            Self::Recording(_) => Rig::built_in_for(model, Standard::Pal),
         };
         rig.quieten();
         // What the VIC fetches shows in the upper half of a colour that the original reads.
@@ -128,7 +129,7 @@ impl Effect {
         let cpu = &after.host.system.cpu;
         let changes = changed.scan(0, |last, at: u16| {
             let value = match at {
-                0xA000..0xC000 | 0xE000.. => after.host.byte(at),
+                0xA000..0xC000 | 0xE000.. if after.model() == Model::C64 => after.host.byte(at),
                 _ => after.peek(at),
             };
             Some((at.wrapping_sub(std::mem::replace(last, at)), value))

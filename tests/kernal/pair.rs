@@ -7,7 +7,8 @@
 use std::collections::BTreeMap;
 
 use crate::c64::*;
-use breadbin::internals::{Cpu, Cycle};
+use breadbin::internals::{Address, Cpu, Cycle, kernal};
+use breadbin::{Model, Standard};
 
 use crate::oracle::Oracle;
 use crate::rig::{self, Rig};
@@ -35,6 +36,8 @@ pub enum Scope {
 
 pub struct Pair {
     pub original: Rig,
+    /// The registers and flags that are not compared, by their letters.
+    pub ignored: &'static str,
     oracle: Oracle,
     built_in: Rig,
     /// The recordings depend on its numbers, so it is not a crate's.
@@ -46,11 +49,21 @@ pub struct Pair {
 
 impl Pair {
     /// Plays so many rounds, and fails if the two have differed.
-    pub fn agree(mut oracle: Oracle, rounds: usize, round: impl Fn(&mut Self)) -> Oracle {
+    pub fn agree(oracle: Oracle, rounds: usize, round: impl Fn(&mut Self)) -> Oracle {
+        Self::agree_on(Model::C64, oracle, rounds, round)
+    }
+
+    pub fn agree_on(
+        model: Model,
+        mut oracle: Oracle,
+        rounds: usize,
+        round: impl Fn(&mut Self),
+    ) -> Oracle {
         let mut pair = Self {
-            original: oracle.start(),
+            original: oracle.start(model),
             oracle,
-            built_in: Rig::built_in(),
+            built_in: Rig::built_in_for(model, Standard::Pal),
+            ignored: "",
             random: 64,
             calls: 0,
             differences: BTreeMap::new(),
@@ -80,7 +93,8 @@ impl Pair {
     }
 
     /// A call that only sets the scene.
-    pub fn prepare(&mut self, entry: u16, a: u8) {
+    pub fn prepare(&mut self, entry: impl Address, a: u8) {
+        let entry = self.original.host.at(entry);
         self.original.enter(entry, [a, 0, 0]);
         assert!(
             self.oracle.finish(&mut self.original),
@@ -92,7 +106,7 @@ impl Pair {
         choices[usize::from(self.below(choices.len()))]
     }
 
-    pub fn poke_one_of(&mut self, address: u16, values: &[u8]) {
+    pub fn poke_one_of(&mut self, address: impl Address, values: &[u8]) {
         let value = self.one_of(values);
         self.original.poke(address, value);
     }
@@ -159,7 +173,7 @@ impl Pair {
             let example = || {
                 let (a, x, y, p) = (cpu.a, cpu.x, cpu.y, cpu.status());
                 format!(
-                    "{ours:x} for {real:x}, from AXYP {:02x?} and $d1 {editor:02x?}",
+                    "{ours:x} for {real:x}, from AXYP {:02x?} and the editor's {editor:02x?}",
                     [a, x, y, p]
                 )
             };
@@ -170,7 +184,7 @@ impl Pair {
                 .0 += 1;
         };
         for ((name, real), (_, ours)) in processor(real).into_iter().zip(processor(ours)) {
-            if real != ours && scope != Scope::Memory {
+            if real != ours && scope != Scope::Memory && !self.ignored.contains(name) {
                 note(
                     format!(
                         "{name} {}",
@@ -191,7 +205,10 @@ impl Pair {
                 note(format!("count ${at:04X}"), real.into(), ours.into());
             }
         }
-        if let Some(address) = real.differences(ours).find(|at| !counts.contains(at)) {
+        if let Some(address) = real
+            .differences(ours)
+            .find(|&at| !counts.contains(&at) && !is_noise(real, ours, at))
+        {
             let place = if address < rig::SCREEN || (counts.end..VIC).contains(&address) {
                 address
             } else {
@@ -223,9 +240,16 @@ impl Before {
         Self {
             start: rig.now(),
             cpu: rig.host.system.cpu.clone(),
-            editor: rig.peek_all(0xD1, 0x22),
+            editor: rig.peek_all(rig.host.at(kernal::address::SCREEN_LINE_POINTER), 0x36),
         }
     }
+}
+
+/// The VIC-20 keeps what floats on the upper half of the bus with the colour under the cursor.
+fn is_noise(real: &Rig, ours: &Rig, at: u16) -> bool {
+    let is_colour =
+        real.model() != Model::C64 && at == real.host.at(kernal::address::COLOUR_UNDER_CURSOR);
+    is_colour && (real.peek(at) ^ ours.peek(at)) & 0x0F == 0
 }
 
 /// Off the screen, the original takes a row's address from the code that follows its table.

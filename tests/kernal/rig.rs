@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock};
 
 use crate::c64::*;
-use breadbin::Standard;
-use breadbin::internals::Cycle;
+use crate::images::{self, CODE_LEN, CODE_START};
 use breadbin::internals::board::{Board, Roms, Stop, System};
 use breadbin::internals::kernal::{self, Host, Routine};
+use breadbin::internals::{Address, Cycle, Family};
+use breadbin::{Model, Standard};
 
 /// Where calls return to, and where the KERNAL believes that BASIC starts.
 pub const RETURN: u16 = 0xA010;
@@ -22,7 +23,22 @@ pub const FRAME: Cycle = 19_656;
 pub const REVEALED_COUNTS: u16 = 0xCF00;
 const PATIENCE: Cycle = 5_000_000;
 const JAM: u8 = 0x02;
-const REGISTERS: [RangeInclusive<u16>; 6] = [
+const BASIC_VECTORS: Place = Place::of(0xA000);
+const BASIC_COLD: Place = Place::of(0xE394);
+// The registers that hold still, and the colours.
+const VIC20_REGISTERS: &[RangeInclusive<u16>] = &[
+    0x9000..=0x9002,
+    0x9005..=0x9005,
+    0x900A..=0x900F,
+    0x9112..=0x9113,
+    0x911B..=0x911C,
+    0x911F..=0x9120,
+    0x9122..=0x9123,
+    0x912B..=0x912C,
+    0x9400..=0x97FF,
+];
+const PET_REGISTERS: &[RangeInclusive<u16>] = &[0xE810..=0xE810, 0xE842..=0xE843, 0xE84B..=0xE84C];
+const C64_REGISTERS: &[RangeInclusive<u16>] = &[
     0x0000..=0x0001,
     0xD015..=0xD018,
     0xD020..=0xD02E,
@@ -40,48 +56,55 @@ pub struct Rig {
     pub is_revealing: bool,
     /// The built-in KERNAL's traps, or the hooks in the original.
     routines: Arc<HashMap<u16, Routine>>,
+    /// Where the KERNAL leaves for BASIC.
+    ends: Vec<u16>,
 }
 
 impl Rig {
     pub fn built_in() -> Self {
-        static BOOTED: LazyLock<Rig> = LazyLock::new(|| {
-            let assembly = crate::c64::assembly();
-            let mut image = [JAM; 0x2000];
-            let code = (assembly.segments.iter()).map(|part| (part.address, part.bytes.clone()));
-            for (address, bytes) in code.chain(crate::c64::tables()) {
-                let start = usize::from(address) % image.len();
-                image[start..][..bytes.len()].copy_from_slice(&bytes);
-            }
-            let traps = (kernal::TRAPS.iter())
-                .filter_map(|&(label, routine)| Some((assembly.symbol(label)?, routine)));
-            Rig::boot(image, traps.collect(), &[])
-        });
+        static BOOTED: LazyLock<Rig> =
+            LazyLock::new(|| Rig::built_in_for(Model::C64, Standard::Pal));
         BOOTED.clone()
     }
 
-    pub fn original() -> Self {
-        static BOOTED: LazyLock<Rig> = LazyLock::new(|| {
-            let folder = std::env::var("BREADBIN_ROMS").expect("BREADBIN_ROMS names a folder");
-            let roms = breadbin::Roms::open(folder).unwrap();
-            let image = roms.kernal().try_into().unwrap();
-            let hooks = kernal::ROM_HOOKS.iter().map(|&(at, hook)| (at.c64(), hook));
-            let hooks: Vec<_> = hooks.collect();
-            Rig::boot(image, hooks.iter().copied().collect(), &hooks)
-        });
-        BOOTED.clone()
+    pub fn built_in_for(model: Model, standard: Standard) -> Self {
+        let mut code = vec![JAM; CODE_LEN];
+        for (address, byte) in images::image(model, standard) {
+            code[usize::from(address - CODE_START)] = byte;
+        }
+        let assembly = images::assembly(model);
+        let traps = (kernal::TRAPS.iter())
+            .filter_map(|&(label, routine)| Some((assembly.symbol(label)?, routine)));
+        Self::boot(model, standard, code, traps.collect(), false)
+    }
+
+    pub fn original_for(model: Model, standard: Standard) -> Self {
+        let code = images::original(model, standard);
+        let hooks = kernal::ROM_HOOKS.iter();
+        let hooks = hooks.map(|&(at, hook)| (at.on(images::family(model)), hook));
+        Self::boot(model, standard, code, hooks.collect(), true)
     }
 
     fn boot(
-        kernal: [u8; 0x2000],
+        model: Model,
+        standard: Standard,
+        mut code: Vec<u8>,
         routines: HashMap<u16, Routine>,
-        hooks: &[(u16, Routine)],
+        are_hooks: bool,
     ) -> Self {
-        let mut basic = [JAM; 0x2000];
-        basic[..4].copy_from_slice([RETURN, WARM_START].map(u16::to_le_bytes).as_flattened());
-        let chargen = [0; 0x1000];
-        let roms = Arc::new(Roms::new(&[(0xa000, &basic), (0xe000, &kernal)], &chargen));
-        let mut system = System::new(Board::new(breadbin::Model::C64, Standard::Pal, roms));
-        for address in hooks.iter().map(|hook| hook.0).chain([RETURN, WARM_START]) {
+        let family = images::family(model);
+        let mut ends = vec![RETURN, WARM_START];
+        if family == Family::Pet {
+            let ways_out = [BASIC_COLD, pet::FINISH_ERROR, pet::SYNTAX_ERROR, pet::BREAK];
+            ends.extend(ways_out.map(|place| place.on(family)));
+        } else {
+            let basic = &mut code[usize::from(BASIC_VECTORS.on(family) - CODE_START)..][..0x2000];
+            basic.fill(JAM);
+            basic[..4].copy_from_slice([RETURN, WARM_START].map(u16::to_le_bytes).as_flattened());
+        }
+        let roms = Arc::new(Roms::new(&[(CODE_START, &code)], &[0; 0x1000]));
+        let mut system = System::new(Board::new(model, standard, roms));
+        for &address in routines.keys().filter(|_| are_hooks).chain(&ends) {
             system.set_breakpoint(address, true);
         }
         let mut rig = Self {
@@ -89,6 +112,7 @@ impl Rig {
             patience: PATIENCE,
             is_revealing: false,
             routines: Arc::new(routines),
+            ends,
         };
         assert!(rig.run(), "the KERNAL starts BASIC");
         rig.patience = 2_000_000;
@@ -97,8 +121,14 @@ impl Rig {
 
     /// Stops the timer's interrupts and the bad lines, so that a call takes only its own cycles.
     pub fn quieten(&mut self) {
-        self.poke(CIA1_INTERRUPTS, 0x7F);
-        self.poke(VIC + 0x11, 0x0B);
+        match self.host.family() {
+            Family::C64 => {
+                self.poke(CIA1_INTERRUPTS, 0x7F);
+                self.poke(VIC + 0x11, 0x0B);
+            }
+            Family::Vic20 => self.poke(vic20::VIA2_INTERRUPTS, 0x7F),
+            Family::Pet => self.poke(pet::PIA1_CONTROL_B, 0x3C),
+        }
         self.host.system.board.spend(FRAME, Cycle::MAX, true);
         self.host.system.board.load(CIA1_INTERRUPTS);
         self.host.system.board.spend(FRAME, Cycle::MAX, true);
@@ -160,7 +190,7 @@ impl Rig {
             let pc = host.system.cpu.pc;
             match (stop, self.routines.get(&pc)) {
                 (Stop::Deadline, _) => {}
-                _ if pc == RETURN || pc == WARM_START => return true,
+                _ if self.ends.contains(&pc) => return true,
                 (Stop::Breakpoint, Some(hook)) => hook(host),
                 (Stop::Jam, Some(&routine)) => host.run_trap(routine),
                 _ => panic!("{stop:?} at ${pc:04X}"),
@@ -170,26 +200,31 @@ impl Rig {
     }
 
     /// Begins a call with these values in A, X and Y.
-    pub fn enter(&mut self, entry: u16, registers: [u8; 3]) {
+    pub fn enter(&mut self, entry: impl Address, registers: [u8; 3]) {
         let cpu = &mut self.host.system.cpu;
         [cpu.a, cpu.x, cpu.y] = registers;
         cpu.s = 0xF0;
         self.host.jsr(entry, RETURN);
     }
 
+    pub fn model(&self) -> Model {
+        self.host.system.board.model()
+    }
+
     pub fn now(&self) -> Cycle {
         self.host.system.board.now()
     }
 
-    pub fn peek(&self, address: u16) -> u8 {
-        self.host.system.board.peek(address)
+    pub fn peek(&self, address: impl Address) -> u8 {
+        self.host.system.board.peek(self.host.at(address))
     }
 
     pub fn peek_all(&self, address: u16, len: u16) -> Vec<u8> {
         (0..len).map(|offset| self.peek(address + offset)).collect()
     }
 
-    pub fn poke(&mut self, address: u16, value: u8) {
+    pub fn poke(&mut self, address: impl Address, value: u8) {
+        let address = self.host.at(address);
         self.host.system.board.poke(address, value);
     }
 
@@ -204,12 +239,18 @@ impl Rig {
         const PAGE_LEN: usize = 0x100;
         const STACK_PAGE: usize = 1;
         let [ours, theirs] = [self, other].map(|rig| rig.host.system.board.ram());
-        let pages = (0..PAGE_LEN).filter(|&page| page != STACK_PAGE);
+        // Only a C64 has RAM from $A000 on.
+        let (pages, registers) = match self.host.family() {
+            Family::C64 => (0..PAGE_LEN, C64_REGISTERS),
+            Family::Vic20 => (0..0xA0, VIC20_REGISTERS),
+            Family::Pet => (0..0xA0, PET_REGISTERS),
+        };
+        let pages = pages.filter(|&page| page != STACK_PAGE);
         let in_ram = (pages.map(|page| page * PAGE_LEN..(page + 1) * PAGE_LEN))
             .filter(|page| ours[page.clone()] != theirs[page.clone()])
             .flatten()
             .filter(|&at| at > PORT.into() && ours[at] != theirs[at]);
-        let registers = REGISTERS.into_iter().flatten();
+        let registers = registers.iter().cloned().flatten();
         (in_ram.map(|at| at as u16)).chain(registers.filter(|&at| self.peek(at) != other.peek(at)))
     }
 
@@ -223,7 +264,7 @@ impl Rig {
 
     /// Puts up to ten keys into the buffer.
     pub fn queue_keys(&mut self, keys: &[u8]) {
-        self.poke_all(KEY_BUFFER, keys);
-        self.poke(KEY_BUFFER_LEN, keys.len() as u8);
+        self.poke_all(self.host.at(kernal::address::KEY_BUFFER), keys);
+        self.poke(kernal::address::KEY_BUFFER_LEN, keys.len() as u8);
     }
 }

@@ -31,7 +31,13 @@ impl Runtime<'_> {
     }
 
     pub fn print_text(&mut self, Descriptor { length, start }: Descriptor) -> Pending {
-        if !kernal::output_is_stock(self.host) {
+        let text = (0..length).map(|offset| {
+            self.host
+                .system
+                .board
+                .peek(start.wrapping_add(offset.into()))
+        });
+        if !kernal::output_is_stock(self.host) || kernal::takes_time(self.host, text) {
             self.set_word(INDEX, start);
             (self.cpu().x, self.cpu().y) = (length, 0);
             return Some(self.host.own(rom::PRINT_TEXT));

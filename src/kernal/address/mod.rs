@@ -3,8 +3,10 @@
 mod chips;
 mod entries;
 mod exits;
+pub mod pet;
 mod steps;
 mod variables;
+pub mod vic20;
 
 pub use crate::model::Place;
 pub use chips::*;

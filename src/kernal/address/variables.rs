@@ -1,22 +1,44 @@
 //! The KERNAL's variables in RAM.
 
-use crate::model::{Address, Model, Place};
+use crate::model::{Family, Model, Place};
 
-/// A variable that the two PETs keep apart: the place, which is the 8032's, and the 4032's address.
+/// A variable that the two PETs keep at different addresses.
 #[derive(Clone, Copy)]
-pub struct Setting(Place, u16);
+pub struct Setting {
+    /// The C64's and the VIC-20's.
+    colour_machines: u16,
+    pet8032: u16,
+    pet4032: u16,
+}
 
 impl Setting {
+    const fn new(place: Place, pet4032: u16) -> Self {
+        Self {
+            colour_machines: place.c64(),
+            pet8032: Place::find(place.c64(), Family::Pet).unwrap(),
+            pet4032,
+        }
+    }
+
+    pub(super) const fn of_pets(pet8032: u16, pet4032: u16) -> Self {
+        Self {
+            colour_machines: pet8032,
+            pet8032,
+            pet4032,
+        }
+    }
+
     #[inline]
     pub fn of(self, model: Model) -> u16 {
         match model {
-            Model::Pet4032 => self.1,
-            _ => self.0.on(model.family()),
+            Model::Pet4032 => self.pet4032,
+            Model::Pet8032 => self.pet8032,
+            _ => self.colour_machines,
         }
     }
 
     pub const fn c64(self) -> u16 {
-        self.0.c64()
+        self.colour_machines
     }
 }
 
@@ -172,13 +194,13 @@ pub const COLOUR_UNDER_CURSOR: Place = Place::of(0x0287);
 /// HIBASE
 pub const SCREEN_PAGE: Place = Place::of(0x0288);
 /// XMAX
-pub const KEY_BUFFER_LIMIT: Setting = Setting(Place::of(0x0289), 0x03EB);
+pub const KEY_BUFFER_LIMIT: Setting = Setting::new(Place::of(0x0289), 0x03EB);
 /// RPTFLG: bit 7 for all keys, bit 6 for none.
-pub const REPEAT_MODE: Setting = Setting(Place::of(0x028A), 0x03EE);
+pub const REPEAT_MODE: Setting = Setting::new(Place::of(0x028A), 0x03EE);
 /// KOUNT
-pub const REPEAT_COUNTDOWN: Setting = Setting(Place::of(0x028B), 0x03EA);
+pub const REPEAT_COUNTDOWN: Setting = Setting::new(Place::of(0x028B), 0x03EA);
 /// DELAY
-pub const REPEAT_DELAY: Setting = Setting(Place::of(0x028C), 0x03E9);
+pub const REPEAT_DELAY: Setting = Setting::new(Place::of(0x028C), 0x03E9);
 /// SHFLAG: 1 for SHIFT, 2 for the Commodore key, 4 for CTRL.
 pub const MODIFIERS: Place = Place::of(0x028D);
 /// LSTSHF

@@ -3,28 +3,27 @@
 //! Only the sums along each path through a routine mean anything: how a sum is split between its
 //! constants does not. A routine's cost runs from its entry to the end of its RTS.
 
+pub mod pet;
 mod ports;
+mod variants;
 
 pub use ports::*;
+pub use variants::*;
 
 /// JSR
 pub const CALL: u32 = 6;
+pub const BRANCH: u32 = 3;
 /// One round of a loop that waits.
 pub const POLL: u32 = 9;
 
 // The stock interrupt, from the end of the interrupted instruction
-/// The processor's entry, the dispatch through the vector, and the handler's calls.
-pub const INTERRUPT_ENTRY: u32 = 55;
 /// From the timer's acknowledgement to the end of RTI.
 pub const INTERRUPT_EXIT: u32 = 22;
 pub const INTERRUPT_CLOCK_CALL: u32 = 9;
-pub const TAPE_MOTOR_OFF: u32 = 23;
 pub const TAPE_MOTOR_ON: u32 = 21;
 pub const TAPE_MOTOR_LEFT: u32 = 14;
 pub const BLINK_OFF: u32 = 6;
 pub const BLINK_WAIT: u32 = 13;
-pub const BLINK_LIGHT: u32 = 74;
-pub const BLINK_RESTORE: u32 = 45;
 pub const SIMULATE_INTERRUPT: u32 = 12;
 
 // The NMI
@@ -48,23 +47,18 @@ pub const CLOCK_READ: u32 = 11;
 pub const CLOCK_SET: u32 = 19;
 pub const CLOCK_READ_MISALIGNED: u32 = 6;
 pub const CLOCK_SET_MISALIGNED: u32 = 8;
-pub const STOP_KEY_CHECK: u32 = 24;
 pub const STOP_KEY_DOWN: u32 = 23;
 pub const STOP_KEY_SHIFTED: u32 = 21;
 pub const STOP_NOT_PRESSED: u32 = 11;
 pub const STOP_PRESSED: u32 = 8;
 
 // The keyboard
-pub const SCAN_IDLE: u32 = 28;
-pub const SCAN_MATRIX: u32 = 1334;
 pub const SCAN_KEY: u32 = 19;
 pub const SCAN_STOP: u32 = 4;
 pub const SCAN_MODIFIER: u32 = 30;
 pub const SCAN_END: u32 = 12;
-pub const DECODE: u32 = 35;
 pub const DECODE_CONTROL: u32 = 1;
 pub const DECODE_CASE_HELD: u32 = 14;
-pub const DECODE_CASE_SWITCH: u32 = 36;
 pub const DECODE_CASE_LOCKED: u32 = 24;
 pub const KEY_NEW: u32 = 24;
 pub const KEY_HELD_ALL_REPEAT: u32 = 25;
@@ -82,9 +76,7 @@ pub const REPEAT_BLOCKED: u32 = 1;
 pub const KEY_ACCEPT: u32 = 19;
 pub const KEY_BUFFER_CHECK: u32 = 11;
 pub const KEY_BUFFER_STORE: u32 = 9;
-pub const TAKE_KEY: u32 = 22;
 pub const TAKE_KEY_MOVE: u32 = 17;
-pub const POLL_EMPTY: u32 = 14;
 pub const POLL_KEY: u32 = 10;
 
 // Rows and lines
@@ -93,31 +85,22 @@ pub const POINT_AT_COLOURS: u32 = 22;
 pub const POINT_AT_SOURCE_COLOURS: u32 = 28;
 pub const CLEAR_ROW: u32 = 2;
 pub const CLEAR_CELLS: u32 = 17;
-pub const CLEAR_CELL: u32 = 35;
-pub const COPY_ROW: u32 = 1130;
 /// For each source cell that lies in the next page.
 pub const COPY_ROW_PAST_PAGE: u32 = 2;
 pub const COPY_LINE_START: u32 = 1;
-pub const SCROLL: u32 = 98;
-pub const SCROLL_ROUND: u32 = 1448;
 pub const SCROLL_SLOWLY: u32 = 458_155;
 pub const OPEN_ROW_SEARCH: u32 = 11;
 pub const OPEN_ROW_BY_SCROLLING: u32 = 30;
-pub const OPEN_ROW: u32 = 114;
 pub const OPEN_ROW_ABOVE_LAST: u32 = 2;
-pub const OPEN_ROW_MOVE: u32 = 64;
 pub const RESTORE_POINTERS: u32 = 34;
-pub const LINK_ROW: u32 = 39;
 pub const LINE_START_SEARCH: u32 = 10;
 pub const LINE_START_FURTHER: u32 = 1;
 pub const LINE_START_FOUND: u32 = 7;
 
 // The cursor
-pub const PLACE_CURSOR: u32 = 36;
 pub const PLACE_CURSOR_ROW_ABOVE: u32 = 18;
 pub const PLACE_CURSOR_ROW_BELOW: u32 = 15;
 pub const HOME: u32 = 8;
-pub const CLEAR_SCREEN: u32 = 490;
 pub const CLEAR_SCREEN_ROW: u32 = 11;
 pub const PLOT_READ: u32 = 3;
 pub const PLOT_WRITE: u32 = 2;
@@ -127,7 +110,6 @@ pub const REPORT_CURSOR: u32 = 12;
 pub const NEXT_LINE: u32 = 13;
 pub const NEXT_LINE_ROW: u32 = 14;
 pub const NEXT_LINE_SCROLL: u32 = 5;
-pub const WITHIN_ROW: u32 = 35;
 pub const ROW_START: u32 = 16;
 pub const ROW_END: u32 = 26;
 pub const SECOND_ROW_END: u32 = 14;
@@ -147,41 +129,23 @@ pub const UP_AT_TOP: u32 = 24;
 pub const UP_WITHIN_LINE: u32 = 43;
 pub const UP_TO_PREVIOUS_LINE: u32 = 47;
 pub const LEFT: u32 = 78;
-pub const LEFT_WITHIN_ROW: u32 = 2;
 pub const LEFT_TO_PREVIOUS_LINE: u32 = 56;
 pub const PREVIOUS_LINE: u32 = 12;
-pub const DISPLAY: u32 = 15;
 pub const STORE_CELL: u32 = 23;
 
 // Printing
-pub const PRINT: u32 = 55;
-pub const PRINT_END: u32 = 32;
 pub const PRINT_END_INSERTING: u32 = 4;
-pub const PRINT_UNSHIFTED: u32 = 28;
 pub const PRINT_GRAPHIC: u32 = 2;
-pub const PRINT_SHIFTED: u32 = 21;
 pub const PRINT_PI: u32 = 1;
 pub const PRINT_REVERSED: u32 = 1;
 pub const QUOTE_CHECK: u32 = 11;
 pub const QUOTE_TOGGLE: u32 = 9;
 
 pub const PUT_INSERTED: u32 = 4;
-pub const PRINT_RETURN: u32 = 5;
-pub const PRINT_SHIFTED_RETURN: u32 = 19;
-pub const SYMBOL_INSERTED: u32 = 17;
-pub const SYMBOL_QUOTED: u32 = 28;
-pub const SHIFTED_SYMBOL_QUOTED: u32 = 30;
-pub const SHIFTED_SYMBOL_INSERTED: u32 = 39;
-pub const PRINT_HOME: u32 = 242;
-pub const PRINT_CLEAR: u32 = 39;
-pub const PRINT_REVERSE_ON: u32 = 239;
-pub const PRINT_REVERSE_OFF: u32 = 247;
 pub const UNSHIFTED_SETTING: u32 = 41;
 pub const SHIFTED_SETTING: u32 = 47;
 pub const COLOUR_FOUND: u32 = 8;
 pub const COLOUR_TRIED: u32 = 11;
-pub const COLOUR_NOT_FOUND: u32 = 183;
-pub const PRINT_LOWER_CASE: u32 = 10;
 pub const PRINT_UPPER_CASE: u32 = 12;
 pub const PRINT_LOCK_CASE: u32 = 20;
 pub const PRINT_UNLOCK_CASE: u32 = 22;
@@ -197,18 +161,12 @@ pub const INSERT_GROWING: u32 = 4;
 pub const INSERT_REFUSED: u32 = 24;
 
 // Line input
-pub const INPUT_BEGIN: u32 = 17;
-pub const INPUT_KEY: u32 = 25;
-pub const INPUT_HIDE_CURSOR: u32 = 17;
 pub const INPUT_ECHO: u32 = 12;
 pub const INPUT_RUN_KEY: u32 = 140;
-pub const ENTER_LINE: u32 = 45;
 pub const ENTER_LINE_BLANK: u32 = 14;
 pub const ENTER_LINE_TEXT: u32 = 11;
-pub const ENTER_LINE_ROW_CHECK: u32 = 20;
 pub const ENTER_LINE_AFTER_PROMPT: u32 = 12;
 pub const ENTER_LINE_EMPTY: u32 = 3;
-pub const READ_CHARACTER: u32 = 45;
 pub const READ_GRAPHIC: u32 = 1;
 pub const READ_REVERSED: u32 = 4;
 pub const READ_SYMBOL: u32 = 2;
@@ -220,8 +178,6 @@ pub const READ_END_REDIRECTED: u32 = 57;
 pub const READ_PI: u32 = 1;
 
 // Files and channels
-/// JSR to the jump table, and its indirect jump.
-pub const CALL_THROUGH_VECTOR: u32 = 11;
 pub const SET_FILE: u32 = 15;
 pub const READ_STATUS: u32 = 23;
 pub const READ_RS232_STATUS: u32 = 30;
@@ -249,7 +205,6 @@ pub const CLOSE_KEYBOARD: u32 = 36;
 pub const CLOSE_SCREEN: u32 = 40;
 pub const CLOSE_SERIAL: u32 = 62;
 pub const CLOSE_MOVE: u32 = 28;
-pub const CHOOSE_CHANNEL: u32 = 11;
 pub const CHOOSE_KEYBOARD: u32 = 21;
 pub const CHOOSE_KEYBOARD_OUTPUT: u32 = 12;
 pub const CHOOSE_SCREEN_INPUT: u32 = 25;
@@ -260,7 +215,6 @@ pub const KEEP_A: u32 = 9;
 pub const RESTORE_A: u32 = 15;
 pub const CHOOSE_SERIAL: u32 = 65;
 pub const CHOOSE_SECONDARY: u32 = 0;
-pub const CLEAR_CHANNELS: u32 = 28;
 pub const CLEAR_SERIAL_CHANNEL: u32 = 5;
 pub const FORGET_FILES: u32 = 5;
 pub const GET_FROM_DEVICE: u32 = 5;
@@ -294,18 +248,11 @@ pub const SAY_NAME_BYTE: u32 = 9;
 // The serial bus, with nobody on it
 pub const SERIAL_LISTEN: u32 = 2;
 pub const SERIAL_TALK: u32 = 4;
-pub const SERIAL_UNLISTEN: u32 = 100;
-pub const SERIAL_UNTALK: u32 = 138;
-pub const SERIAL_ADDRESS: u32 = 80;
 pub const SERIAL_SECONDARY: u32 = 6;
 pub const SERIAL_LAST_BYTE: u32 = 28;
 pub const SERIAL_SEND: u32 = 36;
 pub const SERIAL_SEND_FIRST: u32 = 26;
-pub const SERIAL_ATTENTION_WAIT: u32 = 990;
-pub const SERIAL_NO_ANSWER: u32 = 80;
-pub const SERIAL_GIVE_UP: u32 = 115;
 pub const SERIAL_SENSE: u32 = 18;
-pub const MILLISECOND: u32 = 931;
 
 // Setting up
 pub const RESET: u32 = 8;
@@ -315,7 +262,6 @@ pub const NOTE_MEMORY_TOP: u32 = 7;
 pub const CARTRIDGE_CHECK: u32 = 19;
 pub const CARTRIDGE_MATCH: u32 = 15;
 pub const CARTRIDGE_FOUND: u32 = 3;
-pub const INIT_CHIPS: u32 = 74;
 pub const SET_JIFFY_TIMER: u32 = 15;
 pub const FINISH_JIFFY_TIMER: u32 = 7;
 pub const SET_JIFFY_TIMER_PAL: u32 = 2;
@@ -333,6 +279,14 @@ pub const MEMORY_LIMIT: u32 = 2;
 pub const MEMORY_LIMIT_SETTING: u32 = 1;
 pub const READ_MEMORY_LIMIT: u32 = 8;
 pub const SET_MEMORY_LIMIT: u32 = 14;
+
+// The VIC-20's own
+pub const PLACE_SCREEN: u32 = 25;
+pub const PLACE_SCREEN_HIGH: u32 = 9;
+pub const TEST_RAM: u32 = 49;
+pub const START_VIA_TIMER: u32 = 24;
+pub const VIA_NMI_SOURCE: u32 = 16;
+pub const MISALIGNED_ERROR: u32 = 6;
 
 // Not the original's: these are quick on purpose, or stand for a wait
 /// A 1541 takes about 2,500.

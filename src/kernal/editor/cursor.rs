@@ -1,29 +1,27 @@
-//! The cursor: placing it, moving it, and its blinking.
+//! Placing and moving the cursor over linked rows.
 
+use std::ops::Range;
+
+use super::layout;
 use super::lines::{link_row, open_row, scroll};
 use super::rows::*;
-use super::{COLUMNS, LAST_ROW, LONG_LINE_END, ROWS};
 use crate::cpu::Flag;
 use crate::kernal::address::*;
 use crate::kernal::{Host, costs};
-use crate::petscii::REVERSE;
-
-const BLINK_JIFFIES: u8 = 20;
-/// After a character the cursor reappears almost at once.
-const BLINK_JIFFIES_AFTER_OUTPUT: u8 = 2;
+use crate::model::Family;
 
 /// Works out the line's pointers and length from the cursor's row. On the second row of a line,
-/// the column grows by 40.
+/// the column grows by a row's.
 pub fn place(host: &mut Host) {
     place_from(host, host.byte(CURSOR_ROW), host.byte(CURSOR_COLUMN));
 }
 
 #[inline]
 pub fn place_from(host: &mut Host, mut row: u8, mut column: u8) {
-    host.owe(costs::PLACE_CURSOR);
+    host.charge(costs::PLACE_CURSOR);
     while !starts_line(host, row) {
         host.owe(costs::PLACE_CURSOR_ROW_ABOVE);
-        column = host.add(column, COLUMNS);
+        column = host.add(column, host.columns());
         host.set_byte(CURSOR_COLUMN, column);
         row = row.wrapping_sub(1);
         if row.cast_signed() < 0 {
@@ -31,11 +29,11 @@ pub fn place_from(host: &mut Host, mut row: u8, mut column: u8) {
         }
     }
     point_at_row(host, row);
-    let mut last_column = COLUMNS - 1;
+    let mut last_column = host.columns() - 1;
     row = row.wrapping_add(1);
     while !starts_line(host, row) {
         host.owe(costs::PLACE_CURSOR_ROW_BELOW);
-        last_column = host.add(last_column, COLUMNS);
+        last_column = host.add(last_column, host.columns());
         row = row.wrapping_add(1);
         if row.cast_signed() < 0 {
             break;
@@ -43,8 +41,11 @@ pub fn place_from(host: &mut Host, mut row: u8, mut column: u8) {
     }
     host.set_byte(LAST_COLUMN, last_column);
     host.system.cpu.x = row;
-    host.system.cpu.y = link(host, row);
-    point_at_colours(host);
+    host.load_y(link(host, row));
+    match host.family() {
+        Family::Vic20 => host.system.cpu.a = last_column,
+        _ => point_at_colours(host),
+    }
 }
 
 pub fn home(host: &mut Host) {
@@ -55,11 +56,11 @@ pub fn home(host: &mut Host) {
 }
 
 pub fn clear_screen(host: &mut Host) {
-    host.owe(costs::CLEAR_SCREEN);
+    host.charge(costs::CLEAR_SCREEN);
     reset_links(host);
     host.set_carry(true);
     host.set_overflow(false);
-    clear_upwards(host, LAST_ROW);
+    clear_upwards(host, host.last_row());
 }
 
 /// Clears `last_row` and all above it.
@@ -94,7 +95,7 @@ pub fn move_to(host: &mut Host) {
 
 pub fn place_and_report(host: &mut Host) {
     host.owe(costs::PLACE_AND_REPORT);
-    place(host);
+    layout::place(host);
     report(host);
 }
 
@@ -113,8 +114,8 @@ pub fn next_line(host: &mut Host) {
     for _ in 0..=u8::MAX {
         host.owe(costs::NEXT_LINE_ROW);
         row = row.wrapping_add(1);
-        host.set_carry(row >= ROWS);
-        if row == ROWS {
+        host.set_carry(row >= host.rows());
+        if row == host.rows() {
             host.owe(costs::NEXT_LINE_SCROLL);
             scroll(host);
             row = host.byte(CURSOR_ROW);
@@ -126,24 +127,36 @@ pub fn next_line(host: &mut Host) {
     move_to_row(host, row);
 }
 
+pub fn new_line(host: &mut Host) {
+    host.set_byte(CURSOR_COLUMN, 0);
+    next_line(host);
+}
+
 pub fn move_to_row(host: &mut Host, row: u8) {
     host.set_byte(CURSOR_ROW, row);
     place(host);
+}
+
+/// Which of these `rows` of a line starts at `column`.
+#[inline(always)]
+fn row_starting_at(host: &Host, column: u8, rows: Range<u8>) -> Option<u8> {
+    rows.into_iter().find(|row| row * host.columns() == column)
 }
 
 /// Counts the row that a step to the right is about to enter. Returns the row that it leaves.
 #[inline]
 fn leave_row_to_the_right(host: &mut Host) -> u8 {
     let (column, row) = (host.byte(CURSOR_COLUMN), host.byte(CURSOR_ROW));
-    if column != COLUMNS - 1 {
+    if column != host.columns() - 1 {
         host.set_overflow(false);
-        if column != LONG_LINE_END {
-            host.owe(costs::WITHIN_ROW);
-            return 0;
-        }
     }
-    host.owe(costs::ROW_END + u32::from(column == LONG_LINE_END) * costs::SECOND_ROW_END);
-    if row != ROWS {
+    let Some(entered) = row_starting_at(host, column.wrapping_add(1), 1..host.rows_per_line() + 1)
+    else {
+        host.charge(costs::WITHIN_ROW);
+        return 0;
+    };
+    host.owe(costs::ROW_END + u32::from(entered - 1) * costs::SECOND_ROW_END);
+    if row != host.rows() {
         host.increment(CURSOR_ROW);
     }
     row
@@ -165,14 +178,14 @@ pub fn advance(host: &mut Host) {
 }
 
 fn wrap(host: &mut Host, left_row: u8) {
-    if host.byte(LAST_COLUMN) == LONG_LINE_END {
+    if host.byte(LAST_COLUMN) == host.long_line_end() {
         wrap_long_line(host);
     } else if host.byte(WRAP_OPENS_ROW) != 0 {
         host.owe(costs::WRAP_OPENING);
         open_row(host, left_row);
     } else {
         host.owe(costs::WRAP_LINKING);
-        if host.byte(CURSOR_ROW) >= ROWS {
+        if host.byte(CURSOR_ROW) >= host.rows() {
             host.owe(costs::WRAP_SCROLLING);
             scroll(host);
             host.decrement(CURSOR_ROW);
@@ -203,18 +216,20 @@ pub fn right(host: &mut Host) {
 }
 
 pub fn down(host: &mut Host) {
-    let below = host.add(host.byte(CURSOR_COLUMN), COLUMNS);
+    let below = host.add(host.byte(CURSOR_COLUMN), host.columns());
     if below <= host.byte(LAST_COLUMN) {
         host.owe(costs::DOWN_WITHIN_LINE);
         host.owe(u32::from(below == host.byte(LAST_COLUMN)) * costs::DOWN_TO_LINE_END);
         host.increment(CURSOR_ROW);
         host.set_byte(CURSOR_COLUMN, below);
     } else {
-        host.owe(costs::DOWN_TO_NEXT_LINE + u32::from(below / COLUMNS) * costs::DOWN_PER_ROW);
-        host.owe(u32::from(!below.is_multiple_of(COLUMNS)) * costs::DOWN_PAST_FIRST_COLUMN);
+        host.owe(
+            costs::DOWN_TO_NEXT_LINE + u32::from(below / host.columns()) * costs::DOWN_PER_ROW,
+        );
+        host.owe(u32::from(!below.is_multiple_of(host.columns())) * costs::DOWN_PAST_FIRST_COLUMN);
         host.set_overflow(false);
-        if below >= COLUMNS {
-            host.set_byte(CURSOR_COLUMN, below % COLUMNS);
+        if below >= host.columns() {
+            host.set_byte(CURSOR_COLUMN, below % host.columns());
         }
         next_line(host);
     }
@@ -226,7 +241,7 @@ pub fn up(host: &mut Host) {
     }
     host.decrement(CURSOR_ROW);
     host.set_overflow(false);
-    if let Some(above) = host.byte(CURSOR_COLUMN).checked_sub(COLUMNS) {
+    if let Some(above) = host.byte(CURSOR_COLUMN).checked_sub(host.columns()) {
         host.set_byte(CURSOR_COLUMN, above);
         if above.cast_signed() >= 0 {
             return host.owe(costs::UP_WITHIN_LINE);
@@ -236,13 +251,24 @@ pub fn up(host: &mut Host) {
     place(host);
 }
 
+pub fn left(host: &mut Host) {
+    if host.byte(CURSOR_COLUMN) == 0 {
+        host.owe(costs::LEFT_TO_PREVIOUS_LINE);
+        to_previous_line(host);
+    } else {
+        host.owe(costs::LEFT);
+        left_within_line(host);
+    }
+}
+
 /// A step to the left from any column but the line's first.
 pub fn left_within_line(host: &mut Host) {
     host.set_overflow(false);
-    if host.byte(CURSOR_COLUMN) == COLUMNS {
+    if let Some(row) = row_starting_at(host, host.byte(CURSOR_COLUMN), 1..host.rows_per_line()) {
+        host.owe(u32::from(row - 1) * costs::SECOND_ROW_END);
         host.decrement(CURSOR_ROW);
     } else {
-        host.owe(costs::LEFT_WITHIN_ROW);
+        host.charge(costs::LEFT_WITHIN_ROW);
     }
     host.decrement(CURSOR_COLUMN);
 }
@@ -259,59 +285,4 @@ pub fn to_previous_line(host: &mut Host) -> bool {
     host.set_byte(CURSOR_COLUMN, host.byte(LAST_COLUMN));
     host.load_y(host.byte(LAST_COLUMN));
     true
-}
-
-/// Writes the cell under the cursor, and restarts the blinking.
-#[inline]
-pub fn display(host: &mut Host, code: u8, colour: u8) {
-    host.owe(costs::DISPLAY);
-    host.set_byte(BLINK_COUNTDOWN, BLINK_JIFFIES_AFTER_OUTPUT);
-    point_at_colours(host);
-    store(host, code, colour);
-}
-
-#[inline]
-pub fn store(host: &mut Host, code: u8, colour: u8) {
-    store_at(host, host.byte(CURSOR_COLUMN), code, colour);
-}
-
-#[inline]
-pub fn store_at(host: &mut Host, column: u8, code: u8, colour: u8) {
-    host.owe(costs::STORE_CELL);
-    write_cell(host, column, code, colour);
-    host.system.cpu.y = column;
-    host.load_a(colour);
-}
-
-/// A jiffy's worth of blinking: the cell is reversed in place, in the text colour.
-#[inline]
-pub fn blink(host: &mut Host) {
-    if host.byte(CURSOR_OFF) != 0 {
-        return host.owe(costs::BLINK_OFF);
-    }
-    if host.decrement(BLINK_COUNTDOWN) != 0 {
-        return host.owe(costs::BLINK_WAIT);
-    }
-    flip(host);
-}
-
-pub fn flip(host: &mut Host) {
-    host.set_byte(BLINK_COUNTDOWN, BLINK_JIFFIES);
-    let column = host.byte(CURSOR_COLUMN);
-    let code = read_cell(host, SCREEN_LINE_POINTER, column);
-    let lit = host.byte(CURSOR_LIT);
-    host.set_byte(CURSOR_LIT, lit >> 1);
-    let colour = if lit & 1 == 0 {
-        host.owe(costs::BLINK_LIGHT);
-        host.increment(CURSOR_LIT);
-        host.set_byte(CODE_UNDER_CURSOR, code);
-        point_at_colours(host);
-        let covered = read_cell(host, COLOUR_POINTER, column);
-        host.set_byte(COLOUR_UNDER_CURSOR, covered);
-        host.byte(TEXT_COLOUR)
-    } else {
-        host.owe(costs::BLINK_RESTORE);
-        host.byte(COLOUR_UNDER_CURSOR)
-    };
-    store(host, code ^ REVERSE, colour);
 }

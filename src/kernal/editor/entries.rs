@@ -1,6 +1,6 @@
 //! Ways into the middle of the editor, with the registers and the stack as the original has them there.
 
-use super::{COLUMNS, GRAPHIC, ROWS, cursor, lines, output, rows};
+use super::{GRAPHIC, cursor, lines, output, rows};
 use crate::kernal::address::*;
 use crate::kernal::{Host, costs};
 use crate::petscii::{QUOTE, REVERSE, SHIFT, control};
@@ -60,18 +60,17 @@ pub fn previous_line(host: &mut Host) {
     }
 }
 
-/// Looks for the cursor at `column` of each of a line's two rows. Returns whether it is there.
+/// Looks for the cursor at `column` of each of a line's rows. Returns whether it is there.
 fn is_at_edge(host: &mut Host, column: u8) -> bool {
-    const ROWS_PER_LINE: u8 = 2;
     host.system.cpu.a = column;
-    for rows_left in (1..=ROWS_PER_LINE).rev() {
+    for rows_left in (1..=host.rows_per_line()).rev() {
         host.system.cpu.x = rows_left;
         host.compare(host.system.cpu.a, host.byte(CURSOR_COLUMN));
         if host.zero() {
             return true;
         }
         host.owe(costs::SECOND_ROW_END);
-        host.system.cpu.a = host.add(host.system.cpu.a, COLUMNS);
+        host.system.cpu.a = host.add(host.system.cpu.a, host.columns());
     }
     host.load_x(0);
     false
@@ -89,12 +88,12 @@ pub fn leave_row_to_the_left(host: &mut Host) {
 /// Counts the row that a step to the right is about to enter.
 pub fn leave_row_to_the_right(host: &mut Host) {
     host.owe(costs::ROW_START);
-    if is_at_edge(host, COLUMNS - 1) {
+    if is_at_edge(host, host.columns() - 1) {
         host.owe(costs::ROW_END - costs::ROW_START);
         let row = host.byte(CURSOR_ROW);
         host.system.cpu.x = row;
-        host.compare(row, ROWS);
-        if row != ROWS {
+        host.compare(row, host.rows());
+        if row != host.rows() {
             let next = host.increment(CURSOR_ROW);
             host.system.cpu.set_nz(next);
         }

@@ -1,26 +1,35 @@
 //! Line input: keys edit the screen until RETURN, and then the cursor's line is read back.
 
-use super::lines::point_at_prompt_line;
+use super::lines::{point_at_line_start, point_at_prompt_line};
 use super::output::{print, track_quotes};
 use super::rows::read_cell;
-use super::{BLANK, GRAPHIC, cursor};
-use crate::kernal::address::*;
+use super::{BLANK, GRAPHIC, cell, pet};
+use crate::kernal::address::{self, *};
 use crate::kernal::io::SCREEN;
-use crate::kernal::{Host, costs, keyboard};
+use crate::kernal::{Host, Variant, costs, keyboard};
+use crate::model::Family;
 use crate::petscii::{PI, REVERSE, SHIFT, UP_ARROW, control};
 
 /// With no interrupt to wake it, the wait looks at the buffer about once a frame.
 const NAP_CYCLES: u32 = 20_000;
-/// `LOAD`, `RUN` and their RETURNs.
+/// A command that loads, `RUN`, and their RETURNs.
 const RUN_KEY_LEN: u8 = 9;
 /// The bit of a screen code that makes it a digit or punctuation.
 const SYMBOL: u8 = 0x20;
 
 /// Returns the next character of the entered line in A, first waiting for a line if need be.
 pub fn read_character(host: &mut Host) {
-    host.owe(costs::INPUT_BEGIN);
+    host.charge(costs::INPUT_BEGIN);
     host.push(host.system.cpu.y);
     host.push(host.system.cpu.x);
+    match pet::line_input_hook(host) {
+        Some(hook) => host.jump(hook),
+        None => continue_line(host),
+    }
+}
+
+/// The same, once Y and X have been pushed.
+pub fn continue_line(host: &mut Host) {
     if host.byte(READING_SCREEN) == 0 {
         host.jump(WAIT_FOR_KEY);
     } else {
@@ -38,12 +47,12 @@ pub fn wait_for_key(host: &mut Host) {
         return host.nap(NAP_CYCLES);
     }
     host.disable_interrupts();
-    host.owe(costs::INPUT_KEY);
+    host.charge(costs::INPUT_KEY);
     if host.byte(CURSOR_LIT) != 0 {
-        host.owe(costs::INPUT_HIDE_CURSOR);
+        host.charge(costs::INPUT_HIDE_CURSOR);
         host.set_byte(CURSOR_LIT, 0);
         let (code, colour) = (host.byte(CODE_UNDER_CURSOR), host.byte(COLOUR_UNDER_CURSOR));
-        cursor::display(host, code, colour);
+        cell::display(host, code, colour);
     }
     take_and_obey_key(host);
 }
@@ -74,8 +83,12 @@ fn type_load_and_run(host: &mut Host) {
     host.disable_interrupts();
     host.owe(costs::INPUT_RUN_KEY);
     host.set_byte(KEY_BUFFER_LEN, RUN_KEY_LEN);
+    let text = match host.is_pet() {
+        true => pet::tables(host).run_key_text,
+        false => host.at(RUN_KEY_TEXT),
+    };
     for offset in 0..RUN_KEY_LEN.into() {
-        host.set_byte(KEY_BUFFER + offset, host.peek(RUN_KEY_TEXT + offset));
+        host.set_byte(KEY_BUFFER + offset, host.peek(text + offset));
     }
     host.jump(WAIT_FOR_KEY);
 }
@@ -83,7 +96,7 @@ fn type_load_and_run(host: &mut Host) {
 /// The line counts up to its last visible character. If it starts on the row where input began,
 /// it counts from where the cursor was then, which leaves out the prompt.
 pub fn enter_line(host: &mut Host) {
-    host.owe(costs::ENTER_LINE);
+    host.charge(costs::ENTER_LINE);
     let mut last = host.byte(LAST_COLUMN);
     host.set_byte(READING_SCREEN, last);
     while read_cell(host, SCREEN_LINE_POINTER, last) == BLANK {
@@ -98,6 +111,9 @@ pub fn enter_line(host: &mut Host) {
     host.set_byte(INPUT_END, end);
     for variable in [WRAP_OPENS_ROW, CURSOR_COLUMN, QUOTE_MODE] {
         host.set_byte(variable, 0);
+    }
+    if host.variant() == Variant::Pet8032 {
+        host.set_byte(CURSOR_COLUMN, host.byte(address::pet::WINDOW_LEFT));
     }
     if is_on_prompt_line(host) {
         host.owe(costs::ENTER_LINE_AFTER_PROMPT);
@@ -116,12 +132,17 @@ fn is_on_prompt_line(host: &mut Host) -> bool {
     if prompt_row.cast_signed() < 0 {
         return false;
     }
-    host.owe(costs::ENTER_LINE_ROW_CHECK);
-    point_at_prompt_line(host, row) == prompt_row
+    host.charge(costs::ENTER_LINE_ROW_CHECK);
+    prompt_row
+        == match host.family() {
+            Family::C64 => point_at_prompt_line(host, row),
+            Family::Vic20 => point_at_line_start(host, row),
+            Family::Pet => row,
+        }
 }
 
 pub fn next_character(host: &mut Host) {
-    host.owe(costs::READ_CHARACTER);
+    host.charge(costs::READ_CHARACTER);
     let column = host.byte(CURSOR_COLUMN);
     let screen_code = read_cell(host, SCREEN_LINE_POINTER, column);
     let code = to_petscii(host, screen_code);

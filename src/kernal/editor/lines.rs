@@ -1,7 +1,6 @@
-//! Logical lines: scrolling them, and linking a second row to one.
+//! Logical lines: scrolling them, and linking another row to one.
 
 use super::rows::*;
-use super::{COLUMNS, LAST_ROW, ROWS};
 use crate::kernal::address::*;
 use crate::kernal::{Host, costs, keyboard};
 
@@ -12,35 +11,34 @@ fn move_row(host: &mut Host, from: u8, to: u8) {
     copy_row(host, source);
 }
 
-/// Scrolls the top line away, be it one row or two. Holding CTRL slows this down.
+/// Scrolls the top line away, with all its rows. Holding CTRL slows this down.
 pub fn scroll(host: &mut Host) {
-    host.owe(costs::SCROLL);
-    for _ in 0..ROWS {
-        host.owe(costs::SCROLL_ROUND);
+    host.charge(costs::SCROLL);
+    for _ in 0..host.rows() {
+        host.charge(costs::SCROLL_ROUND);
         for row in [CURSOR_ROW, INPUT_START_ROW, OPENED_ROW] {
             host.decrement(row);
         }
-        for row in host.peek(LAST_FIXED_ROW).wrapping_add(1)..LAST_ROW {
+        for row in host.peek(LAST_FIXED_ROW).wrapping_add(1)..host.last_row() {
             move_row(host, row + 1, row);
         }
-        clear_row(host, LAST_ROW);
-        for row in 0..LAST_ROW {
+        clear_row(host, host.last_row());
+        for row in 0..host.last_row() {
             copy_link(host, row + 1, row);
         }
-        host.system.cpu.y = host.byte(LINE_LINKS + u16::from(LAST_ROW));
-        set_starts_line(host, LAST_ROW, true);
+        host.system.cpu.y = host.byte(LINE_LINKS + u16::from(host.last_row()));
+        set_starts_line(host, host.last_row(), true);
         if starts_line(host, 0) {
             break;
         }
     }
     host.increment(OPENED_ROW);
     host.system.cpu.x = host.increment(CURSOR_ROW);
-    if keyboard::control_is_down(host) {
+    if keyboard::asks_for_slow_scroll(host) {
         host.owe(costs::SCROLL_SLOWLY);
         host.set_byte(KEY_BUFFER_LEN, 0);
         host.system.cpu.y = 0;
     }
-    host.set_carry(host.peek(KEYBOARD_ROWS) >= 0xFB);
     host.load_a(host.byte(SOURCE_POINTER));
 }
 
@@ -66,20 +64,23 @@ pub fn open_row(host: &mut Host, row: u8) {
 
 pub fn open_row_at(host: &mut Host, opened: u8) {
     host.set_byte(OPENED_ROW, opened);
-    if opened > LAST_ROW {
+    if opened > host.last_row() {
         host.owe(costs::OPEN_ROW_BY_SCROLLING);
         scroll(host);
         host.decrement(CURSOR_ROW);
         return link_row(host, host.byte(OPENED_ROW).wrapping_sub(1));
     }
-    host.owe(costs::OPEN_ROW + u32::from(opened < LAST_ROW) * costs::OPEN_ROW_ABOVE_LAST);
-    for row in (opened..LAST_ROW).rev() {
-        host.owe(costs::OPEN_ROW_MOVE);
+    host.owe(
+        host.cost(costs::OPEN_ROW)
+            + u32::from(opened < host.last_row()) * costs::OPEN_ROW_ABOVE_LAST,
+    );
+    for row in (opened..host.last_row()).rev() {
+        host.charge(costs::OPEN_ROW_MOVE);
         move_row(host, row, row + 1);
     }
     point_at_row(host, opened);
     clear_row(host, opened);
-    for row in (opened.max(1)..LAST_ROW).rev() {
+    for row in (opened.max(1)..host.last_row()).rev() {
         host.system.cpu.y = host.byte(LINE_LINKS + u16::from(row));
         copy_link(host, row, row + 1);
     }
@@ -89,10 +90,10 @@ pub fn open_row_at(host: &mut Host, opened: u8) {
 
 /// Joins `row` to the line above it, which is the cursor's.
 pub fn link_row(host: &mut Host, row: u8) {
-    host.owe(costs::LINK_ROW);
+    host.charge(costs::LINK_ROW);
     set_starts_line(host, row, false);
     set_starts_line(host, row.wrapping_add(1), true);
-    let last = host.add(host.byte(LAST_COLUMN), COLUMNS);
+    let last = host.add(host.byte(LAST_COLUMN), host.columns());
     host.set_byte(LAST_COLUMN, last);
     point_at_line_start(host, row);
 }

@@ -1,17 +1,17 @@
 //! Printing a PETSCII code: characters, control codes, quote mode and insert mode.
 
-use super::lines::open_row;
-use super::rows::{move_cell, point_at_colours, read_cell, write_cell};
-use super::{BLANK, LONG_LINE_END, LOWER_CASE_SET, cursor};
+use super::rows::write_cell;
+use super::{BLANK, GRAPHIC, LOWER_CASE_SET, cell, layout, pet};
 use crate::kernal::address::*;
 use crate::kernal::keyboard::CASE_LOCKED;
 use crate::kernal::{Host, costs};
+use crate::model::Family;
 use crate::petscii::{COLOUR_CODES, PI, QUOTE, REVERSE, SHIFT, control, to_screen_code};
 
 /// Gives `code` to the editor. Keeps A, X and Y, clears carry, and enables interrupts.
 #[inline]
 pub fn print(host: &mut Host, code: u8) {
-    host.owe(costs::PRINT);
+    host.charge(costs::PRINT);
     host.printed.push(code);
     host.set_byte(LAST_CHARACTER, code);
     host.set_byte(READING_SCREEN, 0);
@@ -19,20 +19,33 @@ pub fn print(host: &mut Host, code: u8) {
     finish(host);
 }
 
+/// [`print`] for the 6510, which gets to run what `code` needs beyond that.
+#[inline]
+pub fn print_and_return(host: &mut Host, code: u8) {
+    if host.is_pet() && !pet::prints_at_once(host, code) {
+        return pet::print_in_steps(host, code);
+    }
+    print(host, code);
+    host.rts();
+}
+
 #[inline(always)]
 pub fn act_on(host: &mut Host, code: u8) {
+    if host.is_pet() && pet::intercept(host, code) {
+        return;
+    }
     match code {
         0x20..=0x7F => unshifted_character(host, code),
         0xA0..=0xFF => {
-            host.owe(costs::PRINT_SHIFTED + u32::from(code == PI) * costs::PRINT_PI);
+            host.owe(host.cost(costs::PRINT_SHIFTED) + u32::from(code == PI) * costs::PRINT_PI);
             character(host, to_screen_code(code));
         }
         control::RETURN => {
-            host.owe(costs::PRINT_RETURN);
+            host.charge(costs::PRINT_RETURN);
             carriage_return(host);
         }
         control::SHIFTED_RETURN => {
-            host.owe(costs::PRINT_SHIFTED_RETURN);
+            host.charge(costs::PRINT_SHIFTED_RETURN);
             carriage_return(host);
         }
         ..SHIFT => unshifted_control(host, code),
@@ -43,7 +56,7 @@ pub fn act_on(host: &mut Host, code: u8) {
 /// How every print ends: open insertions cancel quote mode.
 #[inline]
 pub fn finish(host: &mut Host) {
-    host.owe(costs::PRINT_END);
+    host.charge(costs::PRINT_END);
     if host.byte(INSERTS_LEFT) != 0 {
         host.owe(costs::PRINT_END_INSERTING);
         host.update(QUOTE_MODE, |mode| mode >> 1);
@@ -55,7 +68,14 @@ pub fn finish(host: &mut Host) {
 
 #[inline]
 fn unshifted_character(host: &mut Host, code: u8) {
-    host.owe(costs::PRINT_UNSHIFTED + u32::from(code >= 0x60) * costs::PRINT_GRAPHIC);
+    if host.is_pet() {
+        // It has no second place for the graphics, but repeats the digits and signs there.
+        let screen_code = code & (GRAPHIC - 1);
+        host.charge(costs::PRINT_UNSHIFTED);
+        track_quotes(host, screen_code);
+        return character(host, screen_code);
+    }
+    host.owe(host.cost(costs::PRINT_UNSHIFTED) + u32::from(code >= 0x60) * costs::PRINT_GRAPHIC);
     track_quotes(host, code);
     character(host, to_screen_code(code));
 }
@@ -85,24 +105,28 @@ pub fn put(host: &mut Host, screen_code: u8) {
         host.owe(costs::PUT_INSERTED);
         host.decrement(INSERTS_LEFT);
     }
-    cursor::display(host, screen_code, host.byte(TEXT_COLOUR));
-    cursor::advance(host);
+    cell::display(host, screen_code, host.byte(TEXT_COLOUR));
+    layout::advance(host);
 }
 
 pub fn carriage_return(host: &mut Host) {
-    for mode in [INSERTS_LEFT, REVERSE_MODE, QUOTE_MODE, CURSOR_COLUMN] {
+    end_modes(host);
+    layout::new_line(host);
+}
+
+pub fn end_modes(host: &mut Host) {
+    for mode in [INSERTS_LEFT, REVERSE_MODE, QUOTE_MODE] {
         host.set_byte(mode, 0);
     }
-    cursor::next_line(host);
 }
 
 /// Insert mode shows even DEL as a symbol. Quote mode lets it act.
 fn unshifted_control(host: &mut Host, code: u8) {
     if host.byte(INSERTS_LEFT) != 0 {
-        host.owe(costs::SYMBOL_INSERTED);
+        host.charge(costs::SYMBOL_INSERTED);
         put(host, code | REVERSE);
     } else if code == control::DELETE {
-        delete(host);
+        layout::delete(host);
     } else {
         obey_unshifted(host, code);
     }
@@ -110,20 +134,21 @@ fn unshifted_control(host: &mut Host, code: u8) {
 
 fn obey_unshifted(host: &mut Host, code: u8) {
     if host.byte(QUOTE_MODE) != 0 {
-        host.owe(costs::SYMBOL_QUOTED);
+        host.charge(costs::SYMBOL_QUOTED);
         return put(host, code | REVERSE);
     }
     match code {
-        control::RIGHT => cursor::right(host),
-        control::DOWN => cursor::down(host),
+        control::RIGHT => layout::right(host),
+        control::DOWN => layout::down(host),
         control::HOME => {
-            host.owe(costs::PRINT_HOME);
-            cursor::home(host);
+            host.charge(costs::PRINT_HOME);
+            layout::home(host);
         }
         control::REVERSE_ON => {
-            host.owe(costs::PRINT_REVERSE_ON);
+            host.charge(costs::PRINT_REVERSE_ON);
             host.set_byte(REVERSE_MODE, code);
         }
+        _ if host.is_pet() => pet::obey(host, code),
         _ => {
             host.owe(costs::UNSHIFTED_SETTING);
             change_setting(host, code);
@@ -133,33 +158,28 @@ fn obey_unshifted(host: &mut Host, code: u8) {
 
 /// Quote mode shows even INST as a symbol. Insert mode lets it act.
 fn shifted_control(host: &mut Host, code: u8) {
+    host.charge(costs::SHIFTED_CONTROL);
     if host.byte(QUOTE_MODE) != 0 {
-        host.owe(costs::SHIFTED_SYMBOL_QUOTED);
+        host.charge(costs::SHIFTED_SYMBOL_QUOTED);
         return put(host, to_screen_code(code));
     }
     if code != control::INSERT && host.byte(INSERTS_LEFT) != 0 {
-        host.owe(costs::SHIFTED_SYMBOL_INSERTED);
+        host.charge(costs::SHIFTED_SYMBOL_INSERTED);
         return put(host, to_screen_code(code));
     }
     match code {
-        control::INSERT => insert(host),
-        control::UP => cursor::up(host),
-        control::LEFT if host.byte(CURSOR_COLUMN) == 0 => {
-            host.owe(costs::LEFT_TO_PREVIOUS_LINE);
-            cursor::to_previous_line(host);
-        }
-        control::LEFT => {
-            host.owe(costs::LEFT);
-            cursor::left_within_line(host);
-        }
+        control::INSERT => layout::insert(host),
+        control::UP => layout::up(host),
+        control::LEFT => layout::left(host),
         control::CLEAR => {
-            host.owe(costs::PRINT_CLEAR);
-            cursor::clear_screen(host);
+            host.charge(costs::PRINT_CLEAR);
+            layout::clear_screen(host);
         }
         control::REVERSE_OFF => {
-            host.owe(costs::PRINT_REVERSE_OFF);
+            host.charge(costs::PRINT_REVERSE_OFF);
             host.set_byte(REVERSE_MODE, 0);
         }
+        _ if host.is_pet() => pet::obey(host, code),
         _ => {
             host.owe(costs::SHIFTED_SETTING);
             change_setting(host, code);
@@ -169,16 +189,21 @@ fn shifted_control(host: &mut Host, code: u8) {
 
 /// Selects the text colour if `code` stands for one.
 pub fn select_colour(host: &mut Host, code: u8) {
-    match COLOUR_CODES.iter().position(|&colour| colour == code) {
+    const VIC20_COLOURS: usize = 8;
+    let codes = match host.family() {
+        Family::Vic20 => &COLOUR_CODES[..VIC20_COLOURS],
+        _ => &COLOUR_CODES[..],
+    };
+    match codes.iter().position(|&colour| colour == code) {
         Some(colour) => {
-            let tried = (COLOUR_CODES.len() - colour) as u32;
+            let tried = (codes.len() - colour) as u32;
             host.owe(costs::COLOUR_FOUND + tried * costs::COLOUR_TRIED);
             host.set_byte(TEXT_COLOUR, colour as u8);
             host.system.cpu.x = colour as u8;
             host.compare(code, code);
         }
         None => {
-            host.owe(costs::COLOUR_NOT_FOUND);
+            host.charge(costs::COLOUR_NOT_FOUND);
             host.compare(code, COLOUR_CODES[0]);
             host.load_x(u8::MAX);
         }
@@ -194,7 +219,7 @@ fn change_setting(host: &mut Host, code: u8) {
 pub fn switch_case(host: &mut Host, code: u8) {
     match code {
         control::LOWER_CASE => {
-            host.owe(costs::PRINT_LOWER_CASE);
+            host.charge(costs::PRINT_LOWER_CASE);
             host.modify(VIC_MEMORY, |memory| memory | LOWER_CASE_SET);
         }
         control::UPPER_CASE => {
@@ -213,28 +238,6 @@ pub fn switch_case(host: &mut Host, code: u8) {
     }
 }
 
-/// Pulls the rest of the line over the cell left of the cursor.
-fn delete(host: &mut Host) {
-    if host.byte(CURSOR_COLUMN) == 0 {
-        host.owe(costs::DELETE_AT_LINE_START);
-        if !cursor::to_previous_line(host) {
-            return;
-        }
-        host.owe(costs::DELETE_IN_PREVIOUS_LINE);
-    } else {
-        host.owe(costs::DELETE);
-        cursor::left_within_line(host);
-        point_at_colours(host);
-        let (first, last) = (host.byte(CURSOR_COLUMN), host.byte(LAST_COLUMN));
-        for offset in 0..=last.wrapping_sub(first).wrapping_sub(1) {
-            let column = first.wrapping_add(offset);
-            host.owe(costs::DELETE_MOVE);
-            move_cell(host, column.wrapping_add(1), column);
-        }
-    }
-    blank_cell(host, host.byte(LAST_COLUMN));
-}
-
 pub fn blank_cell(host: &mut Host, column: u8) {
     let colour = host.byte(TEXT_COLOUR);
     write_cell(host, column, BLANK, colour);
@@ -242,28 +245,4 @@ pub fn blank_cell(host: &mut Host, column: u8) {
     if colour.cast_signed() < 0 {
         obey_unshifted(host, colour);
     }
-}
-
-/// Opens a gap under the cursor, growing the line if it is full and can grow.
-fn insert(host: &mut Host) {
-    let last = host.byte(LAST_COLUMN);
-    let ends_blank = read_cell(host, SCREEN_LINE_POINTER, last) == BLANK;
-    if !ends_blank || host.byte(CURSOR_COLUMN) == last {
-        host.owe(u32::from(ends_blank) * costs::INSERT_AT_LINE_END);
-        if last == LONG_LINE_END {
-            return host.owe(costs::INSERT_REFUSED);
-        }
-        host.owe(costs::INSERT_GROWING);
-        open_row(host, host.byte(CURSOR_ROW));
-    }
-    host.owe(costs::INSERT);
-    point_at_colours(host);
-    let (first, last) = (host.byte(CURSOR_COLUMN), host.byte(LAST_COLUMN));
-    for offset in 0..=last.wrapping_sub(first).wrapping_sub(1) {
-        let column = last.wrapping_sub(offset);
-        host.owe(costs::INSERT_MOVE);
-        move_cell(host, column.wrapping_sub(1), column);
-    }
-    write_cell(host, first, BLANK, host.byte(TEXT_COLOUR));
-    host.increment(INSERTS_LEFT);
 }

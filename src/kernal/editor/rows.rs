@@ -1,9 +1,10 @@
 //! Rows and cells in memory: their addresses, their links, and clearing and copying them.
 
-use super::{BLANK, COLUMNS, ROWS};
+use super::BLANK;
 use crate::cpu::STACK_PAGE;
 use crate::kernal::address::*;
 use crate::kernal::{Host, costs};
+use crate::model::Family;
 
 /// In a row's link: a logical line starts here.
 pub const LINE_START: u8 = 0x80;
@@ -11,34 +12,35 @@ pub const LINE_START: u8 = 0x80;
 const CELL_MASK: u16 = 0x03FF;
 /// The original counts columns down until they are negative.
 const LAST_COUNTED_COLUMN: u8 = 0x80;
-const ROW_LEN: u16 = COLUMNS as u16;
+/// What the VIC-20 clears its rows in.
+const WHITE: u8 = 1;
 /// The low bytes of where the original puts the first rows below the screen, which its table
 /// lacks. A cursor that is placed further down counts as on one of their lines, unless a
 /// program's own bytes in the zero page pass for links.
 const ROW_STARTS_BELOW: [u8; 6] = [9, 64, 44, 9, 32, 32];
 
 /// The table is indexed within the zero page.
-fn link_address(row: u8) -> u16 {
-    (LINE_LINKS.c64() as u8).wrapping_add(row).into()
+fn link_address(host: &Host, row: u8) -> u16 {
+    (host.at(LINE_LINKS) as u8).wrapping_add(row).into()
 }
 
 #[inline]
 fn stored_link(host: &Host, row: u8) -> u8 {
-    host.byte(link_address(row))
+    host.byte(link_address(host, row))
 }
 
 /// For any row that a cursor may have strayed to. Two of them have the processor's port for links.
 #[inline]
 pub fn link(host: &Host, row: u8) -> u8 {
     match row {
-        ..=ROWS => stored_link(host, row),
+        _ if row <= host.rows() => stored_link(host, row),
         _ => link_below(host, row),
     }
 }
 
 #[cold]
 fn link_below(host: &Host, row: u8) -> u8 {
-    host.peek(link_address(row))
+    host.peek(link_address(host, row))
 }
 
 #[inline]
@@ -46,19 +48,23 @@ pub fn starts_line(host: &Host, row: u8) -> bool {
     link(host, row) & LINE_START != 0
 }
 
+pub fn set_link(host: &mut Host, row: u8, link: u8) {
+    host.set_byte(link_address(host, row), link);
+}
+
 pub fn set_starts_line(host: &mut Host, row: u8, starts: bool) {
     let flag = if starts { LINE_START } else { 0 };
-    host.update(link_address(row), |link| link & !LINE_START | flag);
+    host.update(link_address(host, row), |link| link & !LINE_START | flag);
 }
 
 /// Makes every row a line of its own.
 pub fn reset_links(host: &mut Host) {
     let page = host.byte(SCREEN_PAGE) | LINE_START;
-    for row in 0..=ROWS {
-        let [_, offset] = (u16::from(row) * ROW_LEN).to_le_bytes();
-        host.set_byte(link_address(row), page.wrapping_add(offset));
+    for row in 0..=host.rows() {
+        let [_, offset] = (u16::from(row) * u16::from(host.columns())).to_le_bytes();
+        host.set_byte(link_address(host, row), page.wrapping_add(offset));
     }
-    host.set_byte(link_address(ROWS + 1), u8::MAX);
+    host.set_byte(link_address(host, host.rows() + 1), u8::MAX);
 }
 
 /// The address in the editor's screen with the low ten bits of these two bytes.
@@ -70,19 +76,20 @@ fn on_screen(host: &Host, low: u8, high: u8) -> u16 {
 pub fn row_address(host: &mut Host, row: u8) -> u16 {
     let low = host.read_indexed(ROW_STARTS, row);
     match row {
-        ..ROWS => on_screen(host, low, stored_link(host, row)),
+        _ if row < host.rows() => on_screen(host, low, stored_link(host, row)),
         _ => row_address_below(host, row, low),
     }
 }
 
 #[cold]
 fn row_address_below(host: &Host, row: u8, low: u8) -> u16 {
-    let known = ROW_STARTS_BELOW.get(usize::from(row - ROWS));
+    let known = ROW_STARTS_BELOW.get(usize::from(row - host.rows()));
     on_screen(host, *known.unwrap_or(&low), link(host, row))
 }
 
-fn colour_address(cell: u16) -> u16 {
-    COLOUR_RAM.c64() | cell & CELL_MASK
+#[inline]
+fn colour_address(host: &Host, cell: u16) -> u16 {
+    host.at(COLOUR_RAM) | cell & CELL_MASK
 }
 
 #[inline]
@@ -96,7 +103,7 @@ pub fn point_at_row(host: &mut Host, row: u8) {
 #[inline]
 pub fn point_at_colours(host: &mut Host) {
     host.owe(costs::POINT_AT_COLOURS);
-    let address = colour_address(host.word(SCREEN_LINE_POINTER));
+    let address = colour_address(host, host.word(SCREEN_LINE_POINTER));
     host.set_word(COLOUR_POINTER, address);
     host.load_a(address.to_le_bytes()[1]);
 }
@@ -113,16 +120,18 @@ pub fn write_cell(host: &mut Host, column: u8, code: u8, colour: u8) {
         host.word(SCREEN_LINE_POINTER).wrapping_add(column.into()),
         code,
     );
-    host.poke(
-        host.word(COLOUR_POINTER).wrapping_add(column.into()),
-        colour,
-    );
+    if !host.is_pet() {
+        host.poke(host.indexed(COLOUR_POINTER, column), colour);
+    }
 }
 
 /// Copies a cell of the current line to another.
 pub fn move_cell(host: &mut Host, from: u8, to: u8) {
     let code = read_cell(host, SCREEN_LINE_POINTER, from);
-    let colour = read_cell(host, COLOUR_POINTER, from);
+    let colour = match host.is_pet() {
+        true => 0,
+        false => read_cell(host, COLOUR_POINTER, from),
+    };
     write_cell(host, to, code, colour);
 }
 
@@ -132,16 +141,16 @@ fn plain_row(host: &Host, address: u16) -> Option<usize> {
     let board = &host.system.board;
     let cell = address & CELL_MASK;
     let plain = address >= STACK_PAGE
-        && cell + ROW_LEN <= CELL_MASK
+        && cell + u16::from(host.columns()) <= CELL_MASK
         && board.is_ram(address)
         && board.io_visible();
     plain.then_some(cell.into())
 }
 
-/// Fills a row with spaces in the text colour, and leaves the pointers on it.
+/// Fills a row with spaces, and leaves the pointers on it.
 pub fn clear_row(host: &mut Host, row: u8) {
     host.owe(costs::CLEAR_ROW);
-    clear_row_up_to(host, row, COLUMNS - 1);
+    clear_row_up_to(host, row, host.columns() - 1);
 }
 
 /// [`clear_row`], as far as `last_column`.
@@ -151,38 +160,42 @@ pub fn clear_row_up_to(host: &mut Host, row: u8, last_column: u8) {
     } else {
         last_column + 1
     };
-    host.owe(costs::CLEAR_CELLS + u32::from(len) * costs::CLEAR_CELL);
+    host.owe(costs::CLEAR_CELLS + u32::from(len) * host.cost(costs::CLEAR_CELL));
     point_at_row(host, row);
     point_at_colours(host);
-    let (address, colour) = (host.word(SCREEN_LINE_POINTER), host.byte(TEXT_COLOUR));
-    if let Some(cell) = plain_row(host, address).filter(|_| len == COLUMNS) {
-        host.system.board.fill(address, COLUMNS.into(), BLANK);
-        host.system.board.fill_colours(cell, COLUMNS.into(), colour);
+    let address = host.word(SCREEN_LINE_POINTER);
+    let (colour, written_last) = match host.family() {
+        Family::Vic20 => (WHITE, WHITE),
+        _ => (host.byte(TEXT_COLOUR), BLANK),
+    };
+    let width = host.columns().into();
+    if let Some(cell) = plain_row(host, address).filter(|_| len == host.columns()) {
+        host.system.board.fill(address, width, BLANK);
+        host.system.board.fill_colours(cell, width, colour);
     } else {
         for offset in 0..len {
             write_cell(host, last_column - offset, BLANK, colour);
         }
     }
-    host.load_a(BLANK);
+    host.load_a(written_last);
     host.load_y(last_column.wrapping_sub(len));
 }
 
 /// Copies the row at `source`, with its colours, over the one that the line pointer is on.
 pub fn copy_row(host: &mut Host, source: u16) {
-    let past_page = (source % 0x100 + ROW_LEN).saturating_sub(0x100);
-    host.owe(costs::COPY_ROW + u32::from(past_page) * costs::COPY_ROW_PAST_PAGE);
+    let past_page = (source % 0x100 + u16::from(host.columns())).saturating_sub(0x100);
+    host.owe(host.cost(costs::COPY_ROW) + u32::from(past_page) * costs::COPY_ROW_PAST_PAGE);
     point_at_colours(host);
     let target = host.word(SCREEN_LINE_POINTER);
-    let apart = source.abs_diff(target) >= ROW_LEN;
+    let width = host.columns().into();
+    let apart = source.abs_diff(target) >= u16::from(host.columns());
     if apart && let (Some(from), Some(to)) = (plain_row(host, source), plain_row(host, target)) {
-        host.system
-            .board
-            .copy_within(source, target, COLUMNS.into());
-        host.system.board.copy_colours(from, to, COLUMNS.into());
+        host.system.board.copy_within(source, target, width);
+        host.system.board.copy_colours(from, to, width);
     } else {
-        for column in (0..COLUMNS).rev() {
+        for column in (0..host.columns()).rev() {
             let code = host.peek(source.wrapping_add(column.into()));
-            let colour = host.peek(colour_address(source) + u16::from(column));
+            let colour = host.peek(colour_address(host, source) + u16::from(column));
             write_cell(host, column, code, colour);
         }
     }
@@ -190,7 +203,7 @@ pub fn copy_row(host: &mut Host, source: u16) {
 
 /// Sets the colour pointers for a copy from the row at [`SOURCE_POINTER`].
 pub fn point_at_source_colours(host: &mut Host) {
-    let address = colour_address(host.word(SOURCE_POINTER));
+    let address = colour_address(host, host.word(SOURCE_POINTER));
     host.set_word(END_POINTER, address);
     host.load_a(address.to_le_bytes()[1]);
 }
@@ -201,6 +214,6 @@ pub fn copy_row_from_pointer(host: &mut Host) {
     host.set_word(SOURCE_POINTER, source);
     copy_row(host, source);
     point_at_source_colours(host);
-    host.load_a(host.peek(colour_address(source)));
+    host.load_a(host.peek(colour_address(host, source)));
     host.load_y(u8::MAX);
 }

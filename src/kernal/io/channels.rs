@@ -1,16 +1,21 @@
 //! The input and the output channel: choosing them, and moving bytes through them.
 
 use super::files::{self, secondary_address};
+use super::lines::{Line, release_line};
 use super::{DRIVE, FileError, KEYBOARD, RS232, SCREEN, TAPE, check_present, conclude, fail};
-use super::{datasette, rs232, serial, tape};
+use super::{as_served, datasette, pet, rs232, serial, tape};
 use crate::kernal::address::*;
-use crate::kernal::editor::{input, output};
+use crate::kernal::editor::{self, input, output};
 use crate::kernal::{Host, costs};
+use crate::model::Family;
 use crate::petscii::control;
+
+/// The PET keeps it off its tapes.
+const LINE_FEED: u8 = 0x0A;
 
 /// CHKIN
 pub fn choose_input(host: &mut Host) {
-    host.owe(costs::CHOOSE_CHANNEL);
+    host.charge(costs::CHOOSE_CHANNEL);
     match files::find_afresh(host) {
         Some(index) => choose_input_at(host, index),
         None => fail(host, FileError::FileNotOpen),
@@ -35,7 +40,7 @@ pub fn choose_input_device(host: &mut Host) {
         return set_device(host, INPUT_DEVICE);
     }
     host.compare(device, SCREEN);
-    match device {
+    match as_served(host, device) {
         SCREEN => {
             host.owe(costs::CHOOSE_SCREEN_INPUT);
             set_device(host, INPUT_DEVICE);
@@ -52,7 +57,7 @@ pub fn choose_input_device(host: &mut Host) {
 
 /// CHKOUT
 pub fn choose_output(host: &mut Host) {
-    host.owe(costs::CHOOSE_CHANNEL);
+    host.charge(costs::CHOOSE_CHANNEL);
     match files::find_afresh(host) {
         Some(index) => choose_output_at(host, index),
         None => fail(host, FileError::FileNotOpen),
@@ -68,7 +73,7 @@ pub fn choose_current_output(host: &mut Host) {
     let device = host.byte(DEVICE);
     host.system.cpu.a = device;
     host.compare(device, SCREEN);
-    match device {
+    match as_served(host, device) {
         KEYBOARD => {
             host.owe(costs::CHOOSE_KEYBOARD_OUTPUT);
             fail(host, FileError::NotOutputFile);
@@ -129,13 +134,16 @@ pub fn call_talker(host: &mut Host) {
 pub fn call_listener(host: &mut Host) {
     if !rs232::holds_up_bus(host, CALL_LISTENER) {
         call_device(host, serial::listen);
-        serial::release_line(host, serial::ATTENTION_LINE);
+        release_line(host, Line::Attention);
         accept_answer(host, OUTPUT_DEVICE);
     }
 }
 
 fn call_device(host: &mut Host, call: fn(&mut Host, u8)) {
     host.owe(costs::CHOOSE_SERIAL);
+    if host.is_pet() {
+        pet::forget_disk_status(host);
+    }
     host.system.cpu.x = host.system.cpu.a;
     call(host, host.system.cpu.x);
     if let Some(secondary) = secondary_address(host) {
@@ -155,7 +163,7 @@ pub fn accept_answer(host: &mut Host, channel: Place) {
 
 /// CLRCHN
 pub fn clear(host: &mut Host) {
-    host.owe(costs::CLEAR_CHANNELS);
+    host.charge(costs::CLEAR_CHANNELS);
     if host.byte(OUTPUT_DEVICE) > SCREEN {
         host.owe(costs::CLEAR_SERIAL_CHANNEL);
         serial::unlisten(host);
@@ -167,7 +175,9 @@ pub fn clear(host: &mut Host) {
     }
     host.set_byte(OUTPUT_DEVICE, SCREEN);
     host.set_byte(INPUT_DEVICE, KEYBOARD);
-    host.load_x(SCREEN);
+    if !host.is_pet() {
+        host.load_x(SCREEN);
+    }
     host.load_a(KEYBOARD);
 }
 
@@ -181,7 +191,7 @@ pub fn forget_files(host: &mut Host) {
 /// GETIN from the device in A, which is not the keyboard: its poll is a trap of its own.
 pub fn get(host: &mut Host) {
     host.owe(costs::GET_FROM_DEVICE);
-    if host.system.cpu.a == RS232 {
+    if as_served(host, host.system.cpu.a) == RS232 {
         rs232::receive::get(host);
         host.rts();
     } else {
@@ -203,7 +213,7 @@ pub fn read(host: &mut Host) {
 }
 
 pub fn read_device(host: &mut Host, device: u8) {
-    match device {
+    match as_served(host, device) {
         SCREEN => {
             host.owe(costs::READ_SCREEN);
             host.set_byte(READING_SCREEN, SCREEN);
@@ -267,9 +277,12 @@ fn write_device(host: &mut Host, device: u8) {
     match device {
         SCREEN => {
             host.owe(costs::WRITE_SCREEN);
-            output::print(host, byte);
+            return output::print_and_return(host, byte);
         }
+        ..SCREEN if host.is_pet() && byte == LINE_FEED => {}
+        ..SCREEN if host.is_pet() => tape::write(host, byte),
         TAPE => tape::write(host, byte),
+        KEYBOARD | RS232 if host.family() == Family::Vic20 => rs232::lose_byte(host),
         KEYBOARD | RS232 => {
             host.owe(costs::WRITE_PORT);
             host.set_carry(false);
@@ -321,14 +334,25 @@ pub fn end_port_output(host: &mut Host) {
 /// Whether CHROUT would lead straight to the screen editor, so that [`print`] may stand in for it.
 #[inline]
 pub fn output_is_stock(host: &Host) -> bool {
-    host.word(OUTPUT_VECTOR) == host.at(STOCK_OUTPUT)
-        && host.byte(OUTPUT_DEVICE) == SCREEN
-        && !host.system.board.is_ram(host.at(STOCK_OUTPUT))
+    host.byte(OUTPUT_DEVICE) == SCREEN
+        && match host.is_pet() {
+            true => editor::pet::print_hook(host).is_none(),
+            false => {
+                host.word(OUTPUT_VECTOR) == host.at(STOCK_OUTPUT)
+                    && !host.system.board.is_ram(host.at(STOCK_OUTPUT))
+            }
+        }
+}
+
+/// Whether `text` has to go through CHROUT all the same: a PET's bell takes its time.
+#[inline]
+pub fn takes_time(host: &Host, mut text: impl Iterator<Item = u8>) -> bool {
+    host.is_pet() && text.any(editor::pet::is_bell)
 }
 
 /// `JSR CHROUT`, with its whole cost, when [`output_is_stock`]. Keeps A, X and Y.
 #[inline]
 pub fn print(host: &mut Host, byte: u8) {
-    host.owe(costs::CALL_THROUGH_VECTOR + costs::WRITE_SCREEN);
+    host.owe(host.cost(costs::CALL_THROUGH_VECTOR) + costs::WRITE_SCREEN);
     output::print(host, byte);
 }

@@ -3,15 +3,13 @@
 //!
 //! LOAD, SAVE and files on device 1 do not come here, but to [`tape`](super::tape).
 
-use super::files;
 use super::messages::{OK_TEXT, PRESS_PLAY_TEXT, PRESS_RECORD_TEXT};
+use super::{files, motor};
 use crate::kernal::address::*;
 use crate::kernal::interrupt::CIA_INTERRUPT;
 use crate::kernal::{Host, costs, keyboard, setup};
+use crate::model::Family;
 
-/// The processor port's input that is low while a key of the datasette is down.
-pub const TAPE_SENSE: u8 = 0x10;
-pub const TAPE_MOTOR_OFF: u8 = 0x20;
 const DISPLAY_ON: u8 = 0x10;
 const BLOCK_LEN: u8 = 192;
 /// The buffer must lie above the stack.
@@ -106,7 +104,8 @@ fn store_byte(host: &mut Host) {
 pub fn sense_keys(host: &mut Host) -> bool {
     host.owe(costs::SENSE_KEYS);
     host.set_carry(false);
-    !host.test_bits(TAPE_SENSE, host.peek(PORT))
+    let (port, keys) = motor::sense(host);
+    !host.test_bits(keys, port)
 }
 
 fn ask_for(host: &mut Host, message: u8) {
@@ -289,9 +288,13 @@ pub fn watch_stop_key(host: &mut Host) {
 pub fn switch_off(host: &mut Host) {
     let status = host.system.cpu.status();
     host.owe(costs::SWITCH_TAPE_OFF);
-    host.modify(VIC_CONTROL_1, |control| control | DISPLAY_ON);
-    stop_motor(host);
-    host.poke(CIA1_INTERRUPTS, !CIA_INTERRUPT);
+    motor::stop(host);
+    if host.family() == Family::Vic20 {
+        setup::vic20::take_back_via(host);
+    } else {
+        host.modify(VIC_CONTROL_1, |control| control | DISPLAY_ON);
+        host.poke(CIA1_INTERRUPTS, !CIA_INTERRUPT);
+    }
     setup::set_jiffy_timer(host);
     let [low, high] = host.word(SAVED_INTERRUPT_VECTOR).to_le_bytes();
     host.system.cpu.a = high;
@@ -301,12 +304,6 @@ pub fn switch_off(host: &mut Host) {
         host.system.cpu.a = low;
     }
     host.system.cpu.set_status(status);
-}
-
-pub fn stop_motor(host: &mut Host) {
-    host.owe(costs::STOP_MOTOR);
-    let port = host.modify(PORT, |port| port | TAPE_MOTOR_OFF);
-    host.load_a(port);
 }
 
 /// `index` is 8 for the table's first handler.

@@ -23,6 +23,9 @@ pub enum FileError {
 
 /// Leaves the call that is under way with `error`, by way of CLRCHN and perhaps a message.
 pub fn fail(host: &mut Host, error: FileError) {
+    if host.is_pet() {
+        return super::pet::fail(host, error);
+    }
     let later_exits = FileError::IllegalDevice as u32 - error as u32;
     host.owe(costs::FILE_ERROR + later_exits * costs::FILE_ERROR_STEP);
     host.load_a(error as u8);
@@ -38,6 +41,12 @@ pub fn conclude(host: &mut Host, result: Result<(), FileError>) {
         }
         Err(error) => fail(host, error),
     }
+}
+
+/// Where `POKE 808,127` aims the VIC-20's STOP vector: it never reports STOP, and closes the channels.
+pub fn file_open_misaligned(host: &mut Host) {
+    host.owe(costs::MISALIGNED_ERROR);
+    fail(host, FileError::FileOpen);
 }
 
 /// The error's number, from A, waits on the stack.

@@ -2,9 +2,10 @@
 
 use super::serial::{self, CLOSE_CHANNEL, OPEN_CHANNEL, USE_CHANNEL};
 use super::{FileError, KEYBOARD, RS232, SCREEN, TAPE, check_present, conclude, fail};
-use super::{rs232, tape};
+use super::{device, rs232, tape};
 use crate::kernal::address::*;
 use crate::kernal::{Host, costs};
+use crate::model::Family;
 
 const MAX_OPEN_FILES: u8 = 10;
 /// The file's variables, each with the table that keeps it.
@@ -32,9 +33,11 @@ pub fn set_name(host: &mut Host) {
 /// READST
 pub fn read_status(host: &mut Host) {
     host.compare(host.byte(DEVICE), RS232);
-    if host.byte(DEVICE) == RS232 {
+    if device(host) == RS232 {
         host.owe(costs::READ_RS232_STATUS);
-        host.load_a(host.byte(RS232_STATUS));
+        // The VIC-20 clears it before it has been read.
+        let is_kept = host.family() == Family::C64;
+        host.load_a(if is_kept { host.byte(RS232_STATUS) } else { 0 });
         host.set_byte(RS232_STATUS, 0);
     } else {
         host.owe(costs::READ_STATUS);
@@ -101,8 +104,10 @@ pub fn open(host: &mut Host) {
 fn add_to_table(host: &mut Host) -> Result<(), FileError> {
     host.owe(costs::OPEN);
     host.load_x(host.byte(FILE_NUMBER));
-    if host.system.cpu.x == 0 {
-        return Err(FileError::NotInputFile);
+    match (host.system.cpu.x, host.is_pet()) {
+        (0, true) => return Err(FileError::IllegalDevice),
+        (0, false) => return Err(FileError::NotInputFile),
+        _ => {}
     }
     host.owe(costs::OPEN_NUMBERED);
     if find_afresh(host).is_some() {
@@ -123,7 +128,7 @@ fn add_to_table(host: &mut Host) -> Result<(), FileError> {
 }
 
 fn open_device(host: &mut Host) {
-    let device = host.byte(DEVICE);
+    let device = device(host);
     host.load_a(device);
     match device {
         KEYBOARD => host.owe(costs::OPEN_KEYBOARD),
@@ -173,7 +178,9 @@ pub fn send_name_on_any_channel(host: &mut Host) -> Result<(), FileError> {
         return Ok(());
     }
     host.owe(costs::SEND_NAME);
-    host.set_byte(STATUS, 0);
+    if host.family() == Family::C64 {
+        host.set_byte(STATUS, 0);
+    }
     serial::listen(host, host.byte(DEVICE));
     serial::secondary(host, host.byte(SECONDARY_ADDRESS) | OPEN_CHANNEL);
     check_present(host)?;
@@ -228,7 +235,7 @@ pub fn close(host: &mut Host) {
 
 pub fn close_at(host: &mut Host, index: u8) {
     select(host, index);
-    let device = host.byte(DEVICE);
+    let device = device(host);
     match device {
         KEYBOARD => host.owe(costs::CLOSE_KEYBOARD),
         SCREEN => host.owe(costs::CLOSE_SCREEN),

@@ -1,21 +1,27 @@
 //! The drive, the printer and the tape folder under the original ROMs.
 
-use super::{TAPE, serial, storage};
+use super::{TAPE, device, serial, storage};
 use crate::cpu::Cycle;
 use crate::kernal::address::*;
 use crate::kernal::{Host, Routine};
 
-/// Where the KERNAL's image starts.
-const KERNAL: u16 = 0xE000;
 /// RAM that has so many of the ROM's bytes at a routine's address holds a copy of it.
 const TELLING_LEN: u16 = 8;
 
 /// Addresses in the original KERNAL, each with what to call when the processor is about to run it.
 /// A hook does the work and returns for the ROM, or leaves the call alone. It leaves no debt.
 pub const ROM_HOOKS: &[(Place, Routine)] = &[
-    (SEND_TALK, |host| on_bus(host, serial::talk)),
-    (SEND_LISTEN, |host| on_bus(host, serial::listen)),
-    (SEND_COMMAND, |host| on_bus(host, serial::send_command)),
+    (SEND_TALK, |host| {
+        on_bus(host, |host, _| {
+            serial::talk(host, serial::called_device(host))
+        })
+    }),
+    (SEND_LISTEN, |host| {
+        on_bus(host, |host, _| {
+            serial::listen(host, serial::called_device(host))
+        })
+    }),
+    (SEND_COMMAND, |host| on_bus(host, serial::command_device)),
     (SEND_AFTER_PAUSE, |host| {
         on_bus(host, |host, _| serial::send_after_pause(host))
     }),
@@ -49,7 +55,7 @@ fn on_bus(host: &mut Host, routine: fn(&mut Host, u8)) {
 }
 
 fn on_tape(host: &mut Host, routine: Routine) {
-    if host.tape.is_some() && host.byte(DEVICE) == TAPE {
+    if host.tape.is_some() && device(host) == TAPE {
         stand_in(host, routine);
     }
 }

@@ -1,4 +1,4 @@
-//! SEARCHING, LOADING and the other messages. Each character goes through CHROUT's vector.
+//! SEARCHING, LOADING and the other messages. Each character goes through CHROUT, or a PET's editor.
 
 use crate::cpu::Flag;
 use crate::kernal::address::*;
@@ -6,21 +6,38 @@ use crate::kernal::{Host, costs};
 
 // Where each text starts in the table of messages.
 pub const ERROR_TEXT: u8 = 0;
-const SEARCHING_TEXT: u8 = 12;
-const FOR_TEXT: u8 = 23;
 pub const PRESS_PLAY_TEXT: u8 = 27;
 pub const PRESS_RECORD_TEXT: u8 = 46;
-const LOADING_TEXT: u8 = 73;
-const SAVING_TEXT: u8 = 81;
-const VERIFYING_TEXT: u8 = 89;
 pub const OK_TEXT: u8 = 106;
+/// The PET's LOADING and VERIFYING borrow the end of SEARCHING.
+const PET_ENDING_TEXT: u8 = 57;
+
+/// Where a text starts on the other machines, and on the PET.
+type Text = [u8; 2];
+const SEARCHING_TEXT: Text = [12, 50];
+const FOR_TEXT: Text = [23, 61];
+const LOADING_TEXT: Text = [73, 95];
+const SAVING_TEXT: Text = [81, 100];
+const VERIFYING_TEXT: Text = [89, 109];
 
 /// Marks a text's last character.
 const LAST: u8 = 0x80;
 
+fn choose(host: &mut Host, text: Text) {
+    host.load_y(text[usize::from(host.is_pet())]);
+}
+
+/// Its bit 7 asks for these messages.
+fn mode(host: &Host) -> u8 {
+    match host.is_pet() {
+        true => u8::from(super::pet::is_direct_mode(host)) << 7,
+        false => host.byte(MESSAGE_MODE),
+    }
+}
+
 pub fn print_if_wanted(host: &mut Host) {
     host.owe(costs::CHECK_MESSAGE_MODE);
-    let mode = host.byte(MESSAGE_MODE);
+    let mode = mode(host);
     host.test_bits(host.system.cpu.a, mode);
     match mode.cast_signed() {
         ..0 => print(host),
@@ -35,7 +52,14 @@ pub fn print(host: &mut Host) {
     host.load_a(code);
     host.push(host.system.cpu.status());
     host.load_a(code & !LAST);
-    host.jsr(CHROUT, PRINT_REST_OF_MESSAGE);
+    host.jsr(
+        if host.is_pet() {
+            PRINT_TO_SCREEN
+        } else {
+            CHROUT
+        },
+        PRINT_REST_OF_MESSAGE,
+    );
 }
 
 pub fn print_rest(host: &mut Host) {
@@ -56,13 +80,13 @@ fn end_message(host: &mut Host) {
 }
 
 /// Prints `text` and goes on at `next`, unless messages are off.
-fn say(host: &mut Host, text: u8, next: Place) {
+fn say(host: &mut Host, text: Text, next: Place) {
     host.owe(costs::SAY);
-    host.load_a(host.byte(MESSAGE_MODE));
+    host.load_a(mode(host));
     if host.system.cpu.a.cast_signed() >= 0 {
         return host.rts();
     }
-    host.load_y(text);
+    choose(host, text);
     host.jsr(PRINT_MESSAGE, next);
 }
 
@@ -80,7 +104,7 @@ pub fn say_for_name(host: &mut Host) {
     if host.zero() {
         return host.rts();
     }
-    host.load_y(FOR_TEXT);
+    choose(host, FOR_TEXT);
     host.jsr(PRINT_MESSAGE, SAY_NAME);
 }
 
@@ -113,9 +137,21 @@ pub fn say_rest_of_name(host: &mut Host) {
 pub fn say_loading(host: &mut Host) {
     host.owe(costs::SAY);
     host.load_a(host.byte(VERIFYING));
-    host.system.cpu.y = match host.zero() {
-        true => LOADING_TEXT,
-        false => VERIFYING_TEXT,
-    };
-    host.jump(PRINT_CONTROL_MESSAGE);
+    choose(
+        host,
+        if host.zero() {
+            LOADING_TEXT
+        } else {
+            VERIFYING_TEXT
+        },
+    );
+    match host.is_pet() {
+        true => host.jsr(PRINT_CONTROL_MESSAGE, pet::SAY_ENDING),
+        false => host.jump(PRINT_CONTROL_MESSAGE),
+    }
+}
+
+pub fn say_ending(host: &mut Host) {
+    host.load_y(PET_ENDING_TEXT);
+    print_if_wanted(host);
 }

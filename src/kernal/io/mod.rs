@@ -5,7 +5,10 @@ pub mod datasette;
 pub mod errors;
 pub mod files;
 pub mod hooks;
+pub mod lines;
 pub mod messages;
+pub mod motor;
+pub mod pet;
 pub mod rs232;
 pub mod serial;
 pub mod storage;
@@ -15,7 +18,7 @@ pub use errors::{FileError, conclude, fail};
 pub use serial::Serial;
 
 use super::Host;
-use super::address::STATUS;
+use super::address::{DEVICE, STATUS};
 
 // Device numbers. All above the screen's are on the serial bus.
 pub const KEYBOARD: u8 = 0;
@@ -32,6 +35,20 @@ const READ_TIMED_OUT: u8 = 0x02;
 const VERIFY_MISMATCH: u8 = 0x10;
 const END_OF_FILE: u8 = 0x40;
 const DEVICE_ABSENT: u8 = 0x80;
+
+/// The PET has a second datasette in the place of RS-232. One folder stands in for both.
+#[inline]
+fn as_served(host: &Host, device: u8) -> u8 {
+    match device {
+        RS232 if host.is_pet() => TAPE,
+        _ => device,
+    }
+}
+
+/// The current file's device.
+fn device(host: &Host) -> u8 {
+    as_served(host, host.byte(DEVICE))
+}
 
 /// Sets bits of ST.
 pub fn flag_status(host: &mut Host, bits: u8) {

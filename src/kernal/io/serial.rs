@@ -1,10 +1,11 @@
-//! The serial bus, a byte at a time. Its lines are not driven bit by bit: the devices are called.
+//! The serial bus and the PET's IEEE-488, a byte at a time. Lines are not driven bit by bit: devices are called.
 
+use super::lines::{Line, is_pulled, pull_line, release_line};
 use super::{DEVICE_ABSENT, DRIVE, END_OF_FILE, PRINTER, READ_TIMED_OUT, WRITE_TIMED_OUT};
 use super::{flag_status, rs232};
 use crate::kernal::address::*;
 use crate::kernal::{Host, costs};
-use crate::media::Drive;
+use crate::media::{Drive, Sent};
 use crate::petscii::control;
 use crate::snapshot::chunks::drive as chunk;
 use crate::snapshot::mirror;
@@ -18,11 +19,6 @@ pub const OPEN_CHANNEL: u8 = 0xF0;
 /// The device number that releases every listener, or the talker.
 const NOBODY: u8 = 0x1F;
 pub const CHANNEL_MASK: u8 = 0x0F;
-
-// CIA 2's outputs. A set bit pulls its line low.
-pub const ATTENTION_LINE: u8 = 0x08;
-pub const CLOCK_LINE: u8 = 0x10;
-pub const DATA_LINE: u8 = 0x20;
 
 const BYTE_HELD: u8 = 0x80;
 /// More than any drive takes.
@@ -41,29 +37,6 @@ pub struct Serial {
     printing_lower_case: bool,
 }
 
-pub fn pull_line(host: &mut Host, lines: u8) {
-    let port = host.modify(SERIAL_PORT, |port| port | lines);
-    host.load_a(port);
-}
-
-pub fn release_line(host: &mut Host, lines: u8) {
-    let port = host.modify(SERIAL_PORT, |port| port & !lines);
-    host.load_a(port);
-}
-
-/// Reads the data line into carry, and the clock line into N.
-pub fn sense_lines(host: &mut Host) {
-    host.owe(costs::SERIAL_SENSE);
-    let port = host.peek(SERIAL_PORT);
-    host.set_carry(port & 0x80 != 0);
-    host.load_a(port << 1);
-}
-
-pub fn wait_a_millisecond(host: &mut Host) {
-    host.owe(costs::MILLISECOND);
-    host.load_a(host.system.cpu.x);
-}
-
 /// The drive, if it is the device that plays this `role`.
 fn drive_as(host: &mut Host, role: Option<u8>) -> Option<&mut Drive> {
     host.drive.as_mut().filter(|_| role == Some(DRIVE))
@@ -77,17 +50,24 @@ fn is_present(host: &Host, device: u8) -> bool {
     }
 }
 
+/// The serial bus needs interrupts off for each byte, and turns them on again whatever they were.
+fn end_byte(host: &mut Host) {
+    if !host.is_pet() {
+        host.enable_interrupts();
+    }
+}
+
 /// Ends the sending of a byte.
 fn finish(host: &mut Host, answered: bool) {
     if answered {
         host.owe(costs::SERIAL_BYTE);
         host.overflow_from(host.byte(SERIAL_LAST_BYTE));
-        host.enable_interrupts();
+        end_byte(host);
         release_bus(host);
         host.set_carry(false);
     } else {
-        host.owe_masked(costs::SERIAL_NO_ANSWER);
-        release_line(host, DATA_LINE);
+        host.owe_masked(host.cost(costs::SERIAL_NO_ANSWER));
+        release_line(host, Line::Data);
         report_absence(host);
     }
 }
@@ -100,37 +80,38 @@ pub fn report_absence(host: &mut Host) {
 /// Sets these bits of ST, and lets go of the bus.
 pub fn give_up(host: &mut Host, status: u8) {
     flag_status(host, status);
-    host.enable_interrupts();
-    host.owe(costs::SERIAL_GIVE_UP);
+    end_byte(host);
+    host.charge(costs::SERIAL_GIVE_UP);
     release_bus(host);
     host.set_carry(false);
 }
 
 pub fn release_bus(host: &mut Host) {
-    release_line(host, ATTENTION_LINE);
+    release_line(host, Line::Attention);
     release_clock_and_data(host);
 }
 
 pub fn release_clock_and_data(host: &mut Host) {
-    release_line(host, CLOCK_LINE);
-    release_line(host, DATA_LINE);
+    release_line(host, Line::Clock);
+    release_line(host, Line::Data);
 }
 
 /// Sends a command. Where nobody is there, the original's millisecond of waiting shows.
 fn command(host: &mut Host, byte: u8, answered: bool) {
     host.set_byte(SERIAL_BYTE, byte);
-    host.owe_masked(u32::from(!answered) * costs::SERIAL_ATTENTION_WAIT);
+    host.owe_masked(u32::from(!answered) * host.cost(costs::SERIAL_ATTENTION_WAIT));
     finish(host, answered);
 }
 
 /// Sends any command, after the byte that was held back. After LISTEN, ATN stays low until the
 /// caller says that data follows.
 pub fn send_command(host: &mut Host, byte: u8) {
-    host.owe(costs::SERIAL_ADDRESS);
+    host.charge(costs::SERIAL_ADDRESS);
     if host.byte(SERIAL_BYTE_HELD) & BYTE_HELD != 0 {
         host.owe(costs::SERIAL_LAST_BYTE);
         transmit(host);
-        host.update(SERIAL_BYTE_HELD, |held| held >> 1);
+        let kept = if host.is_pet() { 0 } else { u8::MAX };
+        host.update(SERIAL_BYTE_HELD, |held| held >> 1 & kept);
         host.update(SERIAL_LAST_BYTE, |flag| (flag >> 1 | BYTE_HELD) >> 1);
     }
     let answered = obey(host, byte);
@@ -140,13 +121,13 @@ pub fn send_command(host: &mut Host, byte: u8) {
 
 fn hold_attention(host: &mut Host) {
     if host.serial.listener.is_some() {
-        pull_line(host, ATTENTION_LINE);
+        pull_line(host, Line::Attention);
     }
 }
 
 /// Sends [`SERIAL_BYTE`] at once: as a command if ATN is low or a device is to talk, else as data.
 pub fn send_at_once(host: &mut Host) {
-    if host.peek(SERIAL_PORT) & ATTENTION_LINE == 0 && host.serial.talker.is_none() {
+    if !is_pulled(host, Line::Attention) && host.serial.talker.is_none() {
         return transmit(host);
     }
     let answered = obey(host, host.byte(SERIAL_BYTE));
@@ -156,7 +137,7 @@ pub fn send_at_once(host: &mut Host) {
 
 /// The same, after the millisecond that devices have for answering ATN.
 pub fn send_after_pause(host: &mut Host) {
-    host.owe_masked(u32::from(!is_addressed(host)) * costs::SERIAL_ATTENTION_WAIT);
+    host.owe_masked(u32::from(!is_addressed(host)) * host.cost(costs::SERIAL_ATTENTION_WAIT));
     send_at_once(host);
 }
 
@@ -199,6 +180,26 @@ fn end_listening(host: &mut Host) {
     }
 }
 
+/// The PET's routines take the device from the current file, and not from A.
+pub fn called_device(host: &Host) -> u8 {
+    match host.is_pet() {
+        true => host.byte(DEVICE),
+        false => host.system.cpu.a,
+    }
+}
+
+/// [`send_command`] for machine code. The PET adds the device itself.
+pub fn command_device(host: &mut Host, byte: u8) {
+    send_command(
+        host,
+        if host.is_pet() {
+            byte | host.byte(DEVICE)
+        } else {
+            byte
+        },
+    );
+}
+
 pub fn listen(host: &mut Host, device: u8) {
     host.owe(costs::SERIAL_LISTEN);
     address_device(host, device | LISTEN);
@@ -215,12 +216,12 @@ pub fn address_device(host: &mut Host, byte: u8) {
 }
 
 pub fn unlisten(host: &mut Host) {
-    host.owe(costs::SERIAL_UNLISTEN);
+    host.charge(costs::SERIAL_UNLISTEN);
     send_command(host, LISTEN | NOBODY);
 }
 
 pub fn untalk(host: &mut Host) {
-    host.owe(costs::SERIAL_UNTALK);
+    host.charge(costs::SERIAL_UNTALK);
     send_command(host, TALK | NOBODY);
 }
 
@@ -239,7 +240,8 @@ pub fn send(host: &mut Host, byte: u8) {
         host.load_a(byte);
     } else {
         host.owe(costs::SERIAL_SEND_FIRST);
-        let held = host.update(SERIAL_BYTE_HELD, |held| held >> 1 | BYTE_HELD);
+        let mark = if host.is_pet() { u8::MAX } else { BYTE_HELD };
+        let held = host.update(SERIAL_BYTE_HELD, |held| held >> 1 | mark);
         host.system.cpu.set_nz(held);
         host.overflow_from(held << 1);
         host.system.cpu.a = byte;
@@ -281,14 +283,18 @@ fn transmit(host: &mut Host) {
 }
 
 /// Reads from a drive's channel into A, and says in ST how it went.
-pub fn deliver(host: &mut Host, sent: Option<crate::media::Sent>) -> u8 {
+pub fn deliver(host: &mut Host, sent: Option<Sent>) -> u8 {
+    deliver_or(host, sent, END_OF_FILE | READ_TIMED_OUT)
+}
+
+fn deliver_or(host: &mut Host, sent: Option<Sent>, silence: u8) -> u8 {
     let (byte, status) = match sent {
         Some(sent) if sent.last => (sent.byte, END_OF_FILE),
         Some(sent) => (sent.byte, 0),
-        None => (control::RETURN, END_OF_FILE | READ_TIMED_OUT),
+        None => (control::RETURN, silence),
     };
     host.owe(costs::SERIAL_BYTE);
-    host.enable_interrupts();
+    end_byte(host);
     flag_status(host, status);
     host.overflow_from(host.byte(STATUS));
     host.load_a(byte);
@@ -300,7 +306,10 @@ pub fn deliver(host: &mut Host, sent: Option<crate::media::Sent>) -> u8 {
 pub fn receive(host: &mut Host) -> u8 {
     let channel = host.serial.channel;
     let sent = drive_as(host, host.serial.talker).and_then(|drive| drive.read(channel));
-    let byte = deliver(host, sent);
+    let byte = match host.is_pet() {
+        true => deliver_or(host, sent, READ_TIMED_OUT),
+        false => deliver(host, sent),
+    };
     host.set_byte(SERIAL_INPUT, byte);
     byte
 }

@@ -2,7 +2,7 @@
 
 use super::serial::{self, USE_CHANNEL};
 use super::{END_OF_FILE, READ_TIMED_OUT, SCREEN, TAPE, VERIFY_MISMATCH};
-use super::{FileError, conclude, fail, files, flag_status, rs232, tape};
+use super::{FileError, conclude, device, fail, files, flag_status, rs232, tape};
 use crate::kernal::address::*;
 use crate::kernal::{Host, costs, stop_is_stock};
 
@@ -10,7 +10,7 @@ const LOAD_SECONDARY: u8 = USE_CHANNEL;
 const SAVE_SECONDARY: u8 = USE_CHANNEL | 1;
 
 fn uses_tape(host: &Host) -> bool {
-    host.byte(DEVICE) == TAPE
+    device(host) == TAPE
 }
 
 pub fn check_load(host: &mut Host) {
@@ -20,7 +20,7 @@ pub fn check_load(host: &mut Host) {
 
 pub fn check_load_device(host: &mut Host) {
     host.owe(costs::LOAD_CHECK);
-    match host.byte(DEVICE) {
+    match device(host) {
         TAPE => announce_search(host),
         ..=SCREEN => fail(host, FileError::IllegalDevice),
         _ => check_load_name(host),
@@ -98,9 +98,9 @@ pub fn read_address(host: &mut Host) -> Result<(), FileError> {
     relocate(host)
 }
 
-/// The file's own address counts unless the secondary address is 0.
+/// The file's own address counts unless the secondary address is 0, and on a PET always.
 pub fn relocate(host: &mut Host) -> Result<(), FileError> {
-    if host.system.cpu.x == 0 {
+    if host.system.cpu.x == 0 && !host.is_pet() {
         host.set_word(END_POINTER, host.word(LOAD_POINTER));
     }
     Ok(())
@@ -121,7 +121,10 @@ pub fn load_unless_stopped(host: &mut Host) {
     host.owe(costs::UNLESS_STOPPED);
     if host.zero() {
         break_load(host);
-        host.rts();
+        match host.is_pet() {
+            true => host.jump(pet::BREAK),
+            false => host.rts(),
+        }
     } else {
         continue_load(host);
     }
@@ -207,6 +210,9 @@ pub fn end_loading(host: &mut Host) {
 
 pub fn close_and_report(host: &mut Host) {
     close_load(host);
+    if host.is_pet() {
+        host.set_word(START_POINTER, host.word(END_POINTER));
+    }
     host.load_xy(host.word(END_POINTER));
     conclude(host, Ok(()));
 }
@@ -229,7 +235,9 @@ pub fn break_load(host: &mut Host) {
 
 /// The whole of a LOAD from tape, with no messages.
 pub fn load_at_once(host: &mut Host) {
-    host.set_byte(VERIFYING, host.system.cpu.a);
+    if !host.is_pet() {
+        host.set_byte(VERIFYING, host.system.cpu.a);
+    }
     host.set_byte(STATUS, 0);
     host.load_x(host.byte(SECONDARY_ADDRESS));
     if let Err(error) = open_load(host) {
@@ -251,13 +259,18 @@ pub fn note_save_range(host: &mut Host) {
     host.set_word(START_POINTER, u16::from_le_bytes(start));
     host.load_x(pointer);
     host.load_a(start[1]);
-    host.jump(THROUGH_SAVE_VECTOR);
+    host.jump(if host.is_pet() {
+        STOCK_SAVE
+    } else {
+        THROUGH_SAVE_VECTOR
+    });
 }
 
 pub fn open_save(host: &mut Host) {
     host.owe(costs::SAVE_CHECK);
-    match host.byte(DEVICE) {
+    match device(host) {
         TAPE => announce_save(host),
+        ..=SCREEN if host.is_pet() => fail(host, FileError::DeviceNotPresent),
         ..=SCREEN => fail(host, FileError::IllegalDevice),
         _ => open_save_on_bus(host),
     }
@@ -273,6 +286,7 @@ pub fn open_save_on_bus(host: &mut Host) {
         files::send_name(host)
     });
     match result {
+        Ok(()) if host.is_pet() => save(host),
         Ok(()) => announce_save(host),
         Err(error) => fail(host, error),
     }

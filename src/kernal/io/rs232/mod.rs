@@ -9,7 +9,7 @@ pub mod transmit;
 use crate::kernal::address::*;
 use crate::kernal::interrupt::CIA_INTERRUPT;
 use crate::kernal::{Host, costs};
-use crate::model::Address;
+use crate::model::{Address, Family};
 
 // CIA 2's sources of interrupts: its two timers, and a falling edge of the received data.
 pub const BIT_SENT: u8 = 0x01;
@@ -88,8 +88,24 @@ pub fn report_no_data_set(host: &mut Host) {
     host.set_carry(false);
 }
 
+/// The VIC-20's port takes its buffers and its bytes, but moves no bits.
+fn has_nmis(host: &Host) -> bool {
+    host.family() == Family::C64
+}
+
+fn notice_loss(host: &mut Host) {
+    host.notice("Nothing is connected to the RS-232 port (device 2); its output is lost.".into());
+}
+
+/// The VIC-20's CHROUT.
+pub fn lose_byte(host: &mut Host) {
+    notice_loss(host);
+    host.owe(costs::WRITE_PORT + costs::QUEUE_BYTE + costs::END_PORT_OUTPUT);
+    host.set_carry(false);
+}
+
 fn is_busy(host: &Host) -> bool {
-    host.byte(RS232_INTERRUPTS) & (BIT_SENT | BIT_RECEIVED) != 0
+    has_nmis(host) && host.byte(RS232_INTERRUPTS) & (BIT_SENT | BIT_RECEIVED) != 0
 }
 
 /// The serial bus cannot stand NMIs. If bytes are under way, waits and tries again at `trap`.
@@ -102,7 +118,7 @@ pub fn holds_up_bus(host: &mut Host, trap: impl Address) -> bool {
 
 /// Stops listening for start bits, unless bytes are under way.
 pub fn fall_silent(host: &mut Host) {
-    if host.byte(RS232_INTERRUPTS) != 0 && !is_busy(host) {
+    if has_nmis(host) && host.byte(RS232_INTERRUPTS) != 0 && !is_busy(host) {
         host.owe(costs::FALL_SILENT);
         host.poke(CIA2_INTERRUPTS, START_BIT);
         host.set_byte(RS232_INTERRUPTS, 0);

@@ -16,6 +16,10 @@ const PAGE_LEN: u16 = 0x100;
 
 pub fn reset(host: &mut Host) {
     host.owe(costs::RESET_PORT);
+    if !has_nmis(host) {
+        host.poke(vic20::VIA1_DIRECTION_B, REQUEST_TO_SEND | TERMINAL_READY);
+        return host.poke(vic20::USER_PORT, REQUEST_TO_SEND | TERMINAL_READY);
+    }
     host.poke(CIA2_INTERRUPTS, !CIA_INTERRUPT);
     host.poke(CIA2_DIRECTION_B, REQUEST_TO_SEND | TERMINAL_READY);
     host.poke(USER_PORT, REQUEST_TO_SEND | TERMINAL_READY);
@@ -89,7 +93,7 @@ fn start(host: &mut Host) {
     let half = host.byte(RS232_HALF_BIT_TIME);
     let doubled = host.add(half, half);
     set_bit_time(host, doubled);
-    if uses_handshake(host) {
+    if has_nmis(host) && uses_handshake(host) {
         host.owe(costs::CHECK_DATA_SET);
         if host.peek(USER_PORT) & DATA_SET_READY == 0 {
             report_no_data_set(host);

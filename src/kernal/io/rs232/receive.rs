@@ -11,7 +11,10 @@ const LINE_IS_DEAD: u8 = DATA_SET_MISSING | 0x20;
 /// CHKIN
 pub fn choose(host: &mut Host, device: u8) {
     host.set_byte(INPUT_DEVICE, device);
-    prepare(host);
+    match has_nmis(host) {
+        true => prepare(host),
+        false => crate::kernal::io::conclude(host, Ok(())),
+    }
 }
 
 /// In half duplex the line has to be handed to the modem first.

@@ -10,7 +10,7 @@ const SPACE: u8 = 0x00;
 pub fn choose(host: &mut Host, device: u8) {
     host.owe(costs::CHOOSE_RS232);
     host.set_byte(OUTPUT_DEVICE, device);
-    if !uses_handshake(host) {
+    if !has_nmis(host) || !uses_handshake(host) {
         return ready(host);
     }
     host.owe(costs::CHECK_DATA_SET);
@@ -64,7 +64,7 @@ pub fn await_consent(host: &mut Host) {
 
 /// Adds [`OUTPUT_BYTE`] to the ring, once there is room.
 pub fn queue_byte(host: &mut Host) {
-    host.notice("Nothing is connected to the RS-232 port (device 2); its output is lost.".into());
+    notice_loss(host);
     host.owe(costs::QUEUE_CHECK);
     let end = host.byte(RS232_OUTPUT_END);
     if end.wrapping_add(1) == host.byte(RS232_OUTPUT_START) {
