@@ -1,9 +1,11 @@
 ; What only the PET's KERNAL has. kernal.s says how to read it. BASIC has the entries of the jump
 ; table that read its text, and kernal-pet4032.s and kernal-pet8032.s what the editors differ in.
 
-; ---- The editor's jump table. Four of its entries are traps in kernal-editor.s.
+; ---- The editor's jump table. Three of its entries are traps in kernal-editor.s.
+; Programs tell 40 columns from 80 by where the first leads: PEEK(57345).
 
-* = $e003
+* = $e000
+                            jmp start_editor
                             jmp take_key
                             jmp read_from_screen
                             jmp print_to_screen

@@ -7,7 +7,7 @@
 * = $e033
                             rts
 * = $e036
-                            jmp init_editor
+start_editor:               jmp init_editor
 * = $e042
                             jmp clear_screen
 * = $e06b

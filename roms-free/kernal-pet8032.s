@@ -7,7 +7,7 @@
 set_repeat_mode:            sta @028a
                             rts
 * = $e04b
-                            jmp init_editor
+start_editor:               jmp init_editor
 * = $e051
                             jmp clear_screen
 * = $e05f

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Fit the costs in src/basic/costs.rs to the cycles that Commodore's ROMs take.
+"""Fit the costs in src/basic/costs.rs, or pet_costs.rs, to the cycles that Commodore's ROMs take.
 
-usage: fit_costs.py ROMS PROGRAMS.jsonl... [--shake PCT | --write]
+usage: fit_costs.py ROMS PROGRAMS.jsonl... [--machine pet] [--shake PCT | --write]
 
 Each row of PROGRAMS has a `program` and its `keys`; tests/differential writes such a file. A copy of
 breadbin is built that takes its costs from the environment. Raising each cost in turn shows how often
@@ -23,19 +23,17 @@ from typing import NamedTuple
 import numpy as np
 
 PROJECT = Path(__file__).resolve().parent.parent
-COSTS = Path("src/basic/costs.rs")
-COST = re.compile(r"^pub const (\w+): u32 = (\d+);", re.M)
+BASIC = Path("src/basic")
+COST = re.compile(r"^pub const (\w+): ([iu]32) = (-?\d+);", re.M)
 MAX_CYCLES, RAISE = 20_000_000, 50
-# With no interrupts and no bad lines, a run takes just the sum of its costs.
-QUIET = "> dc0e 0\n> d011 b\nx\nq\n"
 # How much moving a cost by its own size weighs, beside being out by 100% on one program.
 RELUCTANCE = 0.01
 ROUNDS = 10
 
 LOOK_UP = """
-pub fn look_up(index: usize) -> u32 {
+pub fn look_up(index: usize) -> i32 {
     use std::sync::{LazyLock, Once};
-    static COSTS: LazyLock<Vec<(u32, Once)>> = LazyLock::new(|| {
+    static COSTS: LazyLock<Vec<(i32, Once)>> = LazyLock::new(|| {
         let costs = std::env::var("BREADBIN_COSTS").unwrap();
         costs.split(',').map(|cost| (cost.parse().unwrap(), Once::new())).collect()
     });
@@ -43,6 +41,19 @@ pub fn look_up(index: usize) -> u32 {
     COSTS[index].0
 }
 """
+
+
+class Machine(NamedTuple):
+    name: str
+    module: str
+    quiet: str
+    """Monitor commands. With no interrupts and no bad lines, a run takes just the sum of its costs."""
+
+
+MACHINES = {
+    "c64": Machine("c64", "costs", "> dc0e 0\n> d011 b"),
+    "pet": Machine("pet", "pet_costs", "> e813 3c"),
+}
 
 
 class Run(NamedTuple):
@@ -58,16 +69,19 @@ class Sample(NamedTuple):
     theirs: int
 
 
-def build(folder: Path, names: list[str]) -> Path:
+def build(folder: Path, module: str, types: dict[str, str]) -> Path:
+    def look_up(cost: re.Match[str]) -> str:
+        return f"({module}::look_up({list(types).index(cost[1])}) as {types[cost[1]]})"
+
     for part in ("src", "roms-free", "programs", "benches", "tests"):
         shutil.copytree(PROJECT / part, folder / part)
     for part in ("Cargo.toml", "Cargo.lock"):
         shutil.copy(PROJECT / part, folder)
-    for file in (folder / "src/basic").rglob("*.rs"):
+    for file in (folder / BASIC).rglob("*.rs"):
         if "float" not in file.parent.parts[-2:]:
-            use = r"(?<!float::)\bcosts::([A-Z_]+)\b"
-            file.write_text(re.sub(use, lambda name: f"costs::look_up({names.index(name[1])})", file.read_text()))
-    (folder / COSTS).write_text(LOOK_UP)
+            file.write_text(re.sub(rf"(?<!float::)\b{module}::([A-Z_]+)\b", look_up, file.read_text()))
+    (folder / BASIC / f"{module}.rs").write_text(LOOK_UP)
+    (folder / BASIC / "mod.rs").write_text("#![allow(unused_parens)]\n" + (PROJECT / BASIC / "mod.rs").read_text())
     target = PROJECT / "target"
     # Under another name, it can share the project's built dependencies.
     manifest = folder / "Cargo.toml"
@@ -76,29 +90,28 @@ def build(folder: Path, names: list[str]) -> Path:
     return target / "debug/fit-costs"
 
 
-def run(binary: Path, file: Path, keys: str, costs: np.ndarray, *flags: str | Path) -> Run | None:
+def run(binary: Path, machine: Machine, file: Path, keys: str, costs: np.ndarray, *flags: str | Path) -> Run | None:
     options = ["--headless", "--monitor", "--print", "json", "--max-cycles", str(MAX_CYCLES), f"--keys={keys}"]
     environment = os.environ | {"BREADBIN_COSTS": ",".join(map(str, costs))}
-    done = subprocess.run(
-        [binary, "run", file, *options, *flags], input=QUIET, env=environment, capture_output=True, text=True
-    )
+    command: list[str | Path] = [binary, "run", file, "--machine", machine.name, *options, *flags]
+    done = subprocess.run(command, input=f"{machine.quiet}\nx\nq\n", env=environment, capture_output=True, text=True)
     result = json.loads(done.stdout.splitlines()[-1]) if done.returncode == 0 else None
     paid = [int(index) for index in re.findall(r"^pays (\d+)", done.stderr, re.M)]
     return result and Run(result["cycles"], (result["end"], result["printed"]), paid)
 
 
-def measure(binary: Path, roms: Path, row: dict, costs: np.ndarray) -> Sample | None:
+def measure(binary: Path, machine: Machine, roms: Path, row: dict, costs: np.ndarray) -> Sample | None:
     """None for a program whose course depends on the time, or on the firmware."""
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, "program.bas")
         file.write_text(row["program"], encoding="utf-8")
-        ours = run(binary, file, row["keys"], costs)
-        theirs = run(binary, file, row["keys"], costs, "--roms", roms)
+        ours = run(binary, machine, file, row["keys"], costs)
+        theirs = run(binary, machine, file, row["keys"], costs, "--roms", roms)
         if not ours or not theirs or ours.outcome != theirs.outcome:
             return None
         counts = np.zeros(len(costs))
         for index in ours.paid:
-            raised = run(binary, file, row["keys"], costs + RAISE * (np.arange(len(costs)) == index))
+            raised = run(binary, machine, file, row["keys"], costs + RAISE * (np.arange(len(costs)) == index))
             if not raised or raised.outcome != ours.outcome:
                 return None
             counts[index] = (raised.cycles - ours.cycles) / RAISE
@@ -109,16 +122,16 @@ def errors(samples: list[Sample], change: np.ndarray) -> np.ndarray:
     return np.array([(sample.ours + sample.counts @ change) / sample.theirs - 1 for sample in samples])
 
 
-def fit(samples: list[Sample], costs: np.ndarray) -> np.ndarray:
+def fit(samples: list[Sample], costs: np.ndarray, least: np.ndarray) -> np.ndarray:
     """The change to each cost. Each round gives less weight to the programs that stay far out."""
     shares = np.array([sample.counts / sample.theirs for sample in samples])
-    brakes, change = np.diag(RELUCTANCE / (costs + 1)), np.zeros(len(costs))
+    brakes, change = np.diag(RELUCTANCE / (abs(costs) + 1)), np.zeros(len(costs))
     wanted = -errors(samples, change)
     for _ in range(ROUNDS):
         left = np.abs(errors(samples, change))
         weights = 1 / np.hypot(1, left / (3 * np.median(left) + 1e-9))
         rows, goals = np.vstack([shares * weights[:, None], brakes]), np.append(wanted * weights, np.zeros(len(costs)))
-        change = np.maximum(np.linalg.lstsq(rows, goals)[0], -costs)
+        change = np.maximum(np.linalg.lstsq(rows, goals)[0], least - costs)
     return np.rint(change).astype(int)
 
 
@@ -131,23 +144,26 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("roms", type=Path)
     parser.add_argument("programs", nargs="+", type=Path)
+    parser.add_argument("--machine", choices=MACHINES, default="c64")
     purpose = parser.add_mutually_exclusive_group()
     purpose.add_argument("--shake", type=float, default=0, help="start from costs that are out by up to this percent")
-    purpose.add_argument("--write", action="store_true", help="put the fitted costs into costs.rs")
+    purpose.add_argument("--write", action="store_true", help="put the fitted costs into their file")
     args = parser.parse_args()
 
-    source = (PROJECT / COSTS).read_text()
-    names, present = zip(*((name, int(cost)) for name, cost in COST.findall(source)), strict=True)
+    machine = MACHINES[args.machine]
+    table = PROJECT / BASIC / f"{machine.module}.rs"
+    source = table.read_text()
+    names, types, present = zip(*((name, kind, int(cost)) for name, kind, cost in COST.findall(source)), strict=True)
     shaken = 1 + np.random.default_rng(64).uniform(-args.shake, args.shake, len(names)) / 100
     costs = np.rint(np.array(present) * shaken).astype(int)
     rows = [json.loads(row) for path in args.programs for row in path.read_text(encoding="utf-8").split("\n") if row]
     with tempfile.TemporaryDirectory() as folder:
-        binary = build(Path(folder), list(names))
+        binary = build(Path(folder), machine.module, dict(zip(names, types, strict=True)))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        samples = [sample for sample in pool.map(lambda row: measure(binary, args.roms, row, costs), rows) if sample]
+        samples = list(filter(None, pool.map(lambda row: measure(binary, machine, args.roms, row, costs), rows)))
 
     kept_back, fitted_on = samples[::4], [sample for at, sample in enumerate(samples) if at % 4]
-    change = fit(fitted_on, costs)
+    change = fit(fitted_on, costs, np.array([0 if kind == "u32" else -np.inf for kind in types]))
     fitted = dict(zip(names, costs + change, strict=True))
     for name, old in zip(names, present, strict=True):
         if fitted[name] != old:
@@ -155,7 +171,7 @@ def main() -> None:
     print(f"{len(samples)} of {len(rows)} programs used. On the {len(kept_back)} kept back:")
     print(f"before: {summary(kept_back, 0 * change)}\nfitted: {summary(kept_back, change)}")
     if args.write:
-        (PROJECT / COSTS).write_text(COST.sub(lambda cost: f"pub const {cost[1]}: u32 = {fitted[cost[1]]};", source))
+        table.write_text(COST.sub(lambda cost: f"pub const {cost[1]}: {cost[2]} = {fitted[cost[1]]};", source))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
-//! Where BASIC 4 takes other times than V2, in CPU cycles, as measured against its ROMs.
+//! Where BASIC 4 takes other times than V2, in CPU cycles, fitted to runs of its ROMs.
 //!
 //! A signed figure is what it takes more for a step in [`costs`](super::costs).
 
 // It has no vectors, and reads the KERNAL's variables without calling it.
 
-pub const STATEMENT: i32 = -5;
+pub const STATEMENT: i32 = 1;
 pub const OPERAND: i32 = -5;
 pub const VARIABLE: i32 = 5;
 pub const LOAD_FLOAT: i32 = -23;
@@ -14,8 +14,23 @@ pub const COLUMN: i32 = -22;
 pub const PRINT_SPACING: i32 = -27;
 pub const PRINT_CHARACTER: i32 = -14;
 pub const SYS: u32 = 5;
+pub const OPERATOR: i32 = 10;
+pub const COMPARE_STRINGS: i32 = 20;
+pub const GOSUB: i32 = 5;
+pub const CLOCK: i32 = 15;
+pub const STATUS: i32 = -45;
+pub const GET: i32 = 10;
+pub const ITEM: i32 = 5;
+pub const FILE_PARAMETERS: i32 = -100;
+pub const CLEAR: i32 = 5;
+pub const READY: i32 = -20;
+/// READ's look at a statement, in place of `CHRGOT`.
+pub const PASS_STATEMENT: u32 = 12;
 
-/// More for each letter, as the table of keywords is followed with a pointer.
+// More for each keyword and letter, as their table is followed with a pointer.
+
+pub const CRUNCH_KEYWORD: u32 = 1;
+pub const CRUNCH_LETTER: u32 = 13;
 pub const LIST_PASS_LETTER: u32 = 7;
 
 // Strings.
@@ -26,6 +41,7 @@ pub const RELEASE: i32 = -16;
 pub const RELEASE_TEMPORARY: u32 = 32;
 pub const RECLAIM: u32 = 22;
 pub const ASSIGN: u32 = 92;
+pub const ASSIGN_COPY: u32 = 20;
 /// Seeing whether a string that is not empty lies on the heap.
 pub const TEST_STRING: u32 = 27;
 pub const FIND_LINK: u32 = 65;

@@ -1,7 +1,6 @@
 //! Generated programs, run on the built-in firmware and on the original ROMs.
 //!
-//! `BREADBIN_ROMS` names the folder of the C64's ROMs, with the others' in `vic20`, `pet4032` and
-//! `pet8032` there. `BREADBIN_SEEDS` may choose the programs:
+//! `BREADBIN_ROMS` names their folder, as `--roms` does. `BREADBIN_SEEDS` may choose the programs:
 //!
 //! ```sh
 //! BREADBIN_ROMS=roms BREADBIN_SEEDS=0..20000 cargo test --test differential -- --ignored --nocapture
@@ -18,7 +17,6 @@ mod syntax;
 
 use std::env;
 use std::ops::Range;
-use std::path::PathBuf;
 
 use breadbin::internals::Family;
 use breadbin::{Machine, Model, Roms, Standard, Stop};
@@ -76,13 +74,8 @@ impl Booted {
 }
 
 fn original_roms(model: Model) -> Roms {
-    let folder = PathBuf::from(env::var_os("BREADBIN_ROMS").expect("BREADBIN_ROMS is not set"));
-    let own = match moving::family(model) {
-        Family::C64 => folder,
-        Family::Vic20 => folder.join("vic20"),
-        Family::Pet => folder.join(model.name()),
-    };
-    Roms::open_for(model, Standard::Pal, own).unwrap()
+    let folder = env::var_os("BREADBIN_ROMS").expect("BREADBIN_ROMS is not set");
+    Roms::open_for(model, Standard::Pal, folder).unwrap()
 }
 
 fn seeds() -> Range<u64> {

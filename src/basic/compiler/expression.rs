@@ -2,11 +2,11 @@
 
 use super::{Compiled, Compiler, RETURN_ADDRESS};
 use crate::basic::code::Op;
-use crate::basic::costs;
 use crate::basic::error::Error;
 use crate::basic::name::Type;
 use crate::basic::runtime::Relation;
 use crate::basic::tokens::token;
+use crate::basic::{costs, pet_costs};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Precedence {
@@ -160,6 +160,7 @@ impl Compiler<'_> {
             return Ok(None);
         };
         self.require(left, Type::Number)?;
+        self.charge_on_pet(pet_costs::OPERATOR);
         self.charge(
             costs::OPERATOR
                 + if floor > Precedence::Lowest {
@@ -209,6 +210,10 @@ impl Compiler<'_> {
             Type::String => (Op::CompareStrings(relation), costs::COMPARE_STRINGS),
         };
         self.charge(cycles);
+        self.charge_on_pet(match left {
+            Type::Number => pet_costs::OPERATOR,
+            Type::String => pet_costs::COMPARE_STRINGS,
+        });
         self.emit(push);
         let right = self.right_operand(Precedence::Relation)?;
         self.require(right, left)?;

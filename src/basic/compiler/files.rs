@@ -5,7 +5,7 @@ use crate::basic::address::{TARGET_POINTER, VERIFY_FLAG};
 use crate::basic::code::Op;
 use crate::basic::error::Error;
 use crate::basic::tokens::token;
-use crate::basic::{costs, rom};
+use crate::basic::{costs, pet_costs, rom};
 use crate::kernal::address::{DEVICE, FILE_NUMBER, NAME_LEN, SECONDARY_ADDRESS, STATUS};
 use crate::model::Address;
 
@@ -90,6 +90,7 @@ impl Compiler<'_> {
 
     fn default_parameters(&mut self) {
         self.charge(costs::FILE_PARAMETERS);
+        self.charge_on_pet(pet_costs::FILE_PARAMETERS);
         for (address, value) in [(NAME_LEN, 0), (DEVICE, TAPE), (SECONDARY_ADDRESS, 0)] {
             self.set_byte(address, value);
         }

@@ -49,6 +49,7 @@ impl Compiler<'_> {
 
     pub(super) fn gosub(&mut self) -> Ended {
         self.charge(costs::GOSUB);
+        self.charge_on_pet(pet_costs::GOSUB);
         if let Err(ended) = self.need_stack(GOSUB_ROOM) {
             return ended;
         }

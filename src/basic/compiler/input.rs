@@ -3,7 +3,7 @@
 use super::{Compiled, Compiler};
 use crate::basic::code::Op;
 use crate::basic::runtime::Source;
-use crate::basic::{costs, rom};
+use crate::basic::{costs, pet_costs, rom};
 
 impl Compiler<'_> {
     pub(super) fn input(&mut self) -> Compiled {
@@ -23,6 +23,7 @@ impl Compiler<'_> {
 
     pub(super) fn get(&mut self) -> Compiled {
         self.charge(costs::GET);
+        self.charge_on_pet(pet_costs::GET);
         self.emit(Op::RequireProgram);
         if self.current() == b'#' {
             self.advance();
@@ -75,6 +76,7 @@ impl Compiler<'_> {
     pub(super) fn each_item(&mut self, source: Source) -> Compiled {
         loop {
             self.charge(costs::ITEM);
+            self.charge_on_pet(pet_costs::ITEM);
             let target = self.target()?;
             self.show_item_to_wedge();
             self.emit(if source == Source::Read {

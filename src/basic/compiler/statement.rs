@@ -35,6 +35,10 @@ impl Compiler<'_> {
         self.charge(costs::STATEMENT);
         self.charge_on_pet(pet_costs::STATEMENT);
         self.advance();
+        if self.is_pet() {
+            // BASIC 4 looks for a stray π first.
+            self.reread();
+        }
         self.conditional_statement()
     }
 

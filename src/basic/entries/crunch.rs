@@ -7,7 +7,7 @@ use crate::basic::memory::Memory;
 use crate::basic::text::REACH;
 use crate::basic::tokens::{crunch_by, token};
 use crate::basic::vm::Vm;
-use crate::basic::{costs, rom};
+use crate::basic::{costs, pet_costs, rom};
 use crate::petscii::SHIFT;
 use crate::program_text::HEADER_LEN;
 
@@ -30,9 +30,9 @@ fn crunch_line(vm: &mut Vm) -> Result {
     // BASIC 4 follows its longer table with a pointer.
     let reach = if vm.rt.is_pet() { 2 * REACH } else { REACH };
     let table = board.view(board.at(rom::KEYWORD_TABLE), reach);
-    let (mut stored, mut cycles) = (Vec::new(), costs::CRUNCH);
+    let (mut stored, mut passed) = (Vec::new(), Passed::default());
     crunch_by(&typed, &mut stored, |rest| {
-        search(&table, rest, &mut cycles)
+        search(&table, rest, &mut passed)
     });
     stored.push(0);
     let length = stored.len() as u16;
@@ -43,8 +43,15 @@ fn crunch_line(vm: &mut Vm) -> Result {
     vm.rt
         .set_byte(LINE_SIZE, rom::keywords(vm.rt.family()).count() as u8);
     vm.rt.cpu().y = (length + HEADER_LEN) as u8;
+    let Passed { keywords, letters } = passed;
     vm.rt
-        .charge(cycles + u32::from(length) * costs::CRUNCH_CHARACTER);
+        .charge(costs::CRUNCH + u32::from(length) * costs::CRUNCH_CHARACTER);
+    vm.rt
+        .charge(keywords * costs::CRUNCH_KEYWORD + letters * costs::CRUNCH_LETTER);
+    if vm.rt.is_pet() {
+        vm.rt
+            .charge(keywords * pet_costs::CRUNCH_KEYWORD + letters * pet_costs::CRUNCH_LETTER);
+    }
     rewind(vm, 0)
 }
 
@@ -54,8 +61,15 @@ fn rewind(vm: &mut Vm, cycles: u32) -> Result {
     vm.rts(cycles)
 }
 
+/// How much of the table the searches have gone past.
+#[derive(Default)]
+struct Passed {
+    keywords: u32,
+    letters: u32,
+}
+
 /// The token for the keyword of `table` that `typed` starts with, and its length.
-fn search(table: &[u8], typed: &[u8], cycles: &mut u32) -> Option<(u8, usize)> {
+fn search(table: &[u8], typed: &[u8], passed: &mut Passed) -> Option<(u8, usize)> {
     if matches!(*typed.first()?, b' ' | b'0'..=b';' | token::PI) {
         return None;
     }
@@ -71,7 +85,8 @@ fn search(table: &[u8], typed: &[u8], cycles: &mut u32) -> Option<(u8, usize)> {
             return Some((token, typed.len().min(alike + 1)));
         }
         let letters = rest.iter().position(|letter| letter & SHIFT != 0)? + 1;
-        *cycles += costs::CRUNCH_KEYWORD + letters as u32 * costs::CRUNCH_LETTER;
+        passed.keywords += 1;
+        passed.letters += letters as u32;
         rest = Some(&rest[letters..]).filter(|rest| rest.first().is_some_and(|&next| next != 0))?;
     }
     None
@@ -91,7 +106,7 @@ mod tests {
                 let mut typed = [first, second].concat().into_bytes();
                 typed[shifted] |= SHIFT;
                 assert_eq!(
-                    search(&table, &typed, &mut 0),
+                    search(&table, &typed, &mut Passed::default()),
                     match_keyword(&typed),
                     "{typed:?}"
                 );

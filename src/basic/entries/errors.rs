@@ -5,7 +5,7 @@ use crate::basic::address::{ERROR_VECTOR, INDEX};
 use crate::basic::error::{Error, Result};
 use crate::basic::memory::Memory;
 use crate::basic::vm::Vm;
-use crate::basic::{costs, rom};
+use crate::basic::{costs, pet_costs, rom};
 use crate::kernal::address::MESSAGE_MODE;
 use crate::model::{Family, Place};
 
@@ -84,6 +84,7 @@ pub const ENTRIES: &[Entry] = &[
 
 fn say_ready(vm: &mut Vm) -> Result {
     vm.rt.charge(costs::READY);
+    vm.rt.charge_on_pet(pet_costs::READY);
     vm.jsr(rom::PRINT_MESSAGE, AFTER_READY)
 }
 

@@ -2,11 +2,11 @@
 
 use super::Runtime;
 use crate::basic::address::STRING_BUFFER;
-use crate::basic::costs;
 use crate::basic::error::{Error, Result, ensure};
 use crate::basic::float::{self, Fac};
 use crate::basic::memory::Memory;
 use crate::basic::name::Name;
+use crate::basic::{costs, pet_costs};
 use crate::kernal::address::{CLOCK, STATUS};
 
 /// HHMMSS
@@ -22,6 +22,7 @@ impl Runtime<'_> {
 
     pub fn load_clock(&mut self) {
         self.charge(costs::CLOCK);
+        self.charge_on_pet(pet_costs::CLOCK);
         self.find(Name::CLOCK.into());
         let jiffies = self.jiffies();
         self.fac = float::float_bits(float::LONG_EXPONENT, jiffies, false, &mut self.cycles);
@@ -36,6 +37,7 @@ impl Runtime<'_> {
 
     pub fn load_status(&mut self) {
         self.charge(costs::STATUS);
+        self.charge_on_pet(pet_costs::STATUS);
         self.find(Name::STATUS.into());
         self.fac = float::from_i8(self.byte(STATUS) as i8, &mut self.cycles);
     }

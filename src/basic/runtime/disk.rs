@@ -9,7 +9,7 @@ pub use super::disk_status::{COMMAND_CHANNEL, FIRST_DRIVE};
 use crate::basic::address::LINE_NUMBER;
 use crate::basic::error::{Error, Result, ensure};
 use crate::basic::memory::Memory;
-use crate::basic::pet_costs as costs;
+use crate::basic::pet_costs;
 use crate::basic::tokens::token;
 use crate::kernal::address::{
     DEVICE, FILE_NUMBER, FILE_SECONDARIES, NAME_LEN, NAME_POINTER, OPEN_FILES, SECONDARY_ADDRESS,
@@ -88,7 +88,7 @@ fn signature(keyword: u8, given: u8) -> (u8, u8) {
 
 impl Runtime<'_> {
     pub fn take_disk_parameter(&mut self, parameter: Parameter) -> Result {
-        self.charge(costs::DISK_PARAMETER);
+        self.charge(pet_costs::DISK_PARAMETER);
         let given = match parameter {
             Parameter::Defaults => {
                 self.board_mut().set_bytes(SECOND_NAME_LEN, [0; 6]);
@@ -165,7 +165,9 @@ impl Runtime<'_> {
     }
 
     fn set_command_text(&mut self, text: &[u8]) {
-        self.charge(costs::DISK_COMMAND + text.len() as u32 * costs::DISK_COMMAND_CHARACTER);
+        self.charge(
+            pet_costs::DISK_COMMAND + text.len() as u32 * pet_costs::DISK_COMMAND_CHARACTER,
+        );
         self.board_mut().store_slice(COMMAND_TEXT, text);
         self.set_byte(NAME_LEN, text.len() as u8);
         self.set_word(NAME_POINTER, COMMAND_TEXT);

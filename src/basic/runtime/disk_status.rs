@@ -4,7 +4,7 @@ use super::{Descriptor, Runtime};
 use crate::basic::error::Result;
 use crate::basic::float;
 use crate::basic::memory::Memory;
-use crate::basic::pet_costs as costs;
+use crate::basic::pet_costs;
 use crate::kernal::address::{DEVICE, SECONDARY_ADDRESS};
 use crate::kernal::serial;
 use crate::petscii::{QUOTE, control::RETURN};
@@ -40,7 +40,7 @@ impl Runtime<'_> {
 
     /// The address of the text, for which the drive is asked unless it has been.
     pub fn disk_status(&mut self) -> Result<u16> {
-        self.charge(costs::DISK_STATUS);
+        self.charge(pet_costs::DISK_STATUS);
         if let Some(text) = self.kept_status() {
             return Ok(text.start);
         }

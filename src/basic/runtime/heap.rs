@@ -106,9 +106,21 @@ impl Runtime<'_> {
     #[inline]
     pub fn append(&mut self, from: u16, length: u8) {
         let cursor = self.word(HEAP_CURSOR);
-        self.board_mut().copy(from, length.into(), cursor);
+        match (1..length.into()).contains(&from.wrapping_sub(cursor)) {
+            true => self.copy_over_itself(from, length, cursor),
+            false => self.board_mut().copy(from, length.into(), cursor),
+        }
         self.set_word(HEAP_CURSOR, cursor.wrapping_add(length.into()));
         self.charge(costs::COPY_STRING + u32::from(length) * costs::COPY_CHARACTER);
+    }
+
+    /// Characters are copied last first, which spoils a temporary that BASIC 4 has collected.
+    #[cold]
+    fn copy_over_itself(&mut self, from: u16, length: u8, to: u16) {
+        for offset in (0..length.into()).rev() {
+            let character = self.board().seen_byte(from.wrapping_add(offset));
+            self.set_byte(to.wrapping_add(offset), character);
+        }
     }
 
     /// `REASON`: `end` must lie below the heap.

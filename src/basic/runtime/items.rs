@@ -5,13 +5,13 @@ use crate::basic::address::{
     CHANNEL, CURRENT_LINE, DATA_LINE, DATA_POINTER, INPUT_BUFFER, INPUT_POINTER, INPUT_SOURCE,
     PROGRAM_START,
 };
-use crate::basic::costs;
 use crate::basic::error::{Error, Result};
 use crate::basic::lines::Line;
 use crate::basic::memory::{Memory, page};
 use crate::basic::name::Type;
 use crate::basic::text::{REACH, Text, is_end};
 use crate::basic::tokens::token;
+use crate::basic::{costs, pet_costs};
 use crate::program_text::HEADER_LEN;
 
 /// Where items come from, as `INPFLG` tells it.
@@ -98,7 +98,10 @@ impl Runtime<'_> {
             text.position = text.position.wrapping_add(1);
             // BASIC 4 misses a DATA that has a space before it.
             let first = match self.is_pet() {
-                true => text.current(),
+                true => {
+                    text.cycles += pet_costs::PASS_STATEMENT;
+                    text.current()
+                }
                 false => text.reread(),
             };
             found = first == token::DATA;

@@ -10,7 +10,7 @@ use crate::basic::address::{ARRAYS_END, HEAP_BOTTOM, HEAP_CURSOR, INDEX, MEMORY_
 use crate::basic::error::{Error, Result};
 use crate::basic::memory::{LOWER_HALF_END, Memory};
 use crate::basic::name::Kind;
-use crate::basic::pet_costs as costs;
+use crate::basic::pet_costs;
 
 const LINK_SIZE: u16 = 2;
 /// In place of a link's high byte.
@@ -27,10 +27,10 @@ impl Runtime<'_> {
     /// An empty string takes no room.
     pub(super) fn allocate_linked(&mut self, length: u8) -> Result<Descriptor> {
         if length == 0 {
-            self.charge(costs::ALLOCATE_NOTHING);
+            self.charge(pet_costs::ALLOCATE_NOTHING);
             return Ok(Descriptor { length, start: 0 });
         }
-        self.charge(costs::ALLOCATE);
+        self.charge(pet_costs::ALLOCATE);
         let fits = |this: &Self| {
             let start = (this.word(HEAP_BOTTOM)).checked_sub(u16::from(length) + LINK_SIZE);
             start.filter(|&start| start >= this.word(ARRAYS_END))
@@ -58,23 +58,23 @@ impl Runtime<'_> {
         if string.length == 0 {
             return false;
         }
-        self.charge(costs::TEST_STRING);
+        self.charge(pet_costs::TEST_STRING);
         let is_linked = (self.word(HEAP_BOTTOM)..LOWER_HALF_END).contains(&string.start)
             && !self.is_disk_status(string);
-        self.charge(u32::from(is_linked) * costs::FIND_LINK);
+        self.charge(u32::from(is_linked) * pet_costs::FIND_LINK);
         is_linked
     }
 
     pub(super) fn release_linked(&mut self, string: Descriptor, was_temporary: bool) {
-        self.charge_on_pet(costs::RELEASE);
+        self.charge_on_pet(pet_costs::RELEASE);
         if !was_temporary {
             return;
         }
-        self.charge(costs::RELEASE_TEMPORARY);
+        self.charge(pet_costs::RELEASE_TEMPORARY);
         if self.is_linked(string) {
             self.mark_garbage(string);
             if string.start == self.word(HEAP_BOTTOM) {
-                self.charge(costs::RECLAIM);
+                self.charge(pet_costs::RECLAIM);
                 self.set_word(HEAP_BOTTOM, string.link().wrapping_add(LINK_SIZE));
             }
         }
@@ -82,7 +82,7 @@ impl Runtime<'_> {
 
     /// Before the descriptor at `target` is given `string`.
     pub(super) fn link(&mut self, string: Descriptor, target: u16) {
-        self.charge(costs::ASSIGN);
+        self.charge(pet_costs::ASSIGN);
         if self.is_linked(string) {
             self.set_word(string.link(), target);
         }
@@ -94,21 +94,21 @@ impl Runtime<'_> {
 
     /// Mends the links to the arrays' descriptors, which have moved up by `distance`.
     pub(super) fn follow_moved_arrays(&mut self, distance: u16) {
-        self.charge(costs::FOLLOW_ARRAYS);
+        self.charge(pet_costs::FOLLOW_ARRAYS);
         for array in arrays(self.board()).collect::<Vec<_>>() {
-            self.charge(costs::FOLLOW_ARRAY);
+            self.charge(pet_costs::FOLLOW_ARRAY);
             if array.name.kind() != Kind::String {
                 continue;
             }
             for element in (array.elements..array.end).step_by(Descriptor::SIZE.into()) {
                 let string = Descriptor::read(self.board(), element);
-                self.charge(costs::FOLLOW_ELEMENT);
+                self.charge(pet_costs::FOLLOW_ELEMENT);
                 if string.length == 0 {
                     continue;
                 }
-                self.charge(costs::FOLLOW_STRING);
+                self.charge(pet_costs::FOLLOW_STRING);
                 if string.link() >= self.word(HEAP_BOTTOM) {
-                    self.charge(costs::FOLLOW_LINK);
+                    self.charge(pet_costs::FOLLOW_LINK);
                     let moved = self.word(string.link()).wrapping_add(distance);
                     self.set_word(string.link(), moved);
                 }
@@ -118,13 +118,13 @@ impl Runtime<'_> {
 
     #[cold]
     pub(super) fn collect_linked(&mut self) {
-        self.charge(costs::COLLECT);
+        self.charge(pet_costs::COLLECT);
         let bottom = self.word(HEAP_BOTTOM);
         let (mut from, mut to) = (self.word(MEMORY_END), self.word(MEMORY_END));
         while from > bottom {
             let link = from.saturating_sub(LINK_SIZE);
             if let [length, GARBAGE] = self.board().seen(link) {
-                self.charge(costs::COLLECT_GARBAGE);
+                self.charge(pet_costs::COLLECT_GARBAGE);
                 from = link.saturating_sub(length.into());
                 continue;
             }
@@ -134,14 +134,16 @@ impl Runtime<'_> {
             from = link.saturating_sub(length);
             to = to.saturating_sub(length + LINK_SIZE);
             if has_gap {
-                self.charge(costs::COLLECT_MOVED + u32::from(length) * costs::COLLECT_CHARACTER);
+                self.charge(
+                    pet_costs::COLLECT_MOVED + u32::from(length) * pet_costs::COLLECT_CHARACTER,
+                );
                 self.board_mut().copy(from, length + LINK_SIZE, to);
                 // The link of a spoilt heap may lead anywhere.
                 for (offset, byte) in (1..).zip(to.to_le_bytes()) {
                     self.board_mut().poke(descriptor.wrapping_add(offset), byte);
                 }
             } else {
-                self.charge(costs::COLLECT_KEPT);
+                self.charge(pet_costs::COLLECT_KEPT);
             }
         }
         self.set_word(HEAP_BOTTOM, to);

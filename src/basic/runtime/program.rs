@@ -6,10 +6,10 @@ use crate::basic::address::{
     MEMORY_END, NEXT_TEMPORARY, PLAIN_FLAG, PROGRAM_START, TEMPORARIES, TEXT_POINTER,
     VARIABLES_START,
 };
-use crate::basic::costs;
 use crate::basic::error::Result;
 use crate::basic::lines::{self, Line, Search};
 use crate::basic::memory::{Memory, page};
+use crate::basic::{costs, pet_costs};
 use crate::program_text::END_MARK;
 
 /// The stack pointer between statements, with no loop or subroutine open.
@@ -85,6 +85,7 @@ impl Runtime<'_> {
 
     pub fn clear_variables(&mut self) {
         self.charge(costs::CLEAR);
+        self.charge_on_pet(pet_costs::CLEAR);
         let start = self.word(VARIABLES_START);
         self.set_word(ARRAYS_START, start);
         self.set_word(ARRAYS_END, start);

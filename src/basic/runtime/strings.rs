@@ -6,12 +6,12 @@ use crate::basic::address::{
     FAC, HEAP_BOTTOM, INPUT_BUFFER, LITERAL_END, NUMBER_BUFFER, SEARCH_CHARACTER, STRING_BUFFER,
     STRING_POINTER, TARGET_POINTER, VALUE_TYPE, VARIABLE_POINTER, VARIABLES_START,
 };
-use crate::basic::costs;
 use crate::basic::error::{Error, Result, ensure};
 use crate::basic::float::{self, Fac};
 use crate::basic::memory::{Memory, page};
 use crate::basic::name::Type;
 use crate::basic::text::Text;
+use crate::basic::{costs, pet_costs};
 use crate::petscii::QUOTE;
 
 /// Nine digits, with four bytes for each.
@@ -159,6 +159,7 @@ impl Runtime<'_> {
                 self.construct(value);
                 self.charge(costs::STORE_COPY);
                 if self.is_pet() {
+                    self.charge(pet_costs::ASSIGN_COPY);
                     self.pop_temporary(source);
                 }
                 source = self.at(FAC);
