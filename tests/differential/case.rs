@@ -29,6 +29,7 @@ impl Case {
             if let Some(case) = case.moved_to(grammar.model)
                 && case.program().is_some()
                 && !case.typed.concat().contains('¶')
+                && !case.typed.iter().any(|line| crashes_the_original(line))
             {
                 return case;
             }
@@ -128,6 +129,12 @@ impl Case {
         }
         self
     }
+}
+
+/// A line number that goes on after 35072 to 35327 does. The built-in firmware gives a syntax error.
+fn crashes_the_original(mut line: &str) -> bool {
+    let digits = take(&mut line, |next| next.is_ascii_digit());
+    digits.len() > 5 && ("35072"..="35327").contains(&&digits[..5])
 }
 
 /// The line without one of its statements, for each of them.

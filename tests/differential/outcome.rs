@@ -70,6 +70,13 @@ impl Outcome {
         self.stop == Stop::Limit && output.windows(7).any(|words| words == b"ON TAPE")
     }
 
+    /// A crash takes a PET to its monitor. The built-in firmware has none, and halts there.
+    pub fn crashes_as(&self, original: &Self) -> bool {
+        let [ours, theirs] = [self, original].map(|run| &run.areas[0].2);
+        let rest = theirs.strip_prefix(&ours[..]);
+        self.stop == Stop::Jam && rest.is_some_and(|rest| rest.starts_with(b"\rB*\r"))
+    }
+
     /// The first thing, other than time, in which this run departs from the `original`.
     pub fn difference(&self, original: &Self) -> Option<Difference> {
         let differ = |kind, detail| Some(Difference { kind, detail });

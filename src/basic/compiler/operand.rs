@@ -88,14 +88,17 @@ impl Compiler<'_> {
 
     /// `STRTXT`: the text after the quote at the current character.
     pub(super) fn literal(&mut self) -> Type {
-        self.text.position = self.text.position.wrapping_add(1);
+        let quote = self.text.position;
+        self.text.position = quote.wrapping_add(1);
         let (start, length) = (self.text.position, self.text.span([b'"'; 2]));
+        // An error leaves the text pointer at the quote.
+        self.text.position = quote;
+        self.charge(costs::LITERAL);
+        self.emit(Op::Literal { start, length });
         self.text.position = start.wrapping_add(length.into());
         if self.text.current() == b'"' {
             self.text.position = self.text.position.wrapping_add(1);
         }
-        self.charge(costs::LITERAL);
-        self.emit(Op::Literal { start, length });
         Type::String
     }
 

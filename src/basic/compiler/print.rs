@@ -6,6 +6,7 @@ use crate::basic::error::Error;
 use crate::basic::name::Type;
 use crate::basic::tokens::token;
 use crate::basic::{costs, pet_costs, rom};
+use crate::model::Family;
 
 impl Compiler<'_> {
     pub(super) fn print(&mut self) -> Compiled {
@@ -77,6 +78,11 @@ impl Compiler<'_> {
         }
         self.charge(costs::SELECT_CHANNEL);
         self.emit(Op::SelectChannel(self.board.at(rom::SELECT_OUTPUT)));
+        // The VIC-20's CHKOUT loses the character that was fetched, so TAB or a comma cannot come first.
+        if self.board.family() == Family::Vic20 && !self.at_end() {
+            self.print_value()?;
+            self.reread();
+        }
         self.print()
     }
 

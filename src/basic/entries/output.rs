@@ -66,7 +66,7 @@ pub const ENTRIES: &[Entry] = &[
     }),
     // The accumulator, formatted as by FOUTC and printed.
     (at(0xbdd7), |vm| {
-        format(vm, vm.rt.cpu_ref().y)?;
+        format(vm, if vm.rt.is_pet() { 1 } else { vm.rt.cpu_ref().y })?;
         print_message(vm, NUMBER_BUFFER)
     }),
     (at(0xbdda), |vm| print_message(vm, vm.rt.ay())),

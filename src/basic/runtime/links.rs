@@ -8,7 +8,7 @@ use super::arrays::arrays;
 use super::{Descriptor, Runtime};
 use crate::basic::address::{ARRAYS_END, HEAP_BOTTOM, HEAP_CURSOR, INDEX, MEMORY_END};
 use crate::basic::error::{Error, Result};
-use crate::basic::memory::{LOWER_HALF_END, Memory};
+use crate::basic::memory::{LOWER_HALF_END, Memory, page};
 use crate::basic::name::Kind;
 use crate::basic::pet_costs;
 
@@ -24,11 +24,12 @@ impl Descriptor {
 }
 
 impl Runtime<'_> {
-    /// An empty string takes no room.
+    /// An empty string takes no room. Its address is what the original has in a register.
     pub(super) fn allocate_linked(&mut self, length: u8) -> Result<Descriptor> {
         if length == 0 {
             self.charge(pet_costs::ALLOCATE_NOTHING);
-            return Ok(Descriptor { length, start: 0 });
+            let start = u16::from_le_bytes([0, page(self.string())]);
+            return Ok(Descriptor { length, start });
         }
         self.charge(pet_costs::ALLOCATE);
         let fits = |this: &Self| {

@@ -98,6 +98,10 @@ impl Runtime<'_> {
     pub fn slice(&mut self, source: u16, limit: u8, offset: impl FnOnce(u8) -> u8) -> Result {
         let available = self.board().seen_byte(source);
         let offset = offset(available);
+        if self.is_pet() {
+            // Which gives an empty part the address 0.
+            self.set_string(0);
+        }
         let part = self.allocate(available.saturating_sub(offset).min(limit))?;
         let whole = self.release(source);
         self.append(whole.start.wrapping_add(offset.into()), part.length);

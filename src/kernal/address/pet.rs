@@ -56,6 +56,7 @@ pub const CRTC_DATA: u16 = 0xE881;
 // The machine-language monitor, which is not provided: its entry for a call, for BRK, and its error.
 pub const MONITOR: [u16; 3] = [0xD472, 0xD478, 0xD7A4];
 pub const CHIME: u16 = 0xE02A;
+pub const MESSAGES: u16 = 0xF000;
 /// Where LOADING and VERIFYING get their ending.
 pub const SAY_ENDING: u16 = 0xF478;
 /// ERMSG

@@ -48,7 +48,10 @@ pub fn print_if_wanted(host: &mut Host) {
 /// Prints the table from Y to a text's end. The flags wait on the stack, with the mark in N.
 pub fn print(host: &mut Host) {
     host.owe(costs::MESSAGE_CHARACTER);
-    let code = host.read_indexed(MESSAGES, host.system.cpu.y);
+    let code = match host.is_pet() {
+        true => host.read_indexed(pet::MESSAGES, host.system.cpu.y),
+        false => host.read_indexed(MESSAGES, host.system.cpu.y),
+    };
     host.load_a(code);
     host.push(host.system.cpu.status());
     host.load_a(code & !LAST);

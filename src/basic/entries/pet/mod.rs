@@ -4,7 +4,7 @@ mod directory;
 mod disk;
 mod files;
 
-use crate::basic::address::{INDEX, LINE_NUMBER};
+use crate::basic::address::{FAC, INDEX, LINE_NUMBER};
 use crate::basic::code::Rule;
 use crate::basic::error::{Error, Result};
 use crate::basic::rom::{self, pet};
@@ -34,6 +34,8 @@ const ENTRIES: &[Entry] = &[
     (rom::CALL_MACHINE_CODE.pet(), |vm| {
         let address = vm.rt.word(LINE_NUMBER);
         vm.rt.charge(pet_costs::SYS);
+        // The conversion of the address has left this.
+        vm.rt.cpu().x = FAC.pet() as u8;
         vm.rt.cpu().a = (address >> u8::BITS) as u8;
         vm.rt.host.load_y(address as u8);
         vm.jump(address)
