@@ -5,6 +5,7 @@ use super::{Compiled, Compiler, Ended, RETURN_ADDRESS};
 use crate::basic::address::{WAIT_INVERSION, WAIT_MASK};
 use crate::basic::code::Op;
 use crate::basic::error::Error;
+use crate::basic::float::Fac;
 use crate::basic::name::{Kind, Name, Type, Variable};
 use crate::basic::runtime::Source;
 use crate::basic::tokens::token;
@@ -154,6 +155,10 @@ impl Compiler<'_> {
             Reference::Simple(variable) => self.simple_target(variable),
             Reference::Element { array, dimensions } => {
                 self.emit(Op::TargetElement { array, dimensions });
+                if self.is_pet() && array.name.kind() == Kind::String {
+                    // The subscript is gone from where an empty string would take its address.
+                    self.emit(Op::Constant(Fac::ZERO));
+                }
                 Target::Variable(array.name.kind())
             }
         })

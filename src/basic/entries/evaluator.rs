@@ -26,13 +26,13 @@ pub(super) const COMMA_AND_BYTE: Place = at(0xb7f1);
 
 pub const ENTRIES: &[Entry] = &[
     // FRMNUM, CHKNUM, CHKSTR and CHKVAL
-    (at(0xad8a), |vm| vm.interpret(Rule::Number)),
+    (at(0xad8a), |vm| evaluate(vm, Rule::Number)),
     (rom::REQUIRE_NUMBER, |vm| check_and_return(vm, false)),
     (at(0xad8f), |vm| check_and_return(vm, true)),
     (at(0xad90), |vm| {
         check_and_return(vm, vm.rt.flag(Flag::Carry))
     }),
-    (EXPRESSION, |vm| vm.interpret(Rule::Expression)),
+    (EXPRESSION, |vm| evaluate(vm, Rule::Expression)),
     (rom::STOCK_OPERAND, |vm| {
         vm.rt.set_byte(VALUE_TYPE, Type::Number.flag());
         operand(vm)
@@ -92,6 +92,12 @@ pub(super) fn check_type(vm: &mut Vm, wanted: Type) -> Result {
     vm.rt.host.test_bits(mask, found);
     vm.rt.cpu().set_flag(Flag::Carry, wanted == Type::String);
     Ok(())
+}
+
+/// X is left at the relations that follow the expression: none.
+fn evaluate(vm: &mut Vm, rule: Rule) -> Result {
+    vm.rt.cpu().x = 0;
+    vm.interpret(rule)
 }
 
 fn check_and_return(vm: &mut Vm, wants_string: bool) -> Result {

@@ -6,12 +6,12 @@
 use super::Runtime;
 use super::numbers::integer;
 use super::variables::{Found, NAME_SIZE};
-use crate::basic::address::{ARRAYS_END, ARRAYS_START, SUBSCRIPT_COUNT, VARIABLE_NAME};
+use crate::basic::address::{ARRAYS_END, ARRAYS_START, DIM_FLAG, SUBSCRIPT_COUNT, VARIABLE_NAME};
 use crate::basic::costs;
 use crate::basic::error::{Error, Result, ensure};
 use crate::basic::float::Fac;
 use crate::basic::memory::Memory;
-use crate::basic::name::{Name, Variable};
+use crate::basic::name::{MARK, Name, Variable};
 use crate::board::Board;
 
 pub const DIMENSIONS_OFFSET: u16 = 4;
@@ -23,7 +23,6 @@ const DEFAULT_SIZE: u16 = 11;
 #[derive(Clone, Copy)]
 pub(super) struct Array {
     pub name: Name,
-    pub start: u16,
     /// The address of the first element.
     pub elements: u16,
     pub end: u16,
@@ -46,13 +45,23 @@ pub(super) fn arrays(board: &Board) -> impl Iterator<Item = Array> {
         ));
         let array = Array {
             name: Name(board.bytes(start)),
-            start,
             elements,
             end,
         };
         start = end;
         Some(array)
     })
+}
+
+/// Where a name is looked for. If the sizes miss `STREND`, the search goes on round memory.
+fn searched_places(board: &Board) -> impl Iterator<Item = u16> {
+    let next = |&start: &u16| {
+        let size = board.seen_word(start.wrapping_add(NAME_SIZE));
+        (size > 0).then(|| start.wrapping_add(size))
+    };
+    std::iter::successors(Some(board.word(ARRAYS_START)), next)
+        .take_while(|&start| start != board.word(ARRAYS_END))
+        .take(u16::MAX.into())
 }
 
 impl Runtime<'_> {
@@ -95,7 +104,8 @@ impl Runtime<'_> {
         let address = start
             .wrapping_add(header_size(dimensions))
             .wrapping_add(offset);
-        self.set_byte(SUBSCRIPT_COUNT, 0);
+        // With `DIMFLG`, which follows it.
+        self.set_word(SUBSCRIPT_COUNT, 0);
         self.note_variable(name, address);
         Ok(address)
     }
@@ -107,7 +117,7 @@ impl Runtime<'_> {
         let sizes: Vec<u16> = highest
             .map(|&subscript| integer(subscript).wrapping_add(1))
             .collect();
-        self.board_mut().set_bytes(VARIABLE_NAME, array.name.0);
+        self.set_byte(DIM_FLAG, array.name.0[0] & !MARK);
         self.create_array(array.name, &sizes).map(drop)
     }
 
@@ -133,17 +143,19 @@ impl Runtime<'_> {
 
     #[cold]
     fn find_unindexed_array(&mut self, wanted: Variable) -> Option<u16> {
+        self.board_mut().set_bytes(VARIABLE_NAME, wanted.name.0);
         let mut cycles = costs::FIND_ARRAY;
-        let found = arrays(self.board()).find(|array| {
-            if array.name != wanted.name {
-                let alike = array.name.0[0] == wanted.name.0[0];
+        let found = searched_places(self.board()).find(|&start| {
+            let name = Name(self.board().seen(start));
+            if name != wanted.name {
+                let alike = name.0[0] == wanted.name.0[0];
                 cycles += costs::PASS_ARRAY + u32::from(alike) * costs::PASS_SAME_INITIAL;
             }
-            array.name == wanted.name
+            name == wanted.name
         });
         self.charge(cycles);
-        let start = found?.start;
-        let address = start - self.word(ARRAYS_START);
+        let start = found?;
+        let address = start.wrapping_sub(self.word(ARRAYS_START));
         if std::mem::replace(
             &mut self.variables.arrays[wanted.slot.index()],
             Found { address, cycles },
@@ -162,20 +174,19 @@ impl Runtime<'_> {
         let (start, dimensions) = (self.word(ARRAYS_END), sizes.len() as u8);
         let header = header_size(dimensions);
         self.make_room(u32::from(start) + u32::from(header))?;
+        self.board_mut().set_bytes(start, name.0);
+        self.set_byte(start + DIMENSIONS_OFFSET, dimensions);
         let mut length = name.kind().size();
-        for &size in sizes {
+        for (dimension, &size) in (0..).zip(sizes) {
+            self.board_mut()
+                .set_bytes(start + header_size(dimension), size.to_be_bytes());
             self.charge(costs::CREATE_DIMENSION);
             length = self.multiply(length, size)?;
         }
         let end = self.grow_arrays_to(u32::from(start) + u32::from(header) + u32::from(length))?;
         let board = self.board_mut();
-        board.ram_mut()[usize::from(start)..usize::from(end)].fill(0);
-        board.set_bytes(start, name.0);
+        board.ram_mut()[usize::from(start + header)..usize::from(end)].fill(0);
         board.set_word(start + NAME_SIZE, end - start);
-        board.set_byte(start + DIMENSIONS_OFFSET, dimensions);
-        for (dimension, size) in (0..).zip(sizes) {
-            board.set_bytes(start + header_size(dimension), size.to_be_bytes());
-        }
         self.variables.note_pointers(&self.host.system.board);
         self.charge(costs::CREATE_ARRAY + u32::from(length) * costs::CLEAR_BYTE);
         Ok(start)

@@ -1,14 +1,15 @@
 //! The built-in functions of one argument.
 
+use super::variables::NAME_SIZE;
 use super::{Descriptor, Runtime};
 use crate::basic::address::{
-    ARRAYS_END, FAC_ROUNDING, HEAP_BOTTOM, INTEGER_FLAG, LINE_NUMBER, RANDOM_SEED,
-    SEARCH_CHARACTER, STRING_BUFFER, VALUE_TYPE, VARIABLE_NAME,
+    ARRAYS_END, DIM_FLAG, FAC_ROUNDING, HEAP_BOTTOM, INTEGER_FLAG, LINE_NUMBER, RANDOM_SEED,
+    SEARCH_CHARACTER, STRING_BUFFER, VALUE_TYPE, VARIABLE_NAME, VARIABLE_POINTER,
 };
 use crate::basic::error::Result;
 use crate::basic::float::{self, Fac, FloatError};
 use crate::basic::memory::Memory;
-use crate::basic::name::{Name, Type};
+use crate::basic::name::{MARK, Name, Type};
 use crate::basic::tokens::token;
 use crate::basic::{costs, pet_costs};
 use crate::kernal::{self, address::CURSOR_COLUMN};
@@ -179,12 +180,24 @@ impl Runtime<'_> {
         self.store_fac();
         match (address, address.wrapping_sub(self.at(LINE_NUMBER))) {
             _ if address == self.at(VALUE_TYPE) => Type::Number.flag(),
-            _ if address == self.at(INTEGER_FLAG) => Name(self.board().bytes(VARIABLE_NAME))
-                .kind()
-                .integer_flag(),
+            _ if address == self.at(INTEGER_FLAG) => self.integer_flag(),
             // The original keeps the address there while it reads.
             (_, half @ 0..=1) => address.to_le_bytes()[usize::from(half)],
             _ => self.read_bus(address),
+        }
+    }
+
+    /// `INTFLG`, from the name last looked up. DIM leaves that name's initial in it as well.
+    fn integer_flag(&self) -> u8 {
+        let name = Name(self.board().bytes(VARIABLE_NAME));
+        let (initial, flag) = (name.0[0] & !MARK, name.kind().integer_flag());
+        let last_found = self.word(VARIABLE_POINTER).wrapping_sub(NAME_SIZE);
+        match initial {
+            _ if !initial.is_ascii_uppercase() => self.byte(INTEGER_FLAG),
+            _ if self.byte(DIM_FLAG) == initial && self.board().bytes(last_found) != name.0 => {
+                flag | initial
+            }
+            _ => flag,
         }
     }
 
