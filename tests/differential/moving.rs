@@ -11,6 +11,8 @@ use regex::{Captures, Regex};
 pub const CODE: Range<usize> = 0xc000..0xc400;
 /// The first lines of a program.
 const PROGRAM: Range<u16> = 0x0801..0x0900;
+/// A PET has no such routine, but the built-in firmware has one there for its own use.
+const RESTORE_VECTORS: u16 = 0xe453;
 
 /// A number that is an address by what stands before it, or by being in [`CODE`].
 static IN_BASIC: LazyLock<Regex> =
@@ -41,6 +43,7 @@ pub fn address(model: Model, address: u16) -> Option<u16> {
     match usize::from(address) {
         at if CODE.contains(&at) => Some((at - CODE.start + code_area(model).start) as u16),
         _ if PROGRAM.contains(&address) => Some(address - PROGRAM.start + model.program_start()),
+        _ if address == RESTORE_VECTORS && family(model) == Family::Pet => None,
         _ => Place::find(address, family(model)),
     }
 }

@@ -43,7 +43,6 @@ impl Compiler<'_> {
     }
 
     pub(super) fn load_device(&mut self) -> Compiled {
-        // The original leaves a copy of each where it has passed through.
         let places = [
             (DEVICE, self.board.at(TARGET_POINTER)),
             (SECONDARY_ADDRESS, self.board.at(FILE_NUMBER)),
@@ -53,7 +52,7 @@ impl Compiler<'_> {
                 break;
             }
             self.parameter(address)?;
-            self.store_byte(copy);
+            self.leave_copy(copy);
         }
         Ok(())
     }
@@ -62,12 +61,12 @@ impl Compiler<'_> {
         self.called(|this| {
             this.default_parameters();
             this.parameter(FILE_NUMBER)?;
-            this.store_byte(TARGET_POINTER);
+            this.leave_copy(TARGET_POINTER);
             if this.ends_list()? {
                 return Ok(());
             }
             this.parameter(DEVICE)?;
-            this.store_byte(TARGET_POINTER + 1);
+            this.leave_copy(TARGET_POINTER + 1);
             this.emit(Op::DefaultSecondaryAddress);
             if this.ends_list()? {
                 return Ok(());
@@ -86,6 +85,13 @@ impl Compiler<'_> {
         self.string()?;
         self.emit(Op::SetFileName);
         Ok(())
+    }
+
+    /// BASIC V2 leaves a copy of a parameter where it has passed through.
+    fn leave_copy(&mut self, place: impl Address) {
+        if !self.is_pet() {
+            self.store_byte(place);
+        }
     }
 
     fn default_parameters(&mut self) {

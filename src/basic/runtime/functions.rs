@@ -1,5 +1,6 @@
 //! The built-in functions of one argument.
 
+use super::arrays::arrays;
 use super::variables::NAME_SIZE;
 use super::{Descriptor, Runtime};
 use crate::basic::address::{
@@ -192,12 +193,14 @@ impl Runtime<'_> {
         let name = Name(self.board().bytes(VARIABLE_NAME));
         let (initial, flag) = (name.0[0] & !MARK, name.kind().integer_flag());
         let last_found = self.word(VARIABLE_POINTER).wrapping_sub(NAME_SIZE);
-        match initial {
-            _ if !initial.is_ascii_uppercase() => self.byte(INTEGER_FLAG),
-            _ if self.byte(DIM_FLAG) == initial && self.board().bytes(last_found) != name.0 => {
-                flag | initial
-            }
-            _ => flag,
+        let was_dimensioned = self.byte(DIM_FLAG) == initial
+            && self.board().bytes(last_found) != name.0
+            && arrays(self.board()).any(|array| array.name == name);
+        match initial.is_ascii_uppercase() {
+            true if was_dimensioned => flag | initial,
+            true => flag,
+            // As it was when the machine woke.
+            false => self.byte(INTEGER_FLAG),
         }
     }
 
