@@ -85,7 +85,7 @@ fn programs() -> Vec<(String, Program, String)> {
         .unwrap()
         .map(|file| file.unwrap().path());
     let mut files: Vec<_> = files
-        .filter(|file| file.extension().unwrap() == "jsonl")
+        .filter(|file| file.extension().is_some_and(|ending| ending == "jsonl"))
         .collect();
     files.sort();
     let rows: String = files

@@ -57,8 +57,9 @@ pub struct Listing {
     pub(super) is_dialect_given: bool,
     /// The checksums of the BASIC lines.
     pub(super) scheme: Option<Scheme>,
-    /// The load address, if the page gives one.
+    /// The load address, if the page gives one or the dialect brings one.
     pub(super) address: Option<u16>,
+    pub(super) is_address_given: bool,
     /// Whether a program wrote the text, so that every space in it is meant.
     pub(super) is_exact: bool,
     /// Whether it is made from source with labels or without numbers.
@@ -133,6 +134,7 @@ impl Listing {
             .filter(|_| dialect != Dialect::V2 && !found.lines.is_empty());
         let mut listing = Self {
             dialect,
+            is_address_given: found.address.is_some(),
             is_dialect_given: given_dialect.is_some(),
             headings: [found.title.clone()]
                 .into_iter()

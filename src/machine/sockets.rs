@@ -56,7 +56,8 @@ impl Socket {
             (Family::Pet, Kind::Basic) => (0xB000, PET_BASIC_LEN, "901465-23"),
             (Family::Pet, Kind::Kernal) => (0xF000, 0x1000, "901465-22"),
             (Family::Pet, Kind::Chargen) => (0, 0x0800, "901447-10"),
-            (Family::Pet, Kind::Edit) if model == Model::Pet8032 => (0xE000, 0x0800, "901474-04"),
+            // Of the two that have this number, VICE's own choice.
+            (Family::Pet, Kind::Edit) if model == Model::Pet8032 => (0xE000, 0x0800, "901474-04_"),
             (Family::Pet, Kind::Edit) => (0xE000, 0x0800, "901498-01"),
             (Family::C64 | Family::Vic20, Kind::Edit) => return None,
         };
@@ -117,12 +118,9 @@ impl Socket {
             );
             let fits = names.iter().any(|start| name.starts_with(start)) && file.is_file();
             let wrong_size = fs::metadata(&file).ok()?.len() != self.len as u64;
-            fits.then(|| {
-                (
-                    (wrong_size, !name.contains(self.part), name.len(), name),
-                    file,
-                )
-            })
+            let lacks_part =
+                [self.part.trim_end_matches('_'), self.part].map(|part| !name.contains(part));
+            fits.then(|| ((wrong_size, lacks_part, name.len(), name), file))
         });
         ranked.min().map(|(_, file)| file).ok_or_else(|| {
             let cause = format_args!("no {0} ROM: no file's name starts with `{0}`", names[0]);

@@ -169,7 +169,7 @@ fn a_recorded_script_names_its_machine() {
         "b.c64test",
         include_str!("../../programs/matchstick-nim.c64test"),
     );
-    desk.write("c.c64test", "breadbin-test 1\nmachine vic20\nrun\n|10 A=5:PRINT SPC(20)\"EDGE\"\nwait\nexpect \"EDGE\"\nexpect A = 5\n");
+    desk.write("c.c64test", "breadbin-test 1\nmachine vic20\nrun\n|10 A=5:PRINT SPC(20)\"EDGE\"\nwait\nexpect \"EDGE\"\nexpect variable A = 5\n");
     desk.run("test .").gives(0, &["3 passed"]);
     desk.write("d.c64test", "breadbin-test 1\nmachine c65\n");
     desk.run("test d.c64test")

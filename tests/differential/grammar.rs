@@ -24,8 +24,13 @@ impl Dice {
     }
 }
 
-/// For each rule, its alternatives, each as often as its weight says.
-type Rules = HashMap<String, Vec<String>>;
+enum Rule {
+    Fixed(String),
+    /// Each alternative as often as its weight says.
+    Choice(Vec<String>),
+}
+
+type Rules = HashMap<String, Rule>;
 
 pub struct Grammar {
     pub model: Model,
@@ -38,13 +43,22 @@ fn parse(text: &str) -> Rules {
         if row.is_empty() || row.starts_with('#') {
             continue;
         }
+        if let Some((name, text)) = row.split_once(" = ").filter(|_| !row.starts_with(' ')) {
+            rules.insert(name.to_owned(), Rule::Fixed(text.to_owned()));
+            continue;
+        }
         if !row.starts_with(' ') {
             name = row;
             assert!(!rules.contains_key(name), "two rules are called {name}");
             continue;
         }
         let (weight, templates) = row.trim().split_once(' ').unwrap();
-        let alternatives = rules.entry(name.to_owned()).or_default();
+        let rule = rules
+            .entry(name.to_owned())
+            .or_insert(Rule::Choice(Vec::new()));
+        let Rule::Choice(alternatives) = rule else {
+            panic!("{name} is fixed")
+        };
         for template in templates.split(" | ") {
             alternatives.extend(vec![template.to_owned(); weight.parse().unwrap()]);
         }
@@ -80,14 +94,12 @@ impl Grammar {
     }
 
     fn expand_at(&self, depth: usize, rule: &str, dice: &mut Dice) -> String {
-        let alternatives =
-            (self.rules.get(rule)).unwrap_or_else(|| panic!("no rule is called {rule}"));
-        let choices = if depth < DEEPEST {
-            alternatives.len()
-        } else {
-            1
+        let mut rest = match self.rules.get(rule) {
+            Some(Rule::Fixed(text)) => text.as_str(),
+            Some(Rule::Choice(all)) if depth < DEEPEST => &all[dice.below(all.len())],
+            Some(Rule::Choice(all)) => &all[dice.below(1)],
+            None => panic!("no rule is called {rule}"),
         };
-        let mut rest = alternatives[dice.below(choices)].as_str();
         let (mut text, mut latest) = (String::new(), HashMap::<_, String>::new());
         while let Some(first) = rest.chars().next() {
             let name = take(&mut rest, |letter| {

@@ -49,7 +49,9 @@ pub fn address(model: Model, address: u16) -> Option<u16> {
 }
 
 pub fn basic(model: Model, text: &str) -> Option<String> {
-    moved(model, text, &IN_BASIC)
+    let user_vector = |code: Range<usize>| format!("POKE 786,{}", code.start >> u8::BITS);
+    let text = text.replace(&user_vector(CODE), &user_vector(code_area(model)));
+    moved(model, &text, &IN_BASIC)
 }
 
 pub fn code(model: Model, text: &str) -> Option<String> {

@@ -65,12 +65,15 @@ fn no_table_or_exit_overwrites_anything() {
 #[ignore = "needs the original ROMs"]
 fn the_tables_that_native_code_makes_are_right_against_roms() {
     const NO_KEY: u8 = 0xFF;
+    /// The calls that a PET lacks lie where the original has nothing.
+    const PETS_OWN: std::ops::Range<u16> = 0xFDF9..0xFEB0;
     let machines = MODELS.map(|model| (model, Standard::Pal));
     for (model, standard) in machines.into_iter().chain([(Model::Vic20, Standard::Ntsc)]) {
         let rom = original(model, standard);
         for (start, bytes) in kernal::tables(model, standard) {
             for (address, byte) in (start..).zip(bytes) {
-                let is_gap = family(model) == Family::Pet && byte == NO_KEY;
+                let is_gap =
+                    family(model) == Family::Pet && (byte == NO_KEY || PETS_OWN.contains(&address));
                 let wanted = rom[usize::from(address - CODE_START)];
                 assert!(byte == wanted || is_gap, "{model}: ${address:04X}");
             }

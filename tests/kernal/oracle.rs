@@ -8,7 +8,7 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::c64::{CIA2_DIRECTION_B, USER_PORT};
-use breadbin::internals::Cycle;
+use breadbin::internals::{Cycle, Family, kernal};
 use breadbin::{Model, Standard};
 use flate2::Compression;
 use flate2::read::GzDecoder;
@@ -77,6 +77,10 @@ impl Oracle {
         rig.poke_all(0x07F8, &[0; 8]);
         // File names lie here, whatever the RAM has woken up with.
         rig.poke_all(SPARE, &[0; 0x10]);
+        if rig.host.family() == Family::Pet {
+            // Only one of the two has scanned its keyboard yet.
+            rig.poke(kernal::address::KEYBOARD_COLUMNS, 0);
+        }
         match self {
             Self::Roms(effects) => {
                 let variables = (0x0002..0x0100).chain(0x0200..SYSTEM_AREA_END);

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use crate::c64::*;
-use breadbin::internals::{Address, Cpu, Cycle, kernal};
+use breadbin::internals::{Address, Cpu, Cycle, Family, kernal};
 use breadbin::{Model, Standard};
 
 use crate::oracle::Oracle;
@@ -159,6 +159,9 @@ impl Pair {
         self.built_in.copy_state(&self.original);
         let before = Before::of(&self.original);
         let has_returned = self.oracle.finish(&mut self.original);
+        if self.original.host.family() == Family::Vic20 && is_astray(&self.original) {
+            return has_returned;
+        }
         let waits = !(self.built_in.run() || has_returned);
         self.note_differences(&before, if waits { Scope::Memory } else { scope });
         has_returned
@@ -199,7 +202,8 @@ impl Pair {
         let round = Cycle::from(scope == Scope::Polling) * LONGEST_POLL;
         let slack = SLACK_CYCLES + round + (real.now() - start) / 100;
         let counts = rig::REVEALED_COUNTS..rig::REVEALED_COUNTS + 4;
-        for at in counts.clone().step_by(2).filter(|_| is_timed) {
+        let has_cias = real.model() == Model::C64;
+        for at in counts.clone().step_by(2).filter(|_| is_timed && has_cias) {
             let [real, ours] = [real, ours].map(|rig| rig.peek_word(at));
             if Cycle::from(real.abs_diff(ours)) > slack + SLACK_COUNTS {
                 note(format!("count ${at:04X}"), real.into(), ours.into());

@@ -23,8 +23,9 @@ fn every_line_can_be_typed_at_the_prompt() {
         }
         let mut loaded = Machine::of(model, Standard::Pal);
         loaded.start(&Program::from_listing(listing).unwrap());
-        assert!(
-            typed.basic_program() == loaded.basic_program(),
+        assert_eq!(
+            typed.basic_program(),
+            loaded.basic_program(),
             "{path} differs when typed into a {model}"
         );
     }

@@ -13,6 +13,8 @@ fn start(model: Model, skill: u8) -> Player {
     let listing = include_str!("../../programs/matchstick-nim.bas");
     let program = Program::from_listing_for(model, listing).unwrap();
     let mut player = Player::at(Machine::of(model, Standard::Pal), &program);
+    // Working the hint out takes a while, in which nothing moves.
+    player.machine.set_idle(1.0);
     player.expect("MATCHSTICK NIM");
     player.press(&skill.to_string());
     player

@@ -247,7 +247,7 @@ fn a_refusal_names_the_place_and_the_cause() {
         )
     );
     let newer: [fn(&mut Contents); 3] = [
-        |contents| contents.machine = "vic20".into(),
+        |contents| contents.machine = "plus4".into(),
         |contents| contents.chunks[0].name = "cartridge".into(),
         |contents| contents.chunks[0].version = u16::MAX,
     ];

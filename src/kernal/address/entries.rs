@@ -18,6 +18,7 @@ pub const PRINT_TO_SCREEN: Place = Place::of(0xE716);
 pub const LAST_FIXED_ROW: Place = Place::of(0xE8F7);
 /// KEY: where [`INTERRUPT_VECTOR`](super::INTERRUPT_VECTOR) usually points.
 pub const STOCK_INTERRUPT: Place = Place::of(0xEA31);
+pub const LEAVE_INTERRUPT: Place = Place::of(0xEA81);
 /// The interrupt's call of the keyboard scan.
 pub const INTERRUPT_SCAN: Place = Place::of(0xEA7B);
 /// Ours: where a handler returns to when it has interrupted native code.

@@ -67,7 +67,6 @@ pub const FINISH_SAMPLE: Place = Place::of(0xFEF6);
 pub const TIME_START_BIT: Place = Place::of(0xFF07);
 pub const START_SAMPLING: Place = Place::of(0xFF13);
 pub const EXPECT_BITS: Place = Place::of(0xFF20);
-pub const LEAVE_INTERRUPT: Place = Place::of(0xEA81);
 pub const ENTER_INTERRUPT: Place = Place::of(0xFF48);
 
 // Where the original goes on once a datasette has answered. Nothing is provided there.

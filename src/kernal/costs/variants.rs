@@ -89,12 +89,16 @@ pub const READ_CHARACTER: Cost = Cost([45, 91, 43, 43]);
 // Files
 /// JSR to the jump table, and its indirect jump.
 pub const CALL_THROUGH_VECTOR: Cost = Cost([11, 11, 9, 9]);
+pub const FIND_FILE_STEP: Cost = Cost([11, 11, 13, 13]);
+pub const OPEN_NEW: Cost = Cost([8, 8, 0, 0]);
+pub const OPEN_NUMBERED: Cost = Cost([9, 9, 4, 4]);
+pub const CLOSE_SERIAL: Cost = Cost([62, 62, 54, 54]);
 pub const CLEAR_CHANNELS: Cost = Cost([28, 28, 32, 32]);
 pub const CHOOSE_CHANNEL: Cost = Cost([11, 11, 44, 44]);
 pub const SERIAL_UNLISTEN: Cost = Cost([100, 100, 22, 22]);
 pub const SERIAL_UNTALK: Cost = Cost([138, 138, 34, 34]);
 pub const SERIAL_ADDRESS: Cost = Cost([80, 80, 47, 47]);
-pub const SERIAL_ATTENTION_WAIT: Cost = Cost([990, 1110, 0, 0]);
+pub const SERIAL_ATTENTION_WAIT: Cost = Cost([990, 1368, 0, 0]);
 pub const SERIAL_NO_ANSWER: Cost = Cost([80, 80, 0, 0]);
 pub const SERIAL_GIVE_UP: Cost = Cost([115, 115, 61, 61]);
 pub const MILLISECOND: Cost = Cost::linked(931, 1046);

@@ -63,7 +63,7 @@ pub fn find(host: &mut Host, number: u8) -> Option<u8> {
     host.system.cpu.a = number;
     let mut index = host.byte(OPEN_FILES).wrapping_sub(1);
     while index.cast_signed() >= 0 {
-        host.owe(costs::FIND_FILE_STEP);
+        host.charge(costs::FIND_FILE_STEP);
         host.system.cpu.x = index;
         let listed = host.byte(FILE_NUMBERS + u16::from(index));
         host.compare(number, listed);
@@ -109,11 +109,11 @@ fn add_to_table(host: &mut Host) -> Result<(), FileError> {
         (0, false) => return Err(FileError::NotInputFile),
         _ => {}
     }
-    host.owe(costs::OPEN_NUMBERED);
+    host.charge(costs::OPEN_NUMBERED);
     if find_afresh(host).is_some() {
         return Err(FileError::FileOpen);
     }
-    host.owe(costs::OPEN_NEW);
+    host.charge(costs::OPEN_NEW);
     let index = host.byte(OPEN_FILES);
     host.load_x(index);
     if index >= MAX_OPEN_FILES {
@@ -242,7 +242,7 @@ pub fn close_at(host: &mut Host, index: u8) {
         TAPE => tape::close(host),
         RS232 => {}
         _ => {
-            host.owe(costs::CLOSE_SERIAL);
+            host.charge(costs::CLOSE_SERIAL);
             host.push(index);
             return close_on_bus(host);
         }

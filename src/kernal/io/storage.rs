@@ -36,6 +36,9 @@ fn require_name(host: &mut Host) -> Result<(), FileError> {
 }
 
 pub fn check_load_name(host: &mut Host) {
+    if host.is_pet() {
+        host.set_byte(SECONDARY_ADDRESS, LOAD_SECONDARY);
+    }
     match require_name(host) {
         Ok(()) => announce_search(host),
         Err(error) => fail(host, error),

@@ -27,6 +27,7 @@ const SHORT_NAMES: [(&str, Computer); 5] = [
 const LEADS: [&str; 5] = ["FOR", "ON", "COMMODORE", "UNEXPANDED", "EXPANDED"];
 /// ... or one of these after.
 const TRAILS: [&str; 3] = ["VERSION", "ONLY", "USERS"];
+const JOINS: [&str; 2] = ["AND", "OR"];
 /// The C64's video chip is a VIC too.
 const CHIP_WORDS: [&str; 3] = ["II", "CHIP", "REGISTERS"];
 
@@ -69,12 +70,15 @@ impl Heading {
                 let is_led = at > 0 && LEADS.contains(&word(at - 1));
                 is_meant |= stands_out || is_led && is_word || TRAILS.contains(&next);
                 is_meant |= is_led && next.is_empty();
+                // Beside another, as in "VIC and 64", it is a machine too.
+                let before = (0..at).rev().map(word).find(|word| !JOINS.contains(word));
+                let neighbour = before.and_then(|word| look_up(&SHORT_NAMES, word));
+                is_meant |= neighbour.is_some_and(|other| other != computer);
                 short.push(computer);
             }
             at += 1;
         }
-        // Beside one machine, as in "VIC and 64", the others are machines too.
-        if is_meant || !computers.is_empty() || short.windows(2).any(|pair| pair[0] != pair[1]) {
+        if is_meant || !computers.is_empty() {
             computers.extend(short);
         }
         let text = printable(text.trim_matches(['#', '*', '!', '-', ';', ' ']));

@@ -13,8 +13,7 @@ impl Listing {
     fn placement(&self) -> Option<(Prg, Placement)> {
         let prg = self.to_prg().ok()?;
         let context = Context {
-            address: self
-                .address
+            address: (self.address.filter(|_| self.is_address_given))
                 .or(self.lines.is_empty().then_some(prg.address)),
             dialect: self.dialect,
             headings: &self.headings,

@@ -60,6 +60,8 @@ pub struct Placement {
     verdict: Verdict,
     /// Why a smaller model will not do.
     need: Option<String>,
+    /// Those whose chips it uses, as one that is written for several does.
+    served: Vec<Family>,
 }
 
 impl Placement {
@@ -71,17 +73,18 @@ impl Placement {
             Computer::Pet => memory::pet(&facts),
             _ => (Model::C64, None),
         };
-        match ensure_fits(prg, model) {
-            Ok(()) => Self {
-                model,
-                verdict,
-                need,
-            },
-            Err(_) => Self {
-                model: Model::C64,
-                need: verdict.is_sure.then(|| "does not fit in one".into()),
-                verdict,
-            },
+        let (model, need) = match ensure_fits(prg, model) {
+            Ok(()) => (model, need),
+            Err(_) => (
+                Model::C64,
+                verdict.is_sure.then(|| "does not fit in one".into()),
+            ),
+        };
+        Self {
+            model,
+            verdict,
+            need,
+            served: rules::served(&facts),
         }
     }
 
@@ -106,6 +109,7 @@ impl Placement {
             model,
             verdict,
             need,
+            served,
         } = self;
         let need = need
             .as_ref()
@@ -121,6 +125,7 @@ impl Placement {
                 Some(format!("{meant}{need}; a {model} has to do"))
             }
             Choice::Auto => Some(format!("taken for a {model}: it fits no other")),
+            Choice::Named(named) if served.contains(&named.family()) => None,
             _ if !verdict.is_sure => None,
             _ if verdict.computer.family() == Some(choice.model(|| None).family()) => None,
             _ if is_to_be_had => Some(format!("{meant}; see `--machine {model}`")),

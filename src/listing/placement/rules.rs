@@ -9,7 +9,7 @@ use super::places::{
     C64_COLOURS, C64_RESET, C64_SCREEN, C64_SPARE_RAM, Computer, Kind, MEMORY_END_PAGE, PLACES,
 };
 use crate::basic::tokens::{Dialect, token};
-use crate::model::Model;
+use crate::model::{Family, Model};
 
 type Rule = fn(&Facts) -> Option<Verdict>;
 
@@ -177,6 +177,16 @@ pub(super) fn telling_addresses(facts: &Facts) -> Option<Verdict> {
         && facts.find(&[Verb::Poke], C64_SCREEN).is_some()
         && facts.address != Some(PET_START);
     Verdict::sure(computer, clues.into_iter().map(|(_, clue)| clue)).filter(|_| !is_moved)
+}
+
+/// Which of the VIC-20's and the PET's chips it uses.
+pub fn served(facts: &Facts) -> Vec<Family> {
+    let has_chip =
+        |&computer: &Computer| matches!(clues_to(computer, facts)[..], [(Kind::Chip, _), ..]);
+    let computers = [Computer::Vic20, Computer::Pet]
+        .into_iter()
+        .filter(has_chip);
+    computers.filter_map(Computer::family).collect()
 }
 
 fn leans_to_c64(facts: &Facts) -> bool {

@@ -193,6 +193,19 @@ fn telling_addresses() {
 }
 
 #[test]
+fn a_program_for_two_machines_gets_no_hint_on_either() {
+    let notices = |model| {
+        let options = Options {
+            machine: Choice::Named(model),
+            ..Options::default()
+        };
+        let text = b"10 IF V THEN POKE 36879,8:POKE 7680,1\n20 IF P THEN POKE 59468,12";
+        Listing::read(text, "", &options).unwrap().notices().len()
+    };
+    assert_eq!([Vic20, Pet4032, C64].map(notices), [0, 0, 1]);
+}
+
+#[test]
 fn heading() {
     assert_placed(&[
         (

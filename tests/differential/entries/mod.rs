@@ -88,10 +88,8 @@ fn assert_agreement(plays: &[(Scene, Effect)]) {
                 .get(&scene.entry)
                 .is_some_and(|allowed| allowed.contains(&name))
             {
-                let mut example = format!("{name}={ours:x}/{theirs:x}");
-                if ["end", "error", "memory", "screen"].contains(&name.as_str()) {
-                    example += &format!("@{}", scene.text().replace(' ', "_"));
-                }
+                let text = scene.text().replace(' ', "_");
+                let example = format!("{name}={ours:x}/{theirs:x}@{text}");
                 faults
                     .entry(scene.entry)
                     .or_default()

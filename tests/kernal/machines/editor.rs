@@ -43,7 +43,9 @@ impl Pair {
     fn recover(&mut self) {
         let (rig, model) = (&self.original, self.original.model());
         let has_lost_top = model != Model::Pet8032 && rig.peek(LINE_LINKS) < 0x80;
-        if rig.peek(CURSOR_ROW) >= model.rows() || has_lost_top {
+        // In a window of one column, the 8032's TAB goes on beyond the edge.
+        let is_a_slit = rig.peek(LAST_COLUMN) == 0;
+        if rig.peek(CURSOR_ROW) >= model.rows() || has_lost_top || is_a_slit {
             self.start_afresh();
         }
     }

@@ -20,10 +20,11 @@ fn describe_file(pair: &mut Pair, file: u8) {
     pair.original.poke_word(pointer, SPARE);
 }
 
-/// A PET's OPEN and CLOSE leave nothing in the registers, and neither does an error.
+/// A PET's OPEN and CLOSE leave nothing in the registers, and neither does an error, after which
+/// BASIC empties the stack.
 pub fn files_with_no_device(pair: &mut Pair) {
     let (file, is_pet) = (pair.below(13), pair.is_pet());
-    let [nothing, kept] = if is_pet { ["AXYNVZC", "VC"] } else { ["", ""] };
+    let [nothing, kept] = if is_pet { ["SAXYNVZC", "VC"] } else { ["", ""] };
     pair.poke_one_of(MESSAGE_MODE, &[0, 0, 0x80, 0xC0]);
     pair.poke_one_of(pet::TEXT_PAGE, &[2, 4]);
     match pair.below(11) {

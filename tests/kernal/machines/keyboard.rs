@@ -7,6 +7,7 @@ use crate::pair::{Pair, Scope};
 use crate::rig::RETURN;
 
 const UPDATE_CLOCK: u16 = 0xFFEA;
+const PET_SCAN: u16 = 0xE027;
 const IRQ_VECTOR: u16 = 0xFFFE;
 
 fn hold_keys(pair: &mut Pair) {
@@ -49,7 +50,7 @@ pub fn keyboard_and_clock(pair: &mut Pair) {
     pair.poke_one_of(CLOCK + 1, &[0, 0x19, 0xFF]);
     pair.poke_one_of(CLOCK + 2, &[0, 0xF0]);
     let (handlers, calls): (&[u8], &[u16]) = match pair.is_pet() {
-        true => (&[0x55, 0x55, 0x58], &[0xF335, 0xE027]),
+        true => (&[0x55, 0x55, 0x58], &[0xF335, PET_SCAN]),
         false => (
             &[0xBF, 0xBF, 0xC2, 0xEF],
             &[
@@ -65,10 +66,14 @@ pub fn keyboard_and_clock(pair: &mut Pair) {
             let (get, other) = (pair.original.host.at(GETIN), pair.one_of(calls));
             let entry = pair.one_of(&[get, get, UPDATE_CLOCK, other]);
             let ignored = match (pair.is_pet(), entry) {
-                (true, 0xE027 | UPDATE_CLOCK) => "AXYNVZC",
+                (true, PET_SCAN | UPDATE_CLOCK) => "AXYNVZC",
                 (true, _) => "VC",
                 (false, _) => "",
             };
+            if entry == PET_SCAN {
+                // Its caller selects the first row.
+                pair.original.poke(KEYBOARD_COLUMNS, 0);
+            }
             pair.try_call(entry, [None; 3], ignored);
         }
     }
