@@ -1,5 +1,5 @@
 //! What is seen and heard of the VIC-20 and the PET. With Commodore's ROMs and font, the pictures of
-//! these programs are those of VICE 3.10.
+//! these programs are those of VICE 3.10, but for the palette and the border's width.
 
 use std::fs::File;
 use std::io::BufReader;
@@ -68,13 +68,11 @@ fn each_machine_has_its_size_its_colours_and_its_shape_of_pixel() {
 #[test]
 fn a_write_to_the_screen_shows_only_below_the_beam() {
     for (model, last_cell) in [(Model::Vic20, 8185), (Model::Pet4032, 33767)] {
-        let mut machine = running(
-            model,
-            Standard::Pal,
-            "10 POKE 38905,0:PRINT \"{CLR}\"\n20 GOTO 20",
-        );
+        let mut machine = running(model, Standard::Pal, "10 PRINT \"{CLR}\"\n20 GOTO 20");
         let first_cell = last_cell + 1 - u16::from(model.rows()) * u16::from(model.columns());
-        machine.poke(38400, 0);
+        for vic20_colour in [38400, 38905] {
+            machine.poke(vic20_colour, 0);
+        }
         let before = machine.next_frame().clone();
         machine.set_drawing(true);
         machine.run_for(machine.cycles_left_in_frame());

@@ -6,30 +6,35 @@ usage: other_machines.py BREADBIN MACHINE FOLDER... [--roms DIR] [--least PCT] [
 Every .bas and .prg in the folders is taken to be written for MACHINE: c64, vic20 or pet. It is
 placed if `auto` gives it such a machine, on which it does not run out of memory unless it does so
 with the most memory too. With --roms, each is run on both firmwares, and must end in the same way
-with the same screen and colours. One that does not is counted apart as depending on timing, if
-the ROMs disagree with themselves when the limit or the start moves by a little.
+with the same screen and colours. Two kinds are counted apart, if they print the same as far as both
+get: those at which the ROMs wait for a tape, and those at which they disagree with themselves when
+the limit or the start moves by a little.
 """
 
 import argparse
 import json
 import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 KEYS, CYCLES, IDLE_SECONDS = r" 1\nY\n2\nN\n", 20_000_000, 3
 # The built-in firmware's cycles are right to about this share.
 SLACK = 0.01
+TAPE, TIMING = "waits for a tape", "depends on timing"
 LARGEST = {"c64": "c64", "vic20": "vic20+24k", "pet": "pet4032"}
 
 
-class Run(NamedTuple):
+@dataclass
+class Run:
     machine: str
     end: str
     error: str
     screen: list[int]
     colours: list[int]
+    printed: bytes = field(compare=False)
 
 
 def run(binary: str, file: Path, machine: str, *flags: str, cycles: int = CYCLES) -> Run | None:
@@ -41,7 +46,7 @@ def run(binary: str, file: Path, machine: str, *flags: str, cycles: int = CYCLES
         return None
     got = json.loads(done.stdout)
     error = "{message} in {line}".format(**got["error"]) if got["error"] else ""
-    return Run(got["machine"], got["end"], error, got["screen_codes"], got["colours"])
+    return Run(got["machine"], got["end"], error, got["screen_codes"], got["colours"], bytes(got["printed"]))
 
 
 def misplacement(binary: str, file: Path, family: str) -> str | None:
@@ -65,12 +70,16 @@ def disagreement(binary: str, file: Path, family: str, roms: str) -> str | None:
     theirs = run(binary, file, ours.machine, "--roms", roms)
     if theirs is None or ours == theirs:
         return None if theirs else "refused on the ROMs"
+    before_tape, waits, _ = theirs.printed.partition(b"\rPRESS PLAY ON TAPE")
+    if waits and ours.printed.startswith(before_tape):
+        return TAPE
     nearby = [run(binary, file, ours.machine, "--roms", roms, "--jiffies", "1")]
     for share in (1 - SLACK, 1 + SLACK):
         nearby.append(run(binary, file, ours.machine, "--roms", roms, cycles=round(CYCLES * share)))
-    if any(other != theirs for other in nearby):
-        return "depends on timing"
-    return "another " + next(name for name, a, b in zip(Run._fields, ours, theirs, strict=True) if a != b)
+    shorter, longer = sorted((ours.printed, theirs.printed), key=len)
+    if longer.startswith(shorter) and any(other != theirs for other in nearby):
+        return TIMING
+    return "another " + next(name for name, value in vars(ours).items() if value != vars(theirs)[name])
 
 
 def main() -> int:
@@ -93,9 +102,10 @@ def main() -> int:
         faults = [(file, fault) for file, fault in zip(files, pool.map(check, files), strict=True) if fault]
     for file, fault in faults if args.verbose else faults[:5]:
         print(f"{file}: {fault}")
-    passed, timed = len(files) - len(faults), sum(fault == "depends on timing" for _, fault in faults)
-    print(f"{passed}/{len(files)} " + (f"agree; {timed} more depend on timing" if args.roms else "are placed"))
-    return 0 if files and passed * 100 >= args.least * (len(files) - timed) else 1
+    passed, kinds = len(files) - len(faults), Counter(fault for _, fault in faults)
+    apart = f"agree; {kinds[TIMING]} more depend on timing, and {kinds[TAPE]} wait for a tape"
+    print(f"{passed}/{len(files)} " + (apart if args.roms else "are placed"))
+    return 0 if files and passed * 100 >= args.least * (len(files) - kinds[TIMING] - kinds[TAPE]) else 1
 
 
 if __name__ == "__main__":
