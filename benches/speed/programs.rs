@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::Path;
 
-use breadbin::{Machine, Program, Stop};
+use breadbin::{Machine, Model, Program, Standard, Stop};
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, Throughput};
 
@@ -19,6 +19,7 @@ const WORKLOADS: [(&str, &str); 6] = [
 
 /// A program, and what is done with it.
 pub struct Run<'a> {
+    pub model: Model,
     pub program: Program,
     pub keys: &'a str,
     /// What must be on the screen at the end.
@@ -29,8 +30,13 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(listing: &str, result: &'a str) -> Self {
-        let program = Program::from_listing(listing).unwrap();
+        Self::on(Model::C64, listing, result)
+    }
+
+    fn on(model: Model, listing: &str, result: &'a str) -> Self {
+        let program = Program::from_listing_for(model, listing).unwrap();
         Self {
+            model,
             program,
             keys: "",
             result,
@@ -40,7 +46,7 @@ impl<'a> Run<'a> {
 
     /// Gives the cycles that it took.
     fn once(&self) -> u64 {
-        let mut machine = Machine::new();
+        let mut machine = Machine::of(self.model, Standard::Pal);
         if self.rendered {
             machine.set_drawing(true);
             machine.set_sample_rate(Some(48_000));
@@ -82,6 +88,16 @@ pub fn benchmarks(criterion: &mut Criterion) {
         if name == "machine-code" {
             run.rendered = true;
             run.measure(&mut group, "machine-code-rendered", |cycles| cycles);
+            continue;
+        }
+        for model in [Model::Vic20Plus24k, Model::Pet4032] {
+            let result = match (name, model) {
+                // Its RND gives other numbers.
+                ("strings", Model::Pet4032) => "ADOWYG ZTNPSU 858541",
+                _ => result,
+            };
+            let run = Run::on(model, &listing, result);
+            run.measure(&mut group, &format!("{name}-{model}"), |cycles| cycles);
         }
     }
     group.finish();

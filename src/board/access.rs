@@ -200,6 +200,12 @@ impl Board {
         if self.common.pages.sources[page(address)] == Source::Unlisted {
             self.check_watchpoints(address, false);
         }
+        self.load_unwatched(address)
+    }
+
+    /// A [`load`](Self::load) that no watchpoint sees.
+    #[inline]
+    pub fn load_unwatched(&mut self, address: u16) -> u8 {
         match self.source(address) {
             Source::Io => each!(&mut self.chips, chips => chips.read_io(&mut self.common, address)),
             _ => self.peek(address),

@@ -105,7 +105,7 @@ pub fn update(host: &mut Host) {
     host.system.cpu.x = 0;
     if host.is_pet() {
         tick_corrected(host);
-        keyboard::pet::acknowledge_retrace(host);
+        host.acknowledge_jiffy();
         return keyboard::check_stop_key(host);
     }
     let [_, high, middle, low] = (jiffies(host) + 1).to_be_bytes();

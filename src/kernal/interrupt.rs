@@ -74,7 +74,7 @@ pub fn from_tape_motor(host: &mut Host) {
     motor::follow_keys(host);
     if host.is_pet() {
         host.owe(costs::pet::LEAVE_INTERRUPT);
-        keyboard::pet::acknowledge_retrace(host);
+        host.acknowledge_jiffy();
         keyboard::pet::scan(host);
         return host.jump(LEAVE_INTERRUPT);
     }

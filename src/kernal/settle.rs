@@ -70,6 +70,16 @@ impl Host {
         false
     }
 
+    /// A PET does so by reading its keyboard's rows, which must not pass for a program's poll.
+    #[inline]
+    pub fn acknowledge_jiffy(&mut self) {
+        let register = self.at(JIFFY_ACKNOWLEDGE);
+        match self.is_pet() {
+            true => self.system.board.load_unwatched(register),
+            false => self.system.board.load(register),
+        };
+    }
+
     /// Returns false if the deadline or an interrupt came before the span's end.
     fn pay_first_span(&mut self, deadline: Cycle, masked: bool) -> bool {
         if !masked && !self.debt.napping && self.debt.open > MIN_QUIET_PERIOD {
@@ -83,10 +93,11 @@ impl Host {
             (false, false) => &mut debt.open,
         };
         *span -= board.spend(*span, deadline, masked);
-        if serving && *span == 0 {
-            board.load(board.at(JIFFY_ACKNOWLEDGE));
+        let is_paid = *span == 0;
+        if serving && is_paid {
+            self.acknowledge_jiffy();
         }
-        *span == 0
+        is_paid
     }
 
     /// Serves at once as many interrupts as surely fall within the debt, stopping halfway between
@@ -107,7 +118,7 @@ impl Host {
             let end = first + (jiffies - 1) * period + period / 2;
             let passed = self.system.board.spend(self.debt.open, end, true);
             self.debt.open = self.debt.open - passed + service;
-            self.system.board.load(self.at(JIFFY_ACKNOWLEDGE));
+            self.acknowledge_jiffy();
         }
     }
 

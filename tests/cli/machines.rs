@@ -230,6 +230,16 @@ fn machine_code_is_entered_and_profiled() {
 }
 
 #[test]
+fn a_long_sum_is_no_wait_for_a_key() {
+    for machine in MACHINES {
+        let flags = format!("--machine {machine} --idle 1 --print json");
+        let end = |listing| headless(listing, &flags).json()["end"].clone();
+        assert_eq!(end("10 FOR I=1 TO 9999:NEXT"), "ready", "{machine}");
+        assert_eq!(end("10 GET A$:GOTO 10"), "waiting", "{machine}");
+    }
+}
+
+#[test]
 fn the_debug_cartridge_is_where_each_machine_has_it() {
     headless("10 POKE 37135,7", "--machine vic20 --debug-cart").gives(7, &[]);
     headless("10 POKE 35839,7", "--machine pet --debug-cart").gives(7, &[]);

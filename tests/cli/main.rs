@@ -1,5 +1,6 @@
 //! The command line, as users and their scripts meet it.
 
+mod basic4;
 mod machines;
 mod monitor;
 mod recordings;

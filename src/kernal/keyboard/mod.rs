@@ -112,7 +112,7 @@ pub fn check_stop_key(host: &mut Host) {
 /// SCNKEY, which decodes what it finds through a vector.
 pub fn scan(host: &mut Host) {
     if host.is_pet() {
-        pet::acknowledge_retrace(host);
+        host.acknowledge_jiffy();
         pet::scan(host);
     } else if scan::find_keys(host) {
         return host.jump(host.word(KEY_DECODE_VECTOR));

@@ -15,11 +15,6 @@ pub const REPEAT_KEY: u8 = 0x10;
 /// SHIFT has no effect on this key of the business keyboard.
 pub const FIXED: u8 = 0x80;
 
-/// Any reading of the rows does so, which native code's peeks do not.
-pub fn acknowledge_retrace(host: &mut Host) {
-    host.system.board.load(host.at(JIFFY_ACKNOWLEDGE));
-}
-
 /// Whether a scan that finds no key would change nothing, and take its least time.
 #[inline]
 pub fn has_settled(host: &Host) -> bool {

@@ -27,7 +27,7 @@ fn init_chips(host: &mut Host) {
     ] {
         host.poke(register, value);
     }
-    host.system.board.load(host.at(JIFFY_ACKNOWLEDGE));
+    host.acknowledge_jiffy();
 }
 
 /// The original rings the bell four times too.

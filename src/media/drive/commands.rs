@@ -171,9 +171,12 @@ impl Drive {
         Ok(())
     }
 
-    /// With several sources, joins them. The copy has the type of the first.
+    /// With several sources, joins them. The copy has the type of the first. That may be the copy
+    /// itself, as with BASIC 4's CONCAT, but only if its drive is given.
     fn copy(&mut self, operands: &[u8]) -> Result<(), Status> {
         let (name, sources) = assignment(operands)?;
+        let has_drive = operands.windows(3).any(|part| part == b"=0:");
+        let appends = has_drive && sources.len() > 1 && sources[0] == name;
         self.medium.change(|volume| {
             let directory = volume.directory();
             let mut copy = File {
@@ -191,8 +194,8 @@ impl Drive {
             if copy.kind == Kind::Untyped {
                 copy.kind = Kind::Program;
             }
-            volume.make_way(&copy.name, copy.kind, false)?;
-            volume.store(&copy, None)
+            let old = volume.make_way(&copy.name, copy.kind, appends)?;
+            volume.store(&copy, old.as_ref())
         })
     }
 }
