@@ -62,7 +62,7 @@ fn is_always_ram(board: &Board, address: u16, length: usize) -> bool {
 }
 
 impl Memory for Board {
-    #[inline]
+    #[inline(always)]
     fn bytes<const N: usize>(&self, address: impl Address) -> [u8; N] {
         let start = usize::from(self.at(address)).min(MEMORY_SIZE - N);
         let mut bytes = [0; N];
@@ -70,20 +70,19 @@ impl Memory for Board {
         bytes
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_bytes<const N: usize>(&mut self, address: impl Address, bytes: [u8; N]) {
         let start = usize::from(self.at(address)).min(MEMORY_SIZE - N);
         self.ram_mut()[start..start + N].copy_from_slice(&bytes);
     }
 
-    #[inline]
+    #[inline(always)]
     fn seen<const N: usize>(&self, address: impl Address) -> [u8; N] {
         let address = self.at(address);
         if is_always_ram(self, address, N) {
             return self.bytes(address);
         }
-        let view = self.view(address, N);
-        std::array::from_fn(|index| view[index])
+        peek_each(self, address)
     }
 
     #[inline]
@@ -106,6 +105,11 @@ impl Memory for Board {
             }
         }
     }
+}
+
+#[cold]
+fn peek_each<const N: usize>(board: &Board, address: u16) -> [u8; N] {
+    std::array::from_fn(|offset| board.peek(address.wrapping_add(offset as u16)))
 }
 
 #[cold]

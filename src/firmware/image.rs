@@ -131,12 +131,9 @@ impl Image {
         labels: Vec<Label>,
     ) -> Result<Self, u16> {
         let (mut bytes, mut uses) = (vec![JAM; SIZE], vec![Use::NoRom; SIZE]);
-        for at in chips(model.family())
-            .into_iter()
-            .flatten()
-            .filter_map(offset)
-        {
-            uses[at] = Use::Nothing;
+        for chip in chips(model.family()) {
+            uses[usize::from(chip.start() - START)..=usize::from(chip.end() - START)]
+                .fill(Use::Nothing);
         }
         for (address, part) in &code {
             let span = offset(*address).map(|start| start..start + part.len());

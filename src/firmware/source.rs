@@ -2,37 +2,46 @@
 //!
 //! `@a437` in it is the place that the C64 has at $A437. A piece whose origin a machine lacks is left out.
 
-use crate::model::{Address, Family, Place};
+use std::fmt::Write;
+
+use crate::model::{Family, Place};
 
 const MARK: char = '@';
+const COMMENT: char = ';';
 const ORIGIN: &str = "* = ";
 
 /// `source` with the addresses of `family`. Lines keep their numbers.
 pub fn placed(source: &str, family: Family) -> String {
     let mut is_wanted = true;
-    let lines = source.lines().map(|line| {
+    let mut placed = String::with_capacity(source.len());
+    for line in source.lines() {
         if let Some(origin) = line.strip_prefix(ORIGIN) {
             let marked = origin.strip_prefix(MARK).and_then(leading_address);
             is_wanted = marked.is_none_or(|(address, _)| Place::find(address, family).is_some());
         }
-        match is_wanted {
-            true => placed_line(line, family),
-            false => String::new(),
+        if is_wanted && !line.starts_with(COMMENT) {
+            // The assembler is slower at passing these over.
+            push_line(&mut placed, line.trim_ascii_start(), family);
         }
-    });
-    lines.collect::<Vec<_>>().join("\n")
-}
-
-fn placed_line(line: &str, family: Family) -> String {
-    let mut parts = line.split(MARK);
-    let mut placed = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        placed += &match leading_address(part) {
-            Some((address, rest)) => format!("${:02x}{rest}", Place::of(address).on(family)),
-            None => format!("{MARK}{part}"),
-        };
+        placed.push('\n');
     }
     placed
+}
+
+fn push_line(placed: &mut String, line: &str, family: Family) {
+    if !line.contains(MARK) {
+        return *placed += line;
+    }
+    let mut parts = line.split(MARK);
+    *placed += parts.next().unwrap_or_default();
+    for part in parts {
+        _ = match leading_address(part) {
+            Some((address, rest)) => {
+                write!(placed, "${:02x}{rest}", Place::address(address, family))
+            }
+            None => write!(placed, "{MARK}{part}"),
+        };
+    }
 }
 
 fn leading_address(text: &str) -> Option<(u16, &str)> {

@@ -1,6 +1,7 @@
 //! The one facade: the window, scripts, tests and benchmarks all drive a [`Machine`].
 
 mod address;
+#[cfg(feature = "cli")]
 mod chord;
 mod commands;
 #[cfg(feature = "cli")]
@@ -37,6 +38,7 @@ use std::sync::Arc;
 pub use crate::board::{ControlPort, Frame, Joystick, Key, Standard, Watchpoint};
 pub use crate::chips::sid::Model as SidModel;
 pub use crate::chips::vic::PALETTE;
+#[cfg(feature = "cli")]
 pub use chord::chord;
 pub use debug::Registers;
 pub use error::{Error, ErrorKind};

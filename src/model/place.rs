@@ -1,5 +1,6 @@
 //! A variable or a routine of the firmware, at each machine's address for it.
 
+use std::hint::cold_path;
 use std::ops::{Add, Sub};
 
 use super::Family;
@@ -37,9 +38,19 @@ impl Place {
     pub const fn of(address: u16) -> Self {
         Self {
             c64: address,
-            vic20: placed(address, Family::Vic20),
-            pet: placed(address, Family::Pet),
+            vic20: Self::address(address, Family::Vic20),
+            pet: Self::address(address, Family::Pet),
         }
+    }
+
+    /// [`of`](Self::of) for each of `addresses`.
+    pub const fn all<const N: usize>(addresses: [u16; N]) -> [Self; N] {
+        let (mut places, mut index) = ([Self::of(0); N], 0);
+        while index < N {
+            places[index] = Self::of(addresses[index]);
+            index += 1;
+        }
+        places
     }
 
     /// Where a machine has what the C64 has at `address`, if it has that at all.
@@ -52,6 +63,15 @@ impl Place {
         match look_up(basic, address) {
             None => look_up(kernal, address),
             found => found,
+        }
+    }
+
+    /// The same as `Place::of(address).on(family)`, with no search for the other machines.
+    pub const fn address(address: u16, family: Family) -> u16 {
+        match Self::find(address, family) {
+            Some(found) => found,
+            None if address < VARIABLES_END => HIDDEN_VARIABLES + address,
+            None => NOWHERE,
         }
     }
 
@@ -75,14 +95,6 @@ impl Place {
     }
 }
 
-const fn placed(address: u16, family: Family) -> u16 {
-    match Place::find(address, family) {
-        Some(found) => found,
-        None if address < VARIABLES_END => HIDDEN_VARIABLES + address,
-        None => NOWHERE,
-    }
-}
-
 const fn look_up(mut spans: &[Span], address: u16) -> Option<u16> {
     while let &[(first, last, start), ref rest @ ..] = spans {
         if first <= address && address <= last {
@@ -96,10 +108,17 @@ const fn look_up(mut spans: &[Span], address: u16) -> Option<u16> {
 impl Address for Place {
     #[inline(always)]
     fn on(self, family: Family) -> u16 {
+        // A branch is foreseen, where a choice of values would hold up each store.
         match family {
-            Family::C64 => self.c64,
-            Family::Vic20 => self.vic20,
-            Family::Pet => self.pet,
+            Family::Pet => {
+                cold_path();
+                self.pet
+            }
+            Family::Vic20 if self.vic20 != self.c64 => {
+                cold_path();
+                self.vic20
+            }
+            _ => self.c64,
         }
     }
 }

@@ -68,7 +68,7 @@ impl Compiler<'_> {
             (b'#', false) => Parameter::File,
             (b'W', false) => Parameter::Write,
             (b'L', false) => Parameter::RecordLength,
-            (b'I', false) => Parameter::Id([(); 2].map(|()| self.next_byte())),
+            (b'I', false) => Parameter::Id(u16::from_le_bytes([(); 2].map(|()| self.next_byte()))),
             // For reading, which is the default.
             (b'R', false) => {
                 self.advance();
@@ -78,7 +78,7 @@ impl Compiler<'_> {
         };
         let kind = match parameter {
             Parameter::RecordLength => Parameter::Write,
-            Parameter::Id(_) => Parameter::Id([0; 2]),
+            Parameter::Id(_) => Parameter::Id(0),
             other => other,
         };
         if kind != Parameter::Unit && taken.contains(&kind) {

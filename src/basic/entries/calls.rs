@@ -1,10 +1,9 @@
 //! Places at which the original calls one entry point, and then goes on at another.
 
-use super::Entry;
 use crate::basic::costs;
 use crate::basic::error::{Error, Result};
 use crate::basic::vm::{Routine, Vm};
-use crate::model::{Address, Place};
+use crate::model::Place;
 
 const JSR_LEN: u16 = 3;
 
@@ -19,18 +18,16 @@ const CALLS: &[(u16, u16)] = &[
     (0xe43a, 0xbdcd), (0xe441, 0xab1e),
 ];
 
-pub fn entries() -> impl Iterator<Item = Entry> {
-    CALLS
-        .iter()
-        .map(|&(place, _)| (Place::of(place), call as Routine))
+pub fn entries() -> impl Iterator<Item = (u16, Routine)> {
+    CALLS.iter().map(|&(place, _)| (place, call as Routine))
 }
 
 fn call(vm: &mut Vm) -> Result {
     let (pc, family) = (vm.rt.cpu().pc, vm.rt.family());
     let (_, routine) = CALLS
         .iter()
-        .find(|(place, _)| Place::of(*place).on(family) == pc)
+        .find(|&&(place, _)| Place::address(place, family) == pc)
         .ok_or(Error::Syntax)?;
     vm.rt.charge(costs::CALL);
-    vm.jsr(Place::of(*routine), pc + JSR_LEN)
+    vm.jsr(Place::address(*routine, family), pc + JSR_LEN)
 }

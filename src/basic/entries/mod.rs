@@ -29,6 +29,8 @@ mod strings;
 mod timing;
 mod variables;
 
+use rustc_hash::FxHashSet;
+
 use super::error::Result;
 use super::rom;
 use super::vm::{Routine, Vm};
@@ -48,14 +50,14 @@ pub fn traps(family: Family) -> Vec<(u16, Routine, i8)> {
     if family == Family::Pet {
         traps.extend(pet::entries().map(|(address, routine)| (address, routine, timing::USUAL)));
     }
-    let mut shared: Vec<Entry> = shared_entries().collect();
+    let shared = shared_entries().map(|(place, routine)| (place.c64(), routine));
+    let mut shared: Vec<_> = shared.chain(calls::entries()).collect();
     // Where several of the C64's places are one, the first is the routine and the others lead to it.
-    shared.sort_by_key(|(place, _)| place.c64());
+    shared.sort_by_key(|&(place, _)| place);
+    let mut taken: FxHashSet<u16> = traps.iter().map(|trap| trap.0).collect();
     for (place, routine) in shared {
-        let address = Place::find(place.c64(), family);
-        let is_free = |&address: &u16| traps.iter().all(|trap| trap.0 != address);
-        let trap = |address| (address, routine, timing::correction(place.c64()));
-        traps.extend(address.filter(is_free).map(trap));
+        let address = Place::find(place, family).filter(|&address| taken.insert(address));
+        traps.extend(address.map(|address| (address, routine, timing::correction(place))));
     }
     traps
 }
@@ -88,7 +90,6 @@ fn shared_entries() -> impl Iterator<Item = Entry> {
     .into_iter()
     .flatten()
     .copied()
-    .chain(calls::entries())
     .chain(statements::compiled_statements())
 }
 

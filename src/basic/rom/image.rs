@@ -46,7 +46,8 @@ pub fn own_words(family: Family) -> [Range<u16>; 2] {
 
 /// Each statement's keyword, with its routine.
 pub fn statement_routines() -> impl Iterator<Item = (u8, Place)> {
-    (token::END..).zip(STATEMENT_ROUTINES.map(Place::of))
+    const PLACES: &[Place] = &Place::all(STATEMENT_ROUTINES);
+    (token::END..).zip(PLACES.iter().copied())
 }
 
 /// The routine of the statement with this keyword, as the table in memory has it.
@@ -98,7 +99,7 @@ fn statement_table(family: Family) -> Vec<u8> {
 pub fn tables(family: Family) -> impl Iterator<Item = (u16, Vec<u8>)> {
     let numbers = constants::rom_data().map(move |(address, mut bytes)| {
         // The PET cuts some constants short.
-        let start = Place::of(address).on(family);
+        let start = Place::address(address, family);
         let is_kept = |&offset: &u16| Place::find(address + offset, family) == Some(start + offset);
         bytes.truncate((0..bytes.len() as u16).take_while(is_kept).count());
         (start, bytes)

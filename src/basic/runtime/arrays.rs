@@ -77,7 +77,7 @@ impl Runtime<'_> {
     }
 
     /// The same in the array at `start`.
-    #[inline]
+    #[inline(always)]
     pub fn element_in(&mut self, start: u16, name: Name, earlier: &[Fac]) -> Result<u16> {
         let dimensions = earlier.len() as u8 + 1;
         let [stored_dimensions, size @ ..] = self

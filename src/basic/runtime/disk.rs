@@ -62,7 +62,8 @@ pub enum Parameter {
     Unit,
     Write,
     RecordLength,
-    Id([u8; 2]),
+    /// Two characters. As an array, they would make every instruction slower to fetch.
+    Id(u16),
     ToName,
     ToDrive,
     Position,
@@ -108,7 +109,7 @@ impl Runtime<'_> {
             Parameter::RecordLength => self.store_within(RECORD_LEN, RECORD_BYTES, MODE)?,
             Parameter::Position => self.store_within(POSITION, RECORD_BYTES, 0)?,
             Parameter::Id(id) => {
-                self.board_mut().set_bytes(DISK_ID, id);
+                self.set_word(DISK_ID, id);
                 0
             }
             Parameter::Name | Parameter::ToName => self.take_name(parameter)?,

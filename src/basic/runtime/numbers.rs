@@ -75,7 +75,7 @@ impl Runtime<'_> {
         );
     }
 
-    #[inline]
+    #[inline(always)]
     fn word_of(&mut self, fac: Fac) -> Result<i16> {
         Ok(float::to_i16(fac, self.family(), &mut self.cycles)?)
     }

@@ -117,7 +117,7 @@ impl VariableIndex {
 
 impl Runtime<'_> {
     /// The address of a variable's value, if it exists.
-    #[inline]
+    #[inline(always)]
     pub fn find(&mut self, variable: Variable) -> Option<u16> {
         let mut found = self.variables.simple[variable.slot.index()];
         if found.cycles == 0 {
@@ -142,7 +142,7 @@ impl Runtime<'_> {
     }
 
     /// Sets `VARNAM` and `VARPNT`, from which programs learn a variable's address.
-    #[inline]
+    #[inline(always)]
     pub(super) fn note_variable(&mut self, name: Name, address: u16) {
         let ([first, second], [low, high]) = (name.0, address.to_le_bytes());
         self.board_mut()
@@ -196,13 +196,17 @@ impl Runtime<'_> {
         self.charge(costs::MOVE_BLOCK + u32::from(length) * costs::MOVE_BYTE);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn float_variable(&mut self, variable: Variable) -> Fac {
-        let packed = match self.find(variable) {
-            Some(address) => self.board().bytes(address),
-            None => self.board().seen(rom::ZERO),
-        };
-        float::unpack(&packed, &mut self.cycles)
+        match self.find(variable) {
+            Some(address) => float::unpack(&self.board().bytes(address), &mut self.cycles),
+            None => self.missing_float(),
+        }
+    }
+
+    #[cold]
+    fn missing_float(&mut self) -> Fac {
+        float::unpack(&self.board().seen(rom::ZERO), &mut self.cycles)
     }
 
     /// Loads a variable of any type. One that does not exist is read from the ROM.
@@ -232,7 +236,7 @@ impl Runtime<'_> {
     }
 
     /// `MOVMF`: rounds the accumulator, and stores it.
-    #[inline]
+    #[inline(always)]
     pub fn store_float_at(&mut self, address: u16) -> Result {
         self.fac = float::store(self.fac, &mut self.cycles)?;
         let packed = self.fac.to_packed();
@@ -240,7 +244,7 @@ impl Runtime<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn store_float(&mut self) -> Result {
         self.store_float_at(self.word(TARGET_POINTER))
     }

@@ -143,7 +143,7 @@ impl Vm<'_> {
     }
 
     /// The first instruction of a unit.
-    #[inline]
+    #[inline(always)]
     fn fetch(&mut self, rule: Rule, start: u16) -> usize {
         match self.cache.find(rule, start, None) {
             Some(first) => first,
