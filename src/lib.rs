@@ -1,4 +1,4 @@
-//! A Commodore 64 that needs no ROMs.
+//! A Commodore 64, a VIC-20 and a PET that need no ROMs.
 //!
 //! A [`Program`] is read from a magazine listing, a `.prg`, a disk or assembly source. A
 //! [`Machine`] runs it, takes keys, and shows its screen, memory, variables and cycles.

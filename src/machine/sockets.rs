@@ -120,7 +120,7 @@ impl Socket {
             let wrong_size = fs::metadata(&file).ok()?.len() != self.len as u64;
             let lacks_part =
                 [self.part.trim_end_matches('_'), self.part].map(|part| !name.contains(part));
-            fits.then(|| ((wrong_size, lacks_part, name.len(), name), file))
+            fits.then_some(((wrong_size, lacks_part, name.len(), name), file))
         });
         ranked.min().map(|(_, file)| file).ok_or_else(|| {
             let cause = format_args!("no {0} ROM: no file's name starts with `{0}`", names[0]);

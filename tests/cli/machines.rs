@@ -240,6 +240,27 @@ fn a_long_sum_is_no_wait_for_a_key() {
 }
 
 #[test]
+fn a_scanners_stray_spaces_are_mended_for_every_machine() {
+    let listing = "10 INPUT \"N\" ;A:PRINT TAB (3);A+1\n20 REM THE END\n";
+    for machine in MACHINES {
+        let flags = format!(r"--machine {machine} --guess --keys 41\n");
+        headless(listing, &flags).gives(0, &["    42"]);
+    }
+}
+
+#[test]
+fn a_pet_says_that_it_has_no_monitor() {
+    for listing in ["10 SYS 4", "10 SYS 1024", "10 SYS 54386"] {
+        let ran = headless(listing, "--machine pet");
+        assert!(
+            ran.stderr.contains("machine-language monitor"),
+            "{}",
+            ran.stderr
+        );
+    }
+}
+
+#[test]
 fn the_debug_cartridge_is_where_each_machine_has_it() {
     headless("10 POKE 37135,7", "--machine vic20 --debug-cart").gives(7, &[]);
     headless("10 POKE 35839,7", "--machine pet --debug-cart").gives(7, &[]);

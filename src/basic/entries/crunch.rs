@@ -1,7 +1,9 @@
 //! Tokenizing the typed line, by the keyword table in memory, which a copy of the ROM may change.
 
 use super::{Entry, at};
-use crate::basic::address::{INPUT_BUFFER, LINE_SIZE, NEW_LINE_HEADER, TEXT_POINTER};
+use crate::basic::address::{
+    END_CHARACTER, INPUT_BUFFER, LINE_SIZE, NEW_LINE_HEADER, TEXT_POINTER,
+};
 use crate::basic::error::Result;
 use crate::basic::memory::Memory;
 use crate::basic::text::REACH;
@@ -42,6 +44,8 @@ fn crunch_line(vm: &mut Vm) -> Result {
     // Even the closing zero is looked for among the keywords.
     vm.rt
         .set_byte(LINE_SIZE, rom::keywords(vm.rt.family()).count() as u8);
+    // `SYS 4` counts on this zero, a BRK, to reach a PET's monitor.
+    vm.rt.set_byte(END_CHARACTER, 0);
     vm.rt.cpu().y = (length + HEADER_LEN) as u8;
     let Passed { keywords, letters } = passed;
     vm.rt

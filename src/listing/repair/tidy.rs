@@ -21,7 +21,7 @@ pub fn tidy(rewrite: &mut Rewrite, conventions: Conventions) {
         respell_items(rewrite);
     }
     // What V2 trips over may be sound in another version.
-    if conventions.dialect != Dialect::V2 {
+    if !reads_as_v2(&rewrite.text, conventions) {
         return;
     }
     join_keywords(rewrite, conventions.style);
@@ -30,6 +30,12 @@ pub fn tidy(rewrite: &mut Rewrite, conventions: Conventions) {
             break;
         }
     }
+}
+
+/// BASIC 4 differs only by its disk commands.
+fn reads_as_v2(text: &str, Conventions { dialect, style, .. }: Conventions) -> bool {
+    let added = || syntax::added_keywords(dialect, &expand(text, style).stored_in(dialect));
+    dialect == Dialect::V2 || dialect == Dialect::V4 && added().is_empty()
 }
 
 /// A scanner cannot tell `V` from `v`. Whole words in lower case are the transcriber's own.
