@@ -32,6 +32,16 @@ const QUIRKS: &[(&str, &str, &str)] = &[
         "OK\n 0",
     ),
     (
+        "a variable is found beyond an end that is out of step",
+        "10 A=1:B=2:POKE 47,PEEK(45)+1:PRINT B",
+        " 2",
+    ),
+    (
+        "DIM leaves its initial in INTFLG",
+        "10 DIM W%(1):PRINT PEEK(14)",
+        " 215",
+    ),
+    (
         "RETURN spoils FORPNT",
         "10 GOSUB 20:PRINT PEEK(74):END\n20 RETURN",
         " 255",

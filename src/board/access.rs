@@ -6,7 +6,7 @@ use super::c64::{IO_START, PORT_DATA};
 use super::chipset::{Output, Wiring, each};
 use super::memory::COLOURS;
 use super::pages::{Source, open_bus, page, trap};
-use super::{Board, Chips, Stop};
+use super::{Board, Chips, Stop, Watchpoint};
 use crate::model::Family;
 
 impl Board {
@@ -169,6 +169,17 @@ impl Board {
             chips.list_pages(&mut self.common);
             chips.list_video_pages(&mut self.common);
         });
+    }
+
+    /// Lists only the pages that this changes, since a headless run does it often.
+    pub(super) fn replace_watchpoints(&mut self, watchpoints: Vec<Watchpoint>) {
+        for old in std::mem::replace(&mut self.common.watchpoints, watchpoints) {
+            for page in page(*old.range.start())..=page(*old.range.end()) {
+                self.common.pages.sources[page] = self.unlisted_source((page as u16) << 8);
+                self.common.pages.traps[page] &= !trap::WATCHPOINT;
+            }
+        }
+        self.common.pages.list_watchpoints(&self.common.watchpoints);
     }
 
     /// Wakes the video chip before a change to anything that it sees.

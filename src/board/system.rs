@@ -113,8 +113,7 @@ impl System {
 
     /// Replaces the watchpoints.
     pub fn set_watchpoints(&mut self, watchpoints: &[Watchpoint]) {
-        self.board.common.watchpoints = watchpoints.to_vec();
-        self.board.list_pages();
+        self.board.replace_watchpoints(watchpoints.to_vec());
     }
 
     /// Runs whole instructions, and enters interrupts, until `deadline` has come.

@@ -261,6 +261,18 @@ fn a_pet_says_that_it_has_no_monitor() {
 }
 
 #[test]
+fn only_a_vic20_cannot_begin_a_files_line_with_tab() {
+    let listing = "10 OPEN 1,3:PRINT#1,TAB(2)7";
+    headless(listing, "--machine vic20").gives(1, &["?SYNTAX"]);
+    headless(listing, "--machine pet").gives(0, &["   7"]);
+}
+
+#[test]
+fn a_pet_names_a_files_error() {
+    headless("10 PRINT#2", "--machine pet").gives(1, &["?FILE NOT OPEN ERROR IN  10"]);
+}
+
+#[test]
 fn the_debug_cartridge_is_where_each_machine_has_it() {
     headless("10 POKE 37135,7", "--machine vic20 --debug-cart").gives(7, &[]);
     headless("10 POKE 35839,7", "--machine pet --debug-cart").gives(7, &[]);

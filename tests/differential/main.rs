@@ -116,7 +116,7 @@ fn compare_generated_programs(model: Model) {
 
     let grammar = Grammar::of(model);
     let (mut different, mut endless, mut failing, mut set_aside) = (Vec::new(), 0, 0, 0);
-    let (mut crashing, mut wrecked) = (0, 0);
+    let mut crashing = 0;
     let (mut cycle_errors, mut fit_for_fitting) = (Vec::new(), String::new());
     for seed in seeds() {
         let case = Case::generate(&grammar, "program", seed);
@@ -125,10 +125,6 @@ fn compare_generated_programs(model: Model) {
         if let Some(Difference { kind, .. }) = ours.difference(&theirs) {
             if ours.crashes_as(&theirs) {
                 crashing += 1;
-                continue;
-            }
-            if theirs.has_crossed_pointers() {
-                wrecked += 1;
                 continue;
             }
             if theirs.waits_for_tape() || original.tells_the_time(&case, &theirs) {
@@ -163,7 +159,7 @@ fn compare_generated_programs(model: Model) {
     let percentile = |rank: usize| cycle_errors[(cycle_errors.len() - 1) * rank / 100];
     let [(median, _), (high, _), (worst, worst_seed)] = [50, 95, 100].map(percentile);
     println!(
-        "{} programs on the {model}: {} differ, {failing} end in an error, {crashing} crash alike, {wrecked} wreck memory, \
+        "{} programs on the {model}: {} differ, {failing} end in an error, {crashing} crash alike, \
          {endless} were cut short, {set_aside} need the time or a tape\n\
          cycle error: median {median:.3}%, 95th percentile {high:.3}%, \
          worst {worst:.3}% (seed {worst_seed})",

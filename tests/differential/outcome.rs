@@ -70,14 +70,6 @@ impl Outcome {
         self.stop == Stop::Limit && output.windows(7).any(|words| words == b"ON TAPE")
     }
 
-    /// With the arrays ending before they start, a new variable makes the original move all of
-    /// memory, its own stack too.
-    pub fn has_crossed_pointers(&self) -> bool {
-        let (_, _, pointers) = &self.areas[3];
-        let word = |at: usize| [at + 1, at].map(|at| pointers[at - PROGRAM_START]);
-        word(ARRAYS_START) > word(ARRAYS_END)
-    }
-
     /// A crash takes a PET to its monitor. The built-in firmware has none, and halts there.
     pub fn crashes_as(&self, original: &Self) -> bool {
         let [ours, theirs] = [self, original].map(|run| &run.areas[0].2);

@@ -154,6 +154,10 @@ impl Runtime<'_> {
             name == wanted.name
         });
         self.charge(cycles);
+        if cycles > u16::MAX.into() {
+            // Many such searches in one statement would overflow the count.
+            self.owe();
+        }
         let start = found?;
         let address = start.wrapping_sub(self.word(ARRAYS_START));
         if std::mem::replace(

@@ -136,8 +136,27 @@ impl Runtime<'_> {
         if found.cycles != 0 {
             return Some(found);
         }
-        self.charge(costs::MISS_VARIABLE + self.variables.passing_cycles(variable.name));
+        self.charge(self.variables.passing_cycles(variable.name));
         self.board_mut().set_bytes(VARIABLE_NAME, variable.name.0);
+        self.search_beyond_the_index(variable.name)
+    }
+
+    /// If a POKE has left `ARYTAB` out of step with `VARTAB`, the search goes on round memory.
+    fn search_beyond_the_index(&mut self, name: Name) -> Option<Found> {
+        let indexed = self.variables.count * VARIABLE_SIZE;
+        let mut place = self.word(VARIABLES_START).wrapping_add(indexed);
+        // Steps of an odd size reach every address.
+        while place != self.word(ARRAYS_START) {
+            if self.board().seen(place) == name.0 {
+                let (address, cycles) = (place.wrapping_add(NAME_SIZE), costs::FIND_VARIABLE);
+                return Some(Found { address, cycles });
+            }
+            self.charge(costs::PASS_VARIABLE);
+            // Many such searches in one statement would overflow the count.
+            self.owe();
+            place = place.wrapping_add(VARIABLE_SIZE);
+        }
+        self.charge(costs::MISS_VARIABLE);
         None
     }
 

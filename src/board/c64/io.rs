@@ -144,7 +144,7 @@ impl Chips {
         self.with_vic(common, |vic, now, memory| vic.open_bus(now, memory))
     }
 
-    #[inline]
+    #[inline(always)]
     fn cia1_pins(&self, common: &Common) -> Pins {
         let keyboard = &common.keyboard;
         let (a, b) = keyboard.spread(
