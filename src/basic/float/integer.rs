@@ -74,7 +74,7 @@ pub fn truncate(fac: Fac, tally: &mut impl Tally) -> Fac {
 
 /// `AYINT` ($B1BF): rounds down, if the number is -32768 or lies between that and 32768.
 /// The PET misses -32768 itself.
-#[inline]
+#[inline(always)]
 pub fn to_i16(fac: Fac, family: Family, tally: &mut impl Tally) -> Result<i16> {
     *tally += costs::TO_I16;
     tally.leave(|left| left.compare(fac.exponent(), WORD_EXPONENT));

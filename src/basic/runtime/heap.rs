@@ -79,7 +79,7 @@ impl Runtime<'_> {
     }
 
     /// `GETSPA`: room on the heap, after a garbage collection if need be.
-    #[inline]
+    #[inline(always)]
     pub fn allocate(&mut self, length: u8) -> Result<Descriptor> {
         if self.is_pet() {
             return self.allocate_linked(length);
@@ -103,7 +103,7 @@ impl Runtime<'_> {
     }
 
     /// `MOVSTR`: appends `length` characters from `from` to the string last allocated.
-    #[inline]
+    #[inline(always)]
     pub fn append(&mut self, from: u16, length: u8) {
         let cursor = self.word(HEAP_CURSOR);
         match (1..length.into()).contains(&from.wrapping_sub(cursor)) {
@@ -139,7 +139,7 @@ impl Runtime<'_> {
     }
 
     /// `PUTNEW`: makes `string` a temporary, and the accumulator's value.
-    #[inline]
+    #[inline(always)]
     pub fn push_temporary(&mut self, string: Descriptor) -> Result {
         let place = self.byte(NEXT_TEMPORARY);
         self.construct(string);
@@ -155,7 +155,7 @@ impl Runtime<'_> {
     }
 
     /// `FRETMS`: gives a descriptor's place back, if it is the last temporary.
-    #[inline]
+    #[inline(always)]
     pub fn pop_temporary(&mut self, descriptor: u16) -> bool {
         let is_last = descriptor == self.word(LAST_TEMPORARY);
         if is_last {
@@ -170,7 +170,7 @@ impl Runtime<'_> {
     }
 
     /// `FRETMP`: a string that has been used up. A temporary at the heap's bottom gives its room back.
-    #[inline]
+    #[inline(always)]
     pub fn release(&mut self, descriptor: u16) -> Descriptor {
         self.charge(costs::RELEASE);
         // First, so that after POKE 22,35 this wipes out the length, and LIST shows no line numbers.

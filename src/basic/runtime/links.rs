@@ -25,6 +25,7 @@ impl Descriptor {
 
 impl Runtime<'_> {
     /// An empty string takes no room. Its address is what the original has in a register.
+    #[inline(never)]
     pub(super) fn allocate_linked(&mut self, length: u8) -> Result<Descriptor> {
         if length == 0 {
             self.charge(pet_costs::ALLOCATE_NOTHING);
@@ -66,6 +67,7 @@ impl Runtime<'_> {
         is_linked
     }
 
+    #[inline(never)]
     pub(super) fn release_linked(&mut self, string: Descriptor, was_temporary: bool) {
         self.charge_on_pet(pet_costs::RELEASE);
         if !was_temporary {
@@ -82,6 +84,7 @@ impl Runtime<'_> {
     }
 
     /// Before the descriptor at `target` is given `string`.
+    #[inline(never)]
     pub(super) fn link(&mut self, string: Descriptor, target: u16) {
         self.charge(pet_costs::ASSIGN);
         if self.is_linked(string) {

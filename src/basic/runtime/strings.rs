@@ -149,7 +149,7 @@ impl Runtime<'_> {
     }
 
     /// Assigns the accumulator's string. One that another variable holds on the heap is copied.
-    #[inline]
+    #[inline(always)]
     pub fn store_string(&mut self) -> Result {
         self.charge(costs::STORE_STRING);
         let mut source = self.string();
@@ -174,7 +174,7 @@ impl Runtime<'_> {
     }
 
     /// Gives `value`, which the descriptor at `source` held, to the variable at `FORPNT`.
-    #[inline]
+    #[inline(always)]
     pub fn assign(&mut self, source: u16, value: Descriptor) {
         self.pop_temporary(source);
         let target = self.word(TARGET_POINTER);

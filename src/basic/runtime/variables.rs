@@ -234,7 +234,7 @@ impl Runtime<'_> {
         self.load_value(variable.name.kind(), address);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn load_value(&mut self, kind: Kind, address: u16) {
         match kind {
             Kind::Float | Kind::Function => {
