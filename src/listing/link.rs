@@ -20,6 +20,11 @@ impl Listing {
     ///
     /// If the program does not fit in memory.
     pub fn to_prg(&self) -> Result<Prg, Error> {
+        self.linked(|line| line.stored(self.style))
+    }
+
+    /// The program whose lines are `stored` so.
+    pub(super) fn linked(&self, stored: impl Fn(&Line) -> Vec<u8>) -> Result<Prg, Error> {
         let code_start = self.code_start().filter(|_| self.lines.is_empty());
         let address = code_start.or(self.address).unwrap_or(PROGRAM_AREA);
         let mut prg = Prg {
@@ -28,7 +33,7 @@ impl Listing {
         };
         let mut lines = BTreeMap::new();
         for line in &self.lines {
-            let mut stored = line.stored(self.style);
+            let mut stored = stored(line);
             stored.truncate(LONGEST_TEXT);
             lines.insert(line.number, (line, stored));
         }

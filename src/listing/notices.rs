@@ -19,6 +19,7 @@ impl Listing {
             self.has_unknown_codes().then(|| UNKNOWN_CODES.to_owned()),
             has_capitals.then(|| CAPITALS.to_owned()),
             self.machine_notice(),
+            self.spaces_notice(),
         ];
         notices.into_iter().flatten().collect()
     }

@@ -273,6 +273,20 @@ fn a_pet_names_a_files_error() {
 }
 
 #[test]
+fn a_scan_sheds_its_spaces_where_a_vic20_has_no_room_for_them() {
+    let sums: String = (20..170)
+        .map(|line| format!("{line} A = A + 1 : B = B + 2\n"))
+        .collect();
+    let listing =
+        format!("10 DIM C(99):PRINT TAB (1)\"A B\";\n{sums}200 PRINT A:REM T H E  E N D\n");
+    let [small, large] = ["vic20", "vic20+3k"]
+        .map(|machine| headless(&listing, &format!("--guess --machine {machine}")));
+    small.gives(0, &["A B 150", "without the spaces"]);
+    large.gives(0, &["A B 150"]);
+    assert!(!large.stderr.contains("without the spaces"));
+}
+
+#[test]
 fn the_debug_cartridge_is_where_each_machine_has_it() {
     headless("10 POKE 37135,7", "--machine vic20 --debug-cart").gives(7, &[]);
     headless("10 POKE 35839,7", "--machine pet --debug-cart").gives(7, &[]);

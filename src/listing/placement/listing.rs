@@ -1,9 +1,10 @@
 //! A listing and its machine.
 
-use super::{Context, Placement, ensure_fits, relocated};
+use super::{Context, Facts, Placement, ensure_fits, memory, relocated};
 use crate::basic::tokens::{Dialect, token};
 use crate::listing::document::Listing;
 use crate::listing::error::Error;
+use crate::listing::line::Status;
 use crate::media::Prg;
 use crate::model::{Family, Model};
 use crate::petscii::QUOTE;
@@ -38,7 +39,30 @@ impl Listing {
         if !self.is_dialect_given {
             (listing.lines.iter_mut()).for_each(|line| line.dialect = Dialect::of(model));
         }
-        Ok(relocated(&listing.to_prg()?, model))
+        let prg = match self.sheds_spaces_for(model) {
+            true => {
+                listing.linked(|line| without_spaces(line.dialect, &line.stored(self.style)))?
+            }
+            false => listing.to_prg()?,
+        };
+        Ok(relocated(&prg, model))
+    }
+
+    /// A scanner adds spaces that were never printed, and a small VIC-20 may lack the room for them.
+    fn sheds_spaces_for(&self, model: Model) -> bool {
+        let is_crowded = |prg| memory::is_crowded(&Facts::of(&prg, Context::default()), model);
+        self.lines
+            .iter()
+            .any(|line| matches!(line.status, Status::Repaired | Status::Guessed))
+            && self.machine_code.is_empty()
+            && self.to_prg().is_ok_and(is_crowded)
+    }
+
+    pub(in crate::listing) fn spaces_notice(&self) -> Option<String> {
+        let model = self.model().filter(|&model| self.sheds_spaces_for(model))?;
+        Some(format!(
+            "a {model} has little room for it, so it is stored without the spaces that BASIC skips"
+        ))
     }
 
     /// Which machine it gets, if that is worth saying.
@@ -52,6 +76,13 @@ impl Listing {
         let misfit = ensure_fits(&self.to_prg_for(model).ok()?, model).err()?;
         Some(misfit.to_string())
     }
+}
+
+fn without_spaces(dialect: Dialect, stored: &[u8]) -> Vec<u8> {
+    let kept = dialect
+        .lexemes(stored)
+        .filter(|&(byte, lexeme)| byte != b' ' || !lexeme.is_code());
+    kept.map(|(byte, _)| byte).collect()
 }
 
 /// The characters of the longest line that the screen editor takes.

@@ -65,6 +65,12 @@ pub fn vic20(facts: &Facts) -> (Model, Option<String>) {
     (left[0], reason)
 }
 
+/// Whether `model` is a VIC-20 that the program and its variables would overfill.
+pub fn is_crowded(facts: &Facts, model: Model) -> bool {
+    let is_vic20 = VIC20S.iter().any(|&(vic20, _)| vic20 == model);
+    is_vic20 && room_for_the_variables(facts).is_some_and(|need| !need.models.contains(&model))
+}
+
 fn room_for_the_file(facts: &Facts) -> Option<Need> {
     let reason = format!("has {} bytes", facts.prg.bytes.len());
     Need::new(reason, |model| ensure_fits(facts.prg, model).is_ok())
