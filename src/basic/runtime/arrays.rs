@@ -66,12 +66,12 @@ fn searched_places(board: &Board) -> impl Iterator<Item = u16> {
 
 impl Runtime<'_> {
     /// The address of an element. The last subscript is in the accumulator, after the `earlier` ones.
-    #[inline]
+    #[inline(always)]
     pub fn element(&mut self, array: Variable, earlier: &[Fac]) -> Result<u16> {
         let dimensions = earlier.len() as u8 + 1;
         let start = match self.find_array(array) {
             Some(start) => start,
-            None => self.create_array(array.name, &vec![DEFAULT_SIZE; dimensions.into()])?,
+            None => self.create_default_array(array.name, dimensions)?,
         };
         self.element_in(start, array.name, earlier)
     }
@@ -130,7 +130,7 @@ impl Runtime<'_> {
             .ok_or(Error::OutOfMemory)
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_array(&mut self, array: Variable) -> Option<u16> {
         let found = self.variables.arrays[array.slot.index()];
         let start = self.word(ARRAYS_START).wrapping_add(found.address);
@@ -143,7 +143,7 @@ impl Runtime<'_> {
 
     #[cold]
     fn find_unindexed_array(&mut self, wanted: Variable) -> Option<u16> {
-        self.board_mut().set_bytes(VARIABLE_NAME, wanted.name.0);
+        self.set_bytes(VARIABLE_NAME, wanted.name.0);
         let mut cycles = costs::FIND_ARRAY;
         let found = searched_places(self.board()).find(|&start| {
             let name = Name(self.board().seen(start));
@@ -172,18 +172,22 @@ impl Runtime<'_> {
         Some(start)
     }
 
+    #[cold]
+    fn create_default_array(&mut self, name: Name, dimensions: u8) -> Result<u16> {
+        self.create_array(name, &vec![DEFAULT_SIZE; dimensions.into()])
+    }
+
     /// `sizes` begins with the last dimension.
     #[cold]
     fn create_array(&mut self, name: Name, sizes: &[u16]) -> Result<u16> {
         let (start, dimensions) = (self.word(ARRAYS_END), sizes.len() as u8);
         let header = header_size(dimensions);
         self.make_room(u32::from(start) + u32::from(header))?;
-        self.board_mut().set_bytes(start, name.0);
+        self.set_bytes(start, name.0);
         self.set_byte(start + DIMENSIONS_OFFSET, dimensions);
         let mut length = name.kind().size();
         for (dimension, &size) in (0..).zip(sizes) {
-            self.board_mut()
-                .set_bytes(start + header_size(dimension), size.to_be_bytes());
+            self.set_bytes(start + header_size(dimension), size.to_be_bytes());
             self.charge(costs::CREATE_DIMENSION);
             length = self.multiply(length, size)?;
         }

@@ -74,7 +74,7 @@ impl Runtime<'_> {
 
     pub fn set_clock(&mut self) {
         let [_, jiffies @ ..] = self.fac.mantissa().to_be_bytes();
-        self.board_mut().set_bytes(CLOCK, jiffies);
+        self.set_bytes(CLOCK, jiffies);
         self.host.enable_interrupts();
     }
 }

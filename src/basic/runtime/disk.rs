@@ -92,7 +92,7 @@ impl Runtime<'_> {
         self.charge(pet_costs::DISK_PARAMETER);
         let given = match parameter {
             Parameter::Defaults => {
-                self.board_mut().set_bytes(SECOND_NAME_LEN, [0; 6]);
+                self.set_bytes(SECOND_NAME_LEN, [0; 6]);
                 self.set_byte(FILE_NUMBER, 0);
                 self.set_byte(NAME_LEN, 0);
                 self.set_byte(DEVICE, FIRST_DRIVE);

@@ -53,7 +53,7 @@ impl Runtime<'_> {
     fn push_frame<const N: usize>(&mut self, frame: [u8; N]) {
         let stack_pointer = self.cpu().s.wrapping_sub(N as u8);
         self.cpu().s = stack_pointer;
-        self.board_mut().set_bytes(top(stack_pointer), frame);
+        self.set_bytes(top(stack_pointer), frame);
     }
 
     /// Drops an open loop over the same variable, and all loops inside that one.
@@ -99,7 +99,7 @@ impl Runtime<'_> {
     }
 
     /// NEXT, for the variable at this address or the innermost. Gives where the loop goes on, if it does.
-    #[inline]
+    #[inline(always)]
     pub fn step_loop(&mut self, wanted: Option<u16>) -> Result<Option<u16>> {
         let (stack_pointer, found) = self.find_frame(self.cpu_ref().s, |variable| {
             wanted.is_none_or(|wanted| wanted == variable)
@@ -173,8 +173,7 @@ impl Runtime<'_> {
         ] = self.board().bytes(top(stack_pointer));
         ensure(tag == token::GOSUB, Error::ReturnWithoutGosub)?;
         self.cpu().s = stack_pointer.wrapping_add(GOSUB_SIZE);
-        self.board_mut()
-            .set_bytes(CURRENT_LINE, [line_low, line_high]);
+        self.set_bytes(CURRENT_LINE, [line_low, line_high]);
         self.charge(costs::RETURN);
         self.note_search(b':');
         let ((), end) = self.read_text(u16::from_le_bytes([text_low, text_high]), |text| {

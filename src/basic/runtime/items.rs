@@ -157,7 +157,7 @@ impl Runtime<'_> {
             Source::Input if self.byte(CHANNEL) == 0 => return Ok(()),
             Source::Input => return Err(Error::FileData),
             Source::Read => self.set_word(CURRENT_LINE, self.word(DATA_LINE)),
-            Source::Get => self.board_mut().set_bytes(CURRENT_LINE, [DIRECT_MODE; 2]),
+            Source::Get => self.set_bytes(CURRENT_LINE, [DIRECT_MODE; 2]),
         }
         Err(Error::Syntax)
     }

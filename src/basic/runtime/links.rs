@@ -51,8 +51,7 @@ impl Runtime<'_> {
     }
 
     pub(super) fn mark_garbage(&mut self, string: Descriptor) {
-        self.board_mut()
-            .set_bytes(string.link(), [string.length, GARBAGE]);
+        self.set_bytes(string.link(), [string.length, GARBAGE]);
     }
 
     /// Whether `string` has a link. The text of DS$ has one too, which is left alone.

@@ -57,6 +57,8 @@ pub struct Runtime<'a> {
     pub allowance: u32,
     /// What to add to the first payment, which no stop or deadline can move.
     pub correction: i8,
+    /// The board's. Here no store to RAM can change it, so one test serves several places.
+    family: Family,
 }
 
 impl<'a> Runtime<'a> {
@@ -65,6 +67,7 @@ impl<'a> Runtime<'a> {
         let board = &host.system.board;
         let fac = Fac::from_bytes(board.bytes(FAC), board.byte(FAC_ROUNDING));
         Self {
+            family: board.family(),
             host,
             variables,
             fac,
@@ -96,7 +99,7 @@ impl<'a> Runtime<'a> {
 
     #[inline(always)]
     pub fn family(&self) -> Family {
-        self.board().family()
+        self.family
     }
 
     #[inline(always)]
@@ -107,27 +110,33 @@ impl<'a> Runtime<'a> {
     /// This machine's address for a place.
     #[inline(always)]
     pub fn at(&self, place: impl Address) -> u16 {
-        self.board().at(place)
+        place.on(self.family)
     }
 
     #[inline]
     pub fn byte(&self, address: impl Address) -> u8 {
-        self.board().byte(address)
+        self.board().byte(self.at(address))
     }
 
     #[inline]
     pub fn set_byte(&mut self, address: impl Address, value: u8) {
-        self.board_mut().set_byte(address, value);
+        self.set_bytes(address, [value]);
     }
 
     #[inline]
     pub fn word(&self, address: impl Address) -> u16 {
-        self.board().word(address)
+        self.board().word(self.at(address))
     }
 
     #[inline]
     pub fn set_word(&mut self, address: impl Address, value: u16) {
-        self.board_mut().set_word(address, value);
+        self.set_bytes(address, value.to_le_bytes());
+    }
+
+    #[inline(always)]
+    pub fn set_bytes<const N: usize>(&mut self, address: impl Address, bytes: [u8; N]) {
+        let address = self.at(address);
+        self.board_mut().set_bytes(address, bytes);
     }
 
     #[inline]
@@ -147,7 +156,7 @@ impl<'a> Runtime<'a> {
     #[inline]
     pub fn store_fac(&mut self) {
         let fac = self.fac;
-        self.board_mut().set_bytes(FAC, fac.to_bytes());
+        self.set_bytes(FAC, fac.to_bytes());
         self.set_byte(FAC_ROUNDING, fac.rounding());
     }
 

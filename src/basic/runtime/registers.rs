@@ -56,7 +56,7 @@ impl Runtime<'_> {
             zero_page: self.board().bytes(0),
         };
         let result = work(self.fac, &mut left);
-        self.board_mut().set_bytes(0, left.zero_page);
+        self.set_bytes(0, left.zero_page);
         (self.cycles, self.host.system.cpu) = (left.cycles, left.cpu);
         result
     }

@@ -42,7 +42,7 @@ impl Runtime<'_> {
     /// `DATAN` and `REMN` leave the two characters that they look for.
     #[inline]
     pub fn note_search(&mut self, separator: u8) {
-        self.board_mut().set_bytes(SEARCH_CHARACTER, [0, separator]);
+        self.set_bytes(SEARCH_CHARACTER, [0, separator]);
     }
 
     /// From the end of a statement, gives the byte before the next. With none, it leaves for READY

@@ -33,7 +33,7 @@ impl Runtime<'_> {
     /// The same for text in quotes, which the original has searched for its end.
     #[inline]
     pub fn quoted_literal(&mut self, start: u16, length: u8) -> Result {
-        self.board_mut().set_bytes(SEARCH_CHARACTER, [QUOTE; 2]);
+        self.set_bytes(SEARCH_CHARACTER, [QUOTE; 2]);
         self.literal(start, length)
     }
 
@@ -43,7 +43,7 @@ impl Runtime<'_> {
         let end = start.wrapping_add(length.into());
         let end = end.wrapping_add((self.board().seen_byte(end) == b'"').into());
         self.set_word(LITERAL_END, end);
-        self.board_mut().set_bytes(SEARCH_CHARACTER, stops);
+        self.set_bytes(SEARCH_CHARACTER, stops);
         self.set_byte(STRING_POINTER, start as u8);
         self.set_byte(VALUE_TYPE, Type::String.flag());
         self.literal(start, length).map(|()| end)

@@ -137,7 +137,7 @@ impl Runtime<'_> {
             return Some(found);
         }
         self.charge(self.variables.passing_cycles(variable.name));
-        self.board_mut().set_bytes(VARIABLE_NAME, variable.name.0);
+        self.set_bytes(VARIABLE_NAME, variable.name.0);
         self.search_beyond_the_index(variable.name)
     }
 
@@ -164,8 +164,7 @@ impl Runtime<'_> {
     #[inline(always)]
     pub(super) fn note_variable(&mut self, name: Name, address: u16) {
         let ([first, second], [low, high]) = (name.0, address.to_le_bytes());
-        self.board_mut()
-            .set_bytes(VARIABLE_NAME, [first, second, low, high]);
+        self.set_bytes(VARIABLE_NAME, [first, second, low, high]);
     }
 
     /// `PTRGET`: the address of a variable's value, creating it if need be.
@@ -191,8 +190,7 @@ impl Runtime<'_> {
         let new_end = self.grow_arrays_to(u32::from(end) + u32::from(VARIABLE_SIZE))?;
         self.move_block(start, end, new_end);
         let [first, second] = name.0;
-        self.board_mut()
-            .set_bytes(start, [first, second, 0, 0, 0, 0, 0]);
+        self.set_bytes(start, [first, second, 0, 0, 0, 0, 0]);
         self.set_word(ARRAYS_START, start.wrapping_add(VARIABLE_SIZE));
         if self.is_pet() {
             self.follow_moved_arrays(VARIABLE_SIZE);
@@ -250,8 +248,7 @@ impl Runtime<'_> {
         let ([body_low, body_high], [low, high]) =
             (body.to_le_bytes(), self.board().bytes(VARIABLE_POINTER));
         let (function, first) = (self.word(FUNCTION_POINTER), self.board().seen_byte(body));
-        self.board_mut()
-            .set_bytes(function, [body_low, body_high, low, high, first]);
+        self.set_bytes(function, [body_low, body_high, low, high, first]);
     }
 
     /// `MOVMF`: rounds the accumulator, and stores it.
@@ -259,7 +256,7 @@ impl Runtime<'_> {
     pub fn store_float_at(&mut self, address: u16) -> Result {
         self.fac = float::store(self.fac, &mut self.cycles)?;
         let packed = self.fac.to_packed();
-        self.board_mut().set_bytes(address, packed);
+        self.set_bytes(address, packed);
         Ok(())
     }
 
@@ -273,7 +270,7 @@ impl Runtime<'_> {
         self.charge(costs::STORE_INTEGER);
         self.fac = self.rounded()?;
         let (value, target) = (self.convert_to_integer()?, self.word(TARGET_POINTER));
-        self.board_mut().set_bytes(target, value.to_be_bytes());
+        self.set_bytes(target, value.to_be_bytes());
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! What each instruction does.
 
 use std::convert::Infallible;
+use std::ops::Range;
 
 use super::{Exit, Step, Vm};
 use crate::basic::address::{
@@ -30,26 +31,27 @@ impl Vm<'_> {
     fn execute_from(&mut self, at: &mut usize) -> Step<Infallible> {
         loop {
             let Instruction {
-                op,
                 cycles,
                 least_stack,
+                ..
             } = self.cache.instructions[*at];
             self.rt.charge(cycles);
             ensure(self.rt.cpu().s >= least_stack, Error::OutOfMemory)?;
-            *at = self.perform(*at, op)?;
+            *at = self.perform(*at)?;
         }
     }
 
     /// Gives the next instruction.
     #[inline(always)]
-    fn perform(&mut self, at: usize, op: Op) -> Step<usize> {
-        match op {
+    fn perform(&mut self, at: usize) -> Step<usize> {
+        // In place, since a copy would load every kind of operand for each instruction.
+        match self.cache.instructions[at].op {
             Op::Constant(value) => self.rt.fac = value,
             Op::Literal { start, length } => self.rt.quoted_literal(start, length)?,
             Op::LoadFloat(variable) => self.rt.fac = self.rt.float_variable(variable),
             Op::LoadOther(variable) => self.rt.load_variable(variable),
             Op::LoadElement { array, dimensions } => {
-                let address = self.subscripted(array, dimensions, Runtime::element)?;
+                let address = self.element(array, dimensions)?;
                 self.rt.load_value(array.name.kind(), address);
             }
             Op::Clock => self.rt.load_clock(),
@@ -131,7 +133,7 @@ impl Vm<'_> {
                 self.rt.set_word(TARGET_POINTER, address);
             }
             Op::TargetElement { array, dimensions } => {
-                let address = self.subscripted(array, dimensions, Runtime::element)?;
+                let address = self.element(array, dimensions)?;
                 self.rt.set_word(TARGET_POINTER, address);
             }
             Op::TargetClock => {
@@ -144,10 +146,12 @@ impl Vm<'_> {
             Op::SetClock => self.rt.set_clock(),
             Op::Locate(variable) => drop(self.rt.locate(variable)?),
             Op::LocateElement { array, dimensions } => {
-                self.subscripted(array, dimensions, Runtime::element)?;
+                self.element(array, dimensions)?;
             }
             Op::Dimension { array, dimensions } => {
-                self.subscripted(array, dimensions, Runtime::dimension)?
+                let earlier = self.pop_subscripts(dimensions);
+                self.rt
+                    .dimension(array, &self.continuation.operands[earlier])?
             }
             Op::NoteFunction => self
                 .rt
@@ -312,21 +316,19 @@ impl<'a> Vm<'a> {
         action(&mut self.rt, left)
     }
 
-    /// Gives `action` the subscripts but the last, which is in the accumulator.
     #[inline(always)]
-    fn subscripted<T>(
-        &mut self,
-        array: Variable,
-        dimensions: u8,
-        action: impl FnOnce(&mut Runtime<'a>, Variable, &[Fac]) -> T,
-    ) -> T {
+    fn element(&mut self, array: Variable, dimensions: u8) -> Result<u16> {
+        let earlier = self.pop_subscripts(dimensions);
+        let earlier = &self.continuation.operands[earlier];
+        self.rt.element(array, earlier)
+    }
+
+    /// Their places among the operands. The last subscript is in the accumulator instead.
+    #[inline(always)]
+    fn pop_subscripts(&mut self, dimensions: u8) -> Range<usize> {
         let end = self.top;
         self.top = end.saturating_sub(dimensions - 1);
-        action(
-            &mut self.rt,
-            array,
-            &self.continuation.operands[self.top.into()..end.into()],
-        )
+        self.top.into()..end.into()
     }
 
     #[inline(always)]
