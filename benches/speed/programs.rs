@@ -93,6 +93,7 @@ pub fn benchmarks(criterion: &mut Criterion) {
         for model in [Model::Vic20Plus24k, Model::Pet4032] {
             let result = match (name, model) {
                 // Its RND gives other numbers.
+                ("functions", Model::Pet4032) => " 4152.31331",
                 ("strings", Model::Pet4032) => "ADOWYG ZTNPSU 858541",
                 _ => result,
             };
