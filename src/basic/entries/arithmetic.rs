@@ -8,7 +8,6 @@ use crate::basic::address::{
 use crate::basic::costs;
 use crate::basic::error::{Error, Result, ensure};
 use crate::basic::float::{self, Fac, FloatError, Leftovers, Packed};
-use crate::basic::memory::Memory;
 use crate::basic::name::Type;
 use crate::basic::runtime::Relation;
 use crate::basic::vm::Vm;
@@ -157,9 +156,7 @@ fn bitwise(vm: &mut Vm, inversion: u8) -> Result {
         .leaving(|_, left| word_of(float::copy_from_arg(arg, left), left))?
         ^ mask;
     vm.rt.set_byte(SUBSCRIPT_COUNT, inversion);
-    vm.rt
-        .board_mut()
-        .set_bytes(SEARCH_CHARACTER, right.to_be_bytes());
+    vm.rt.set_bytes(SEARCH_CHARACTER, right.to_be_bytes());
     then_float(vm, left & right ^ mask, costs::MANTISSA)
 }
 

@@ -99,7 +99,7 @@ fn with_seed(
 ) -> Result {
     let mut seed = vm.rt.board().bytes(RANDOM_SEED);
     compute(vm, |fac, left| work(fac, &mut seed, left))?;
-    vm.rt.board_mut().set_bytes(RANDOM_SEED, seed);
+    vm.rt.set_bytes(RANDOM_SEED, seed);
     Ok(())
 }
 

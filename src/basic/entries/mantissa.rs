@@ -149,7 +149,7 @@ fn with_mantissa(vm: &mut Vm, change: impl FnOnce(&mut Vm, u32) -> u32) {
     let address = u16::from(vm.rt.cpu().x) + 1;
     vm.rt.store_fac();
     let mantissa = change(vm, mantissa_at(vm, address));
-    vm.rt.board_mut().set_bytes(address, mantissa.to_be_bytes());
+    vm.rt.set_bytes(address, mantissa.to_be_bytes());
     vm.rt.fac = Fac::from_bytes(vm.rt.board().bytes(FAC), vm.rt.byte(FAC_ROUNDING));
 }
 
@@ -207,7 +207,6 @@ fn multiply_by_byte(vm: &mut Vm) -> Result {
     let byte = vm.rt.cpu().a;
     let sum = u64::from(mantissa_at(vm, PRODUCT)) + u64::from(byte) * u64::from(arg(vm).mantissa());
     vm.rt
-        .board_mut()
         .set_bytes(PRODUCT, ((sum >> u8::BITS) as u32).to_be_bytes());
     vm.rt.fac = vm.rt.fac.with_rounding(sum as u8);
     // The bit that has marked the byte's end is the last to go.

@@ -36,7 +36,7 @@ pub const ENTRIES: &[Entry] = &[
         );
         vm.rt.host.rts();
         let [argument, low, high] = [(); 3].map(|()| vm.rt.host.pull());
-        vm.rt.board_mut().set_bytes(DESCRIPTOR_POINTER, [low, high]);
+        vm.rt.set_bytes(DESCRIPTOR_POINTER, [low, high]);
         (vm.rt.cpu().x, vm.rt.cpu().y) = (argument, 0);
         vm.rt.host.load_a(argument);
         vm.jump(caller)

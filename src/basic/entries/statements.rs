@@ -106,7 +106,7 @@ pub const ENTRIES: &[Entry] = &[
     (AFTER_SYS, |vm| {
         let cpu = vm.rt.cpu_ref();
         let registers = [cpu.a, cpu.x, cpu.y, cpu.pushed_status()];
-        vm.rt.board_mut().set_bytes(SYS_REGISTERS, registers);
+        vm.rt.set_bytes(SYS_REGISTERS, registers);
         vm.rt.host.load_a(registers[3]);
         vm.rts(costs::AFTER_SYS)
     }),

@@ -225,6 +225,6 @@ impl Vm<'_> {
         let parameter = integer(self.pop());
         let [old_value @ .., _] = self.pop().to_bytes();
         self.rt.set_word(FUNCTION_POINTER, parameter);
-        self.rt.board_mut().set_bytes(parameter, old_value);
+        self.rt.set_bytes(parameter, old_value);
     }
 }
