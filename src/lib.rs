@@ -27,6 +27,8 @@ mod firmware;
 #[cfg(feature = "cli")]
 mod frontend;
 mod kernal;
+#[cfg(feature = "player")]
+mod limit;
 mod listing;
 mod machine;
 mod media;
@@ -34,10 +36,10 @@ mod model;
 #[cfg(feature = "pictures")]
 mod page;
 mod petscii;
-#[cfg(feature = "cli")]
+#[cfg(feature = "player")]
 mod player;
 mod program_text;
-#[cfg(feature = "cli")]
+#[cfg(feature = "player")]
 mod programs;
 mod snapshot;
 
@@ -47,7 +49,7 @@ pub use machine::{
 };
 pub use model::Model;
 
-/// For this package's own binary, tests and benchmarks. Nothing here is promised to stay.
+/// For this package's own binary, tests, benchmarks and web site. Nothing here is promised to stay.
 #[doc(hidden)]
 pub mod internals {
     pub use crate::basic::exits;
@@ -78,6 +80,14 @@ pub mod internals {
     }
     pub mod petscii {
         pub use crate::petscii::{COLOUR_CODES, Matrix, Modifier, Position, QUOTE, control};
+    }
+    #[cfg(feature = "player")]
+    pub mod player {
+        pub use crate::limit::size_limit;
+        pub use crate::machine::{File, FileKind, Input};
+        pub use crate::media::Scan;
+        pub use crate::player::*;
+        pub use crate::programs::{BuiltIn, PROGRAMS};
     }
 }
 

@@ -93,7 +93,18 @@ impl Listing {
         })
     }
 
-    /// The same for every program in the file. Errata, which are for one, are not applied.
+    /// The programs in a file as they stand, before any is read.
+    ///
+    /// # Errors
+    ///
+    /// If the file is no text.
+    #[cfg(feature = "player")]
+    pub fn survey(bytes: &[u8], name: &str) -> Result<Vec<Found>, Error> {
+        let (rows, _) = numbered_rows(bytes, name)?;
+        extract::find_all(&rows, None).map_err(|cause| cause.in_file(name))
+    }
+
+    /// The same as [`read`](Self::read) for every program in the file. Errata, which are for one, are not applied.
     ///
     /// # Errors
     ///

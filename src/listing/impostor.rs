@@ -1,9 +1,7 @@
 //! Files that are named as programs, and are something else.
 
-use encoding_rs::Encoding;
-
 use super::scan::starts_line;
-use super::text::{decode, document_kind, is_html};
+use super::text::{Encoding, decode, document_kind, is_html};
 
 /// Whether `bytes` are text or a document beyond doubt, whatever their file is called.
 pub fn is_no_program(bytes: &[u8]) -> bool {
@@ -13,8 +11,8 @@ pub fn is_no_program(bytes: &[u8]) -> bool {
         text.chars()
             .all(|c| !c.is_control() || c.is_ascii_whitespace())
     };
-    let is_text = match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
-        (Some((encoding, _)), _) => is_plain(&encoding.decode(bytes).0),
+    let is_text = match (Encoding::marked(bytes), str::from_utf8(bytes)) {
+        (Some((encoding, text)), _) => is_plain(&encoding.decode(text)),
         (None, Ok(text)) => is_plain(text),
         // A web page in an older encoding.
         _ => {

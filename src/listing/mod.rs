@@ -7,6 +7,8 @@
 
 mod checksum;
 mod document;
+#[cfg(feature = "player")]
+mod draft;
 mod errata;
 mod error;
 mod extract;
@@ -27,15 +29,19 @@ mod report;
 pub(crate) mod scan;
 mod syntax;
 mod text;
-#[cfg(feature = "cli")]
+#[cfg(feature = "player")]
 mod typing;
 mod unknown_codes;
 mod verify;
 
 pub use checksum::{Scheme, proofread, split_checksum};
 pub use document::{Listing, Options};
+#[cfg(feature = "player")]
+pub use draft::{Draft, Proof};
 pub use errata::Errata;
-pub use error::{Cause, Error};
+pub use error::{Cause, Error, Summary};
+#[cfg(feature = "player")]
+pub use extract::{Found, choose};
 #[cfg(feature = "cli")]
 pub use impostor::begins_as_listing;
 pub use impostor::{is_failed_download, is_no_program};
@@ -47,8 +53,10 @@ pub use placement::{Choice, Placement, ensure_fits, ensure_has_ram, relocated};
 pub use print::{Layout, print};
 pub use repair::Habits;
 pub use report::{Detail, Doubt, Report};
+#[cfg(feature = "player")]
+pub use scan::starts_line;
 pub use text::{decode, plain_characters, printable};
-#[cfg(feature = "cli")]
+#[cfg(feature = "player")]
 pub use typing::{Entry, Typing};
 
 pub use crate::basic::tokens::Dialect;

@@ -212,7 +212,7 @@ impl Listing {
         text
     }
 
-    fn text_with(&self, unknown_codes: Option<&UnknownCodes>) -> String {
+    pub(super) fn text_with(&self, unknown_codes: Option<&UnknownCodes>) -> String {
         let layout = Layout {
             style: self.style,
             scheme: self.scheme,

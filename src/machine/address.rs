@@ -21,7 +21,7 @@ pub use crate::kernal::address::{
 use crate::kernal::address::{CURRENT_KEY, KEYBOARD_COLUMNS, KEYBOARD_ROWS, LAST_KEY, MODIFIERS};
 use crate::model::{Family, Model, Place};
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "player")]
 pub use crate::{basic::address::MEMORY_END, kernal::address::CURSOR_ROW};
 
 /// RUN: the statement is about to be carried out.
@@ -55,7 +55,7 @@ pub const SYSTEM_END: u16 = 0x0400;
 pub const KERNAL_ROM: u16 = 0xE000;
 pub const C64_CHIPS: Range<u16> = 0xD000..0xE000;
 /// The high bytes of the three voices' frequencies.
-#[cfg(feature = "cli")]
+#[cfg(feature = "player")]
 pub const SID_PITCHES: [u16; 3] = [0xD401, 0xD408, 0xD40F];
 /// The high bytes of the counter and the latch of the VIC-20's jiffy timer.
 pub const VIC20_JIFFY_TIMER: [u16; 2] = [0x9125, 0x9127];

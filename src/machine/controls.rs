@@ -1,9 +1,10 @@
-//! What the command's front ends may do to a machine, beyond what the library offers.
+//! What our own front ends may do to a machine, beyond what the library offers.
 
+#[cfg(feature = "cli")]
 use std::path::Path;
 
 use super::devices::attach;
-use super::{ControlPort, Error, Joystick, Key, Machine, address};
+use super::{ControlPort, Joystick, Key, Machine, address};
 use crate::media::Drive;
 use crate::petscii::Position;
 
@@ -53,20 +54,14 @@ impl Machine {
         }
     }
 
-    /// Swaps the disk in drive 8 for the image or folder at `path`, or else for the tape's folder.
-    pub(crate) fn change_disk(&mut self, path: Option<&Path>) -> Result<(), Error> {
-        let new = match path {
-            Some(path) => Drive::mount(path).map_err(|error| Error::of(error).in_file(path))?,
-            None => self.host.tape.clone().unwrap_or_else(Drive::empty),
-        };
-        self.host.drive.iter_mut().for_each(Drive::close_written);
-        self.attach_drive(new);
-        Ok(())
-    }
-
     /// Stores the files that were left open for writing.
     pub(crate) fn close_files(&mut self) {
         self.drives().for_each(Drive::close_all);
+    }
+
+    /// The same, leaving open what is only read.
+    pub(crate) fn close_written(&mut self) {
+        self.drives().for_each(Drive::close_written);
     }
 
     pub(crate) fn drive(&self) -> Option<&Drive> {
@@ -77,14 +72,40 @@ impl Machine {
         self.host.tape.as_ref()
     }
 
-    pub(crate) fn has_disk(&self) -> bool {
-        self.host.drive.as_ref().is_some_and(Drive::has_disk)
-    }
-
     /// Makes a drive answer tape commands.
     pub(crate) fn attach_tape(&mut self, drive: Drive) {
         attach(&mut self.host.tape, drive);
         self.refresh_observation_points();
+    }
+
+    pub(crate) fn is_key_buffer_full(&self) -> bool {
+        self.host.byte(address::KEY_BUFFER_LEN)
+            >= self.host.byte(self.host.setting(address::KEY_BUFFER_LIMIT))
+    }
+
+    pub(crate) fn take_printed(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.host.printed)
+    }
+}
+
+/// For the command alone.
+#[cfg(feature = "cli")]
+impl Machine {
+    /// Swaps the disk in drive 8 for the image or folder at `path`, or else for the tape's folder.
+    pub(crate) fn change_disk(&mut self, path: Option<&Path>) -> Result<(), super::Error> {
+        let new = match path {
+            Some(path) => {
+                Drive::mount(path).map_err(|error| super::Error::of(error).in_file(path))?
+            }
+            None => self.host.tape.clone().unwrap_or_else(Drive::empty),
+        };
+        self.host.drive.iter_mut().for_each(Drive::close_written);
+        self.attach_drive(new);
+        Ok(())
+    }
+
+    pub(crate) fn has_disk(&self) -> bool {
+        self.host.drive.as_ref().is_some_and(Drive::has_disk)
     }
 
     pub(crate) fn attach_printer(&mut self, attached: bool) {
@@ -106,17 +127,8 @@ impl Machine {
         self.board().has_drawn_a_frame()
     }
 
-    pub(crate) fn is_key_buffer_full(&self) -> bool {
-        self.host.byte(address::KEY_BUFFER_LEN)
-            >= self.host.byte(self.host.setting(address::KEY_BUFFER_LIMIT))
-    }
-
     pub(crate) fn is_halted(&self) -> bool {
         self.observer.halted
-    }
-
-    pub(crate) fn take_printed(&mut self) -> Vec<u8> {
-        std::mem::take(&mut self.host.printed)
     }
 
     pub(crate) fn keep_printed(&mut self, keep: bool) {

@@ -1,14 +1,14 @@
 //! The one facade: the window, scripts, tests and benchmarks all drive a [`Machine`].
 
 mod address;
-#[cfg(feature = "cli")]
+#[cfg(feature = "player")]
 mod chord;
 mod commands;
-#[cfg(feature = "cli")]
+#[cfg(feature = "player")]
 mod controls;
 mod debug;
 mod devices;
-#[cfg(feature = "cli")]
+#[cfg(feature = "player")]
 mod editing;
 mod error;
 mod feeder;
@@ -38,11 +38,13 @@ use std::sync::Arc;
 pub use crate::board::{ControlPort, Frame, Joystick, Key, Standard, Watchpoint};
 pub use crate::chips::sid::Model as SidModel;
 pub use crate::chips::vic::PALETTE;
-#[cfg(feature = "cli")]
+#[cfg(feature = "player")]
 pub use chord::chord;
 pub use debug::Registers;
 pub use error::{Error, ErrorKind};
 pub use file::File;
+#[cfg(feature = "cli")]
+pub use idle::DEFAULT_IDLE_SECONDS;
 pub use observer::BasicError;
 pub use profile::{Cost, Profile};
 pub use program::Program;
@@ -50,8 +52,8 @@ pub use roms::Roms;
 pub use run::Stop;
 pub use transcript::Transcriber;
 pub use variables::Value;
-#[cfg(feature = "cli")]
-pub use {controls::Input, file::FileKind, idle::DEFAULT_IDLE_SECONDS, prompt::Edit};
+#[cfg(feature = "player")]
+pub use {controls::Input, file::FileKind, prompt::Edit};
 
 use crate::board::{self, Board, System};
 use crate::cpu::Cycle;

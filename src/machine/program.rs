@@ -134,13 +134,13 @@ impl Program {
         &self.segments[0]
     }
 
-    pub(super) fn typed_in(mut self) -> Self {
+    pub(crate) fn typed_in(mut self) -> Self {
         self.is_typed_in = true;
         self
     }
 
     /// Has it loaded by the name or pattern that picked it from its disk.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "player")]
     pub(crate) fn named(mut self, pattern: Option<&str>) -> Self {
         let name = media::Name::from_host(pattern.unwrap_or_default()).truncated();
         if self.disk.is_some() && !name.as_bytes().is_empty() {

@@ -42,13 +42,13 @@ impl Machine {
         [&start.to_le_bytes(), text].concat()
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "player")]
     pub(crate) fn take_entered_line(&mut self) -> Option<EnteredLine> {
         self.typing.entered_line.take()
     }
 
     /// The last thing that has happened to the program since the last call.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "player")]
     pub(crate) fn take_edit(&mut self) -> Option<Edit> {
         self.typing.edit.take()
     }

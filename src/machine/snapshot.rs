@@ -38,7 +38,7 @@ impl Machine {
     }
 
     /// The same for one who will put the present disks back, and keeps many.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "player")]
     pub(crate) fn snapshot_without_disks(&self) -> Vec<u8> {
         let mut snapshot = self.stored();
         for drive in snapshot.drive8.iter_mut().chain(&mut snapshot.tape) {

@@ -121,7 +121,7 @@ impl Machine {
 
     /// Puts the start off, as a person's hand does: the raster, the jiffy timer and the SID's
     /// oscillators, with their noise, run on for `cycles` while the processor is held.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "player")]
     pub(crate) fn delay_the_start(&mut self, cycles: Cycle) {
         if cycles == 0 {
             return;

@@ -14,6 +14,8 @@ mod medium;
 mod name;
 pub mod pc64;
 mod prg;
+#[cfg(any(feature = "pictures", feature = "player"))]
+mod scan;
 mod shelf;
 mod status;
 mod t64;
@@ -26,12 +28,20 @@ pub use error::Error;
 pub use format::Format;
 pub use host::read_bounded;
 pub use prg::Prg;
+#[cfg(any(feature = "pictures", feature = "player"))]
+pub use scan::Scan;
+#[cfg(feature = "player")]
+pub use {
+    host::MAX_FILE_LEN,
+    name::Name,
+    volume::{File, Kind},
+};
 #[cfg(feature = "cli")]
 pub use {
-    host::{AtomicFile, MAX_FILE_LEN, create_atomically, folder_of, read_up_to, write_atomically},
+    host::{AtomicFile, create_atomically, folder_of, read_up_to, write_atomically},
     medium::copy_volume,
-    name::{NAME_LEN, Name},
+    name::NAME_LEN,
     status::Code,
     target::Target,
-    volume::{Entry, File, Kind},
+    volume::Entry,
 };

@@ -1,6 +1,9 @@
 //! A page with its paper taken away, at full size and at each half of that.
 
+use hayro::kurbo::Affine;
 use image::GrayImage;
+
+use super::framing::turning_back;
 
 /// Finer pictures are halved first. This keeps 350 dpi for a whole page.
 const MOST_PIXELS: usize = 13_000_000;
@@ -138,10 +141,12 @@ pub struct Ink {
     pub levels: Vec<Plane>,
     /// The size of the first level against the picture's.
     pub scale: f32,
+    /// From places on the first level to shares of the page.
+    pub to_page: Affine,
 }
 
 impl Ink {
-    pub fn of(grey: &GrayImage) -> Self {
+    pub fn of(grey: &GrayImage, to_page: Affine) -> Self {
         let mut plane = Plane {
             width: grey.width() as usize,
             height: grey.height() as usize,
@@ -151,10 +156,11 @@ impl Ink {
         while plane.values.len() > MOST_PIXELS && plane.width.min(plane.height) > 1 {
             (plane, scale) = (plane.halved(), scale / 2.0);
         }
-        Self::pyramid(plane.without_paper(), scale)
+        let to_page = to_page.pre_scale(f64::from(scale).recip());
+        Self::pyramid(plane.without_paper(), scale, to_page)
     }
 
-    fn pyramid(first: Plane, scale: f32) -> Self {
+    fn pyramid(first: Plane, scale: f32, to_page: Affine) -> Self {
         let halve =
             |plane: &Plane| (plane.width.min(plane.height) >= 2 * SMALLEST).then(|| plane.halved());
         Self {
@@ -162,6 +168,7 @@ impl Ink {
                 .take(LEVELS)
                 .collect(),
             scale,
+            to_page,
         }
     }
 
@@ -192,7 +199,8 @@ impl Ink {
             }),
             _ => Plane::from_fn(height, width, |x, y| plane.at(width - 1 - y, x)),
         };
-        Self::pyramid(turned, self.scale)
+        let back = turning_back(quarters, width as f64, height as f64);
+        Self::pyramid(turned, self.scale, self.to_page * back)
     }
 
     /// The page turned so that rows which fell by `slope` are level, with room for its corners.
@@ -206,6 +214,10 @@ impl Ink {
             let from = (x * cos - y * sin, x * sin + y * cos);
             self.levels[0].sample(from.0 + width / 2.0, from.1 + height / 2.0) as i16
         });
-        Self::pyramid(plane, self.scale)
+        let middle = |across: f32, down: f32| (f64::from(across) / 2.0, f64::from(down) / 2.0);
+        let back = Affine::translate(middle(-wide, -high))
+            .then_rotate(slope.atan().into())
+            .then_translate(middle(width, height).into());
+        Self::pyramid(plane, self.scale, self.to_page * back)
     }
 }

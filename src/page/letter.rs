@@ -23,6 +23,16 @@ impl Letter {
         }
     }
 
+    /// In a part of the page that has its corner there.
+    pub fn seen_from(self, left: f32, top: f32) -> Self {
+        Self {
+            left: self.left - left,
+            right: self.right - left,
+            baseline: self.baseline - top,
+            ..self
+        }
+    }
+
     /// Those of `letters` that start in a stretch of a row, from left to right.
     pub fn along(letters: &[Self], course: &Course, span: Range<f32>, cap: f32) -> Vec<Self> {
         let is_on_row = |letter: &Self| {

@@ -5,11 +5,15 @@
 //! pages' lines, and each `program` goes to the listing's own search, again once its `typeface` is
 //! known.
 
+mod book;
 mod centres;
 mod course;
 mod decode;
 mod error;
+mod excerpt;
+mod framing;
 mod ink;
+mod layer;
 mod layout;
 mod letter;
 mod lines;
@@ -27,15 +31,17 @@ mod typeface;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
-pub use decode::{MAX_FILE_LEN, is_picture};
+pub use book::{Book, Findings, Page};
+pub use decode::is_picture;
 pub use error::Error;
+pub use excerpt::{Excerpt, Outline};
+pub use framing::Framing;
 pub use program::{Program, choose};
 pub use proof::sheet;
 pub use selection::Selection;
 
-use decode::{Document, MAX_PAGES};
+use decode::MAX_PAGES;
 use error::Cause;
-use lines::Passage;
 
 /// Each page in hand takes its own memory, so their number does not follow the cores for ever.
 const MOST_PAGES_AT_ONCE: usize = 4;
@@ -94,61 +100,35 @@ pub fn find(
     selection: Option<&Selection>,
     progress: impl Fn(usize, usize) + Sync,
 ) -> Result<Contents, Error> {
-    let open = |file: &File| {
-        Document::open(Arc::clone(&file.bytes)).map_err(|cause| cause.in_file(&file.name))
-    };
-    let documents: Vec<_> = files.iter().map(open).collect::<Result<_, _>>()?;
+    let books: Vec<_> = files.iter().map(Book::open).collect::<Result<_, _>>()?;
     let mut pages = Vec::new();
-    for (file, document) in files.iter().zip(&documents) {
-        let (name, count) = (Arc::from(file.name.as_str()), document.pages());
-        let room = MAX_PAGES + 1 - pages.len();
+    for (File { name, .. }, book) in files.iter().zip(&books) {
+        let (count, room) = (book.pages(), MAX_PAGES + 1 - pages.len());
         let numbers: Vec<_> = match selection.filter(|_| count > 1 || files.len() == 1) {
             Some(selection) => (selection
                 .numbers(count)
-                .map_err(|cause| cause.in_file(&name))?)
+                .map_err(|cause| cause.in_file(name))?)
             .take(room)
             .collect(),
             None => (1..=count).take(room).collect(),
         };
-        pages.extend(numbers.into_iter().map(|number| {
-            let origin = Origin {
-                file: Arc::clone(&name),
-                page: (count > 1).then_some(number),
-                cap: 0.0,
-            };
-            (document, number - 1, origin)
-        }));
+        pages.extend(numbers.into_iter().map(|number| (book, number)));
         if pages.len() > MAX_PAGES {
-            return Err(Cause::TooManyPages.in_file(&name));
+            return Err(Cause::TooManyPages.in_file(name));
         }
     }
-    gather(&pages, read_pages(&pages, progress))
-}
-
-type Page<'a> = (&'a Document, usize, Origin);
-
-fn read_page((document, index, origin): &Page) -> Result<Vec<Passage>, Cause> {
-    let mut first_row = 1;
-    let passage = |block: layout::Block| {
-        let rows = block.rows.len();
-        first_row += rows;
-        Passage::of(block, origin, first_row - rows)
-    };
-    let blocks = layout::blocks(document.picture(*index)?)?;
-    Ok(blocks.into_iter().map(passage).collect())
+    gather(read_pages(&pages, progress))
 }
 
 /// The rows of each page go to the shared pool. The pages do not, since a thread that waits
 /// there takes up more work, and would hold one page after another.
-fn read_pages(
-    pages: &[Page],
-    progress: impl Fn(usize, usize) + Sync,
-) -> Vec<Result<Vec<Passage>, Cause>> {
+fn read_pages(pages: &[(&Book, usize)], progress: impl Fn(usize, usize) + Sync) -> Vec<Findings> {
     let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
     let work = || {
         let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         for at in indices.take_while(|&at| at < pages.len()) {
-            let result = read_page(&pages[at]);
+            let (book, number) = pages[at];
+            let result = book.page(number).read();
             if let Ok(mut results) = results.lock() {
                 results.push((at, result));
                 progress(results.len(), pages.len());
@@ -170,12 +150,21 @@ fn read_pages(
     results.into_iter().map(|result| result.1).collect()
 }
 
-fn gather(pages: &[Page], results: Vec<Result<Vec<Passage>, Cause>>) -> Result<Contents, Error> {
+/// Joins what has been read on pages that are in order.
+///
+/// # Errors
+///
+/// If no page could be decoded.
+pub fn gather(pages: Vec<Findings>) -> Result<Contents, Error> {
     /// The reasons for a page to have no listing, each saying more than the one before.
     const EMPTY: [Cause; 3] = [Cause::Blank, Cause::Illegible, Cause::NoListing];
     let (mut passages, mut failures, mut most_telling) = (Vec::new(), Vec::new(), 0);
-    for ((_, _, origin), result) in pages.iter().zip(results) {
-        let cause = result.map_or_else(
+    let (count, first) = (
+        pages.len(),
+        pages.first().map(|page| page.origin.file.clone()),
+    );
+    for page in pages {
+        let cause = page.passages.map_or_else(
             |cause| cause,
             |found| {
                 passages.extend(found);
@@ -184,16 +173,16 @@ fn gather(pages: &[Page], results: Vec<Result<Vec<Passage>, Cause>>) -> Result<C
         );
         match EMPTY.iter().position(|empty| *empty == cause) {
             Some(rank) => most_telling = most_telling.max(rank),
-            None => failures.push(origin.error(cause)),
+            None => failures.push(page.origin.error(cause)),
         }
     }
-    if !failures.is_empty() && failures.len() == pages.len() {
+    if !failures.is_empty() && failures.len() == count {
         return Err(failures.swap_remove(0));
     }
     let programs = programs::assemble(passages);
-    let first = pages.first().filter(|_| programs.is_empty());
+    let first = first.filter(|_| programs.is_empty());
     Ok(Contents {
-        emptiness: first.map(|page| EMPTY[most_telling].clone().in_file(&page.2.file)),
+        emptiness: first.map(|file| EMPTY[most_telling].clone().in_file(&file)),
         programs,
         failures,
     })

@@ -6,10 +6,10 @@
 use std::sync::LazyLock;
 
 use half::f16;
-use ndarray::linalg::general_mat_mul;
 use ndarray::{Array1, Array2, Axis};
 use safetensors::SafeTensors;
 
+use super::layer::{Layer, Map, Reach};
 use super::strip::{HEIGHT, Strip};
 
 const WEIGHTS: &[u8] = include_bytes!("recogniser.safetensors");
@@ -40,21 +40,6 @@ struct Network {
     signs: Vec<char>,
 }
 
-struct Layer {
-    kernel: (usize, usize),
-    stride: usize,
-    padding: (usize, usize),
-    gap: usize,
-    weights: Array2<f32>,
-    bias: Vec<f32>,
-}
-
-/// One row of channels for each place, column by column.
-struct Map {
-    height: usize,
-    values: Array2<f32>,
-}
-
 impl Network {
     fn load() -> Option<Self> {
         let file = SafeTensors::deserialize(WEIGHTS).ok()?;
@@ -70,55 +55,23 @@ impl Network {
             let &[across, down, inputs, outputs] = shape.as_slice() else {
                 return None;
             };
-            Some(Layer {
+            let reach = Reach {
                 kernel: (across, down),
                 stride,
                 padding,
                 gap,
-                weights: Array2::from_shape_vec((across * down * inputs, outputs), weights).ok()?,
-                bias: tensor(format!("{index}.bias"))?.1,
-            })
+            };
+            let weights = Array2::from_shape_vec((across * down * inputs, outputs), weights);
+            Some(Layer::new(
+                reach,
+                weights.ok()?,
+                tensor(format!("{index}.bias"))?.1,
+            ))
         };
         Some(Self {
             layers: (0..).zip(LAYERS).map(layer).collect::<Option<_>>()?,
             signs: header.metadata().as_ref()?.get("signs")?.chars().collect(),
         })
-    }
-}
-
-impl Layer {
-    /// Gathers what each place sees into a row, so that the convolution is one product.
-    fn apply(&self, input: &Map) -> Map {
-        let ((across, down), (left, top)) = (self.kernel, self.padding);
-        let (channels, width) = (input.values.ncols(), input.values.nrows() / input.height);
-        let columns = (width + 2 * left - (across - 1) * self.gap - 1) / self.stride + 1;
-        let height = (input.height + 2 * top - down) / self.stride + 1;
-        let source = input.values.as_slice().unwrap_or_default();
-        let mut seen = Array2::zeros((columns * height, across * down * channels));
-        let parts = seen.as_slice_mut().unwrap_or_default();
-        for (at, part) in parts.chunks_exact_mut(down * channels).enumerate() {
-            let (tap, place) = (at % across, at / across);
-            let x = (place / height * self.stride + tap * self.gap).wrapping_sub(left);
-            let y = place % height * self.stride;
-            let (first, end) = (y.max(top), (y + down).min(input.height + top));
-            if x < width {
-                let start = (x * input.height + first - top) * channels;
-                let length = (end - first) * channels;
-                part[(first - y) * channels..][..length]
-                    .copy_from_slice(&source[start..][..length]);
-            }
-        }
-        let shape = (columns * height, self.bias.len());
-        let mut values =
-            Array2::from_shape_vec(shape, self.bias.repeat(shape.0)).unwrap_or_default();
-        general_mat_mul(1.0, &seen, &self.weights, 1.0, &mut values);
-        Map { height, values }
-    }
-
-    fn activate(&self, input: &Map) -> Map {
-        let mut output = self.apply(input);
-        output.values.mapv_inplace(|value| value.max(0.0));
-        output
     }
 }
 

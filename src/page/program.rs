@@ -1,5 +1,6 @@
 //! One program as pages show it, and the reading of it.
 
+use super::excerpt::Excerpt;
 use super::layout::Heading;
 use super::lines::{Line, glyphs};
 use super::typeface::Typeface;
@@ -27,6 +28,16 @@ impl Program {
             left_out: Vec::new(),
             may_be_example: !heading.is_some_and(|heading| heading.is_caption),
         }
+    }
+
+    /// The rows of a line, by the index that its reading has.
+    pub fn excerpts(&self, index: usize) -> &[Excerpt] {
+        self.lines.get(index).map_or(&[], |line| &line.excerpts)
+    }
+
+    /// What it seems to be, before it is read.
+    pub fn at_first_sight(&self) -> Found {
+        self.found(None, None)
     }
 
     fn found(&self, typeface: Option<&Typeface>, style: Option<Style>) -> Found {
@@ -59,13 +70,28 @@ impl Program {
     ///
     /// If the errata do not fit.
     pub fn read(&self, name: &str, options: &Options) -> Result<Listing, listing::Error> {
+        self.read_with(name, options, |_, _| ())
+    }
+
+    /// The same, telling `progress` how many steps are done, and how many there are.
+    ///
+    /// # Errors
+    ///
+    /// If the errata do not fit.
+    pub fn read_with(
+        &self,
+        name: &str,
+        options: &Options,
+        progress: impl Fn(usize, usize),
+    ) -> Result<Listing, listing::Error> {
         let guessing = Options {
             guess: true,
             ..options.without_errata()
         };
         let search = |typeface: Option<&Typeface>| {
             let mut listing = Listing::new(self.found(typeface, options.style), name, &guessing)?;
-            listing.repair(|_, _| ());
+            let searches_before = usize::from(typeface.is_some());
+            listing.repair(|done, steps| progress(searches_before * steps + done, 2 * steps));
             Ok(listing)
         };
         let first = search(None)?;
@@ -85,10 +111,7 @@ pub fn choose<'a>(
     name: &str,
     wanted: Option<&str>,
 ) -> Result<&'a Program, listing::Error> {
-    let found: Vec<_> = programs
-        .iter()
-        .map(|program| program.found(None, None))
-        .collect();
+    let found: Vec<_> = programs.iter().map(Program::at_first_sight).collect();
     let index = scan::choose(&found, wanted).map_err(|cause| cause.in_file(name))?;
     Ok(&programs[index])
 }

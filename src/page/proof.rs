@@ -55,11 +55,11 @@ fn text(text: &str) -> String {
 }
 
 fn row(doubt: &Doubt, program: Option<&Program>) -> String {
-    let line = program
-        .zip(doubt.index)
-        .map(|(program, index)| &program.lines[index]);
-    let strips = line.into_iter().flat_map(|line| &line.pictures);
-    let strips: String = strips.map(|strip| image(strip, doubt.number)).collect();
+    let line = program.zip(doubt.index).into_iter();
+    let excerpts = line.flat_map(|(program, index)| program.excerpts(index));
+    let strips: String = excerpts
+        .map(|row| image(&row.strip, doubt.number))
+        .collect();
     let other = |other: &String| format!("<code class=other>{}</code>", text(other));
     let others: String = doubt.alternatives.iter().map(other).collect();
     format!(

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use image::GrayImage;
 
 use super::centres;
+use super::excerpt::{self, Outline};
 use super::ink::Ink;
 use super::layout::{PROPORTIONAL, Print, Track};
 use super::letter::Letter;
@@ -83,6 +84,7 @@ pub struct Row {
     /// Whether it is in the column's own print, and not a heading or a drawing beside it.
     pub is_alike: bool,
     pub picture: GrayImage,
+    pub outline: Outline,
 }
 
 /// Nothing if the row is blank.
@@ -127,7 +129,10 @@ pub fn read(ink: &Ink, track: &Track, print: Print, letters: &[Letter]) -> Optio
     let mut cells = from_letters(letters, &cut, print, &cells).unwrap_or(cells);
     cells.truncate(cells.iter().rposition(|cell| !cell.is_blank())? + 1);
     cells.drain(..cells.iter().position(|cell| !cell.is_blank())?);
+    let span =
+        (cells.first()?.place - 1.0) * print.pitch..(cells.last()?.place + 1.0) * print.pitch;
     Some(Row {
+        outline: excerpt::outline(&track.course, span, print.cap, ink.to_page),
         cells,
         y: track.course.y_at(track.span.start) / print.cap,
         is_alike,

@@ -14,6 +14,9 @@ pub enum Event {
         character: Option<char>,
     },
     Release(Place),
+    /// A finger has come down on the key that types this PETSCII, or has left it.
+    Touch(u8),
+    Lift,
     /// The keyboard has gone to another window, and with it the releases to come.
     LostFocus,
     /// The mouse has moved to this point of the picture.

@@ -34,6 +34,9 @@ impl<P: Platform> Player<P> {
                 self.repeating = None;
                 self.keyboard.release(key);
             }
+            Event::Touch(code) if self.menu.screen().is_none() => self.keyboard.touch(code),
+            Event::Touch(_) => {}
+            Event::Lift => self.keyboard.lift(),
             Event::LostFocus => {
                 self.repeating = None;
                 self.keyboard.release_all();

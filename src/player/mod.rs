@@ -3,6 +3,7 @@
 
 mod command;
 mod crt;
+pub mod disks;
 mod event;
 mod font;
 mod handling;
@@ -18,12 +19,14 @@ mod rewind;
 mod running;
 mod scaler;
 mod settings;
+mod standalone;
 mod text;
 
 use std::time::Duration;
 
+pub use command::Command;
 pub use event::{Event, Pad, Place};
-pub use keyboard::Layout;
+pub use keyboard::{Layout, glyph};
 pub use pacer::Pacer;
 pub use paste::{Cursor, Paste, name_lines};
 pub use picture::{Picture, Point};
@@ -31,14 +34,14 @@ pub use platform::{
     Choice, Entry, Flow, Platform, Reading, Run, State, Storage, Target, file_name,
 };
 pub use scaler::{Look, Scaler};
-pub use settings::{Plug, Settings};
+pub use settings::{Plug, Setting, Settings};
+pub use standalone::{Disk, Setup, Standalone, Start};
 
 use keyboard::Keyboard;
 use menu::{Facts, Gesture, Menu};
 use overlay::Overlay;
 use rewind::History;
 use running::{Pasting, Rewinding};
-use settings::Setting;
 
 const HINT: &str = "F12 opens the menu";
 /// At the bare prompt, it stays until a key is pressed.
@@ -101,6 +104,19 @@ impl<P: Platform> Player<P> {
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    pub fn is_in_warp(&self) -> bool {
+        self.warp
+    }
+
+    /// For a front end with controls of its own.
+    pub fn hide_the_hint(&mut self) {
+        self.hint_until = Duration::ZERO;
     }
 
     /// How the picture should be enlarged.

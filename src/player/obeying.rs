@@ -10,14 +10,13 @@ use super::keyboard::JoystickKeys;
 use super::menu::{Screen, progress_in_words};
 use super::running::{Pasting, Rewinding};
 use super::{Flow, History, Platform, Player, Reading, Setting, Settings, Target, file_name};
-use crate::listing::{self, Layout};
 use crate::machine::Input;
 use crate::media::Prg;
 use crate::program_text;
 
 impl<P: Platform> Player<P> {
-    pub(super) fn obey(&mut self, command: Command) {
-        self.hint_until = Duration::ZERO;
+    pub fn obey(&mut self, command: Command) {
+        self.hide_the_hint();
         let was_in_the_menu = self.menu.screen().is_some();
         match self.try_to_obey(command) {
             Ok(()) => {}
@@ -96,7 +95,8 @@ impl<P: Platform> Player<P> {
                 settings.joystick_keys = JoystickKeys::arrows();
                 settings.second_joystick_keys = JoystickKeys::keypad();
             }),
-            Command::Quit => self.flow = Flow::Ended,
+            Command::Quit if self.platform.can_quit() => self.flow = Flow::Ended,
+            Command::Quit => {}
         }
         if !stays_in_the_menu {
             self.menu.close();
@@ -133,9 +133,10 @@ impl<P: Platform> Player<P> {
             Reading::Busy(progress) if is_in_the_menu => self.show(Screen::Busy(progress)),
             Reading::Busy(None) => {}
             Reading::Busy(progress) => self.say(progress_in_words(progress) + "; Esc stops"),
-            Reading::Started => {
+            Reading::Started => self.begin_anew(),
+            Reading::HandedOver => {
+                self.pasting = None;
                 self.menu.close();
-                self.begin_anew();
             }
             Reading::Pasted(paste) => {
                 self.menu.close();
@@ -152,7 +153,9 @@ impl<P: Platform> Player<P> {
         }
     }
 
-    fn begin_anew(&mut self) {
+    /// For when another program has been started.
+    pub fn begin_anew(&mut self) {
+        self.menu.close();
         (self.paused, self.warp) = (false, false);
         self.history = History::default();
     }
@@ -163,7 +166,7 @@ impl<P: Platform> Player<P> {
         self.history = History::default();
         self.say(format!(
             "Drive 8 has {}",
-            disk.map_or("your own folder".into(), file_name)
+            disk.map_or(self.platform.own_name().into(), file_name)
         ));
         Ok(())
     }
@@ -198,12 +201,17 @@ impl<P: Platform> Player<P> {
         Ok(())
     }
 
-    fn copy_listing(&mut self) -> Result<()> {
+    /// The one in memory, unless it has no lines.
+    pub fn basic_program(&mut self) -> Option<Prg> {
         let program = Prg::parse(&self.platform.machine().basic_program()).ok();
-        let program = program.filter(|prg| program_text::lines(&prg.bytes).next().is_some());
-        let program = program.context("There is no BASIC program in memory")?;
-        self.platform
-            .copy(listing::print(&program, Layout::default()))?;
+        program.filter(|prg| program_text::lines(&prg.bytes).next().is_some())
+    }
+
+    fn copy_listing(&mut self) -> Result<()> {
+        let program = self
+            .basic_program()
+            .context("There is no BASIC program in memory")?;
+        self.platform.copy_listing(&program)?;
         self.say("The listing is on the clipboard");
         Ok(())
     }

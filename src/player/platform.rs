@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::paste::{Cursor, Paste};
 use super::settings::Settings;
 use crate::machine::{Input, Machine};
+use crate::media::Prg;
 use crate::model::Model;
 
 /// Whether a run should go on.
@@ -40,6 +41,7 @@ pub trait Run {
     fn log(&mut self, message: &str);
     /// Since any fixed moment.
     fn now(&self) -> Duration;
+    fn can_quit(&self) -> bool;
 }
 
 /// The user's files and clipboard.
@@ -60,6 +62,8 @@ pub trait Storage {
     /// The image or folder in drive 8, unless that is the user's own folder.
     fn disk(&self) -> Option<PathBuf>;
     fn own_folder(&self) -> Option<PathBuf>;
+    /// What the user knows that as.
+    fn own_name(&self) -> &'static str;
     /// Where the disks are that were made here, if there are any.
     fn created_disks(&self) -> Option<PathBuf>;
     fn next_disk(&self) -> Option<PathBuf>;
@@ -77,6 +81,7 @@ pub trait Storage {
     fn delete_state(&mut self, state: &Path) -> Result<()>;
 
     fn copy(&mut self, text: String) -> Result<()>;
+    fn copy_listing(&mut self, program: &Prg) -> Result<()>;
     /// Gives what to tell the user.
     fn save_screenshot(&mut self, png: &[u8]) -> Result<String>;
     /// Stores only what differs, since flags may have overridden the rest.
@@ -129,6 +134,8 @@ pub enum Reading {
     Busy(Option<(&'static str, usize)>),
     /// The program has replaced the one before.
     Started,
+    /// The front end goes on with it outside the picture.
+    HandedOver,
     Pasted(Paste),
     /// A failure is a question with no answers.
     Question(String, Vec<Choice>),

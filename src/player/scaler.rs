@@ -53,7 +53,8 @@ impl Look {
         (height as f64 * self.shape(picture)).round() as usize
     }
 
-    fn shape(self, picture: &Picture) -> f64 {
+    /// The width over the height.
+    pub fn shape(self, picture: &Picture) -> f64 {
         self.aspect * picture.width as f64 / picture.height as f64
     }
 }
@@ -71,6 +72,12 @@ pub struct Scaler {
     gains: Vec<u32>,
     /// The picture enlarged across but not yet down.
     widened: Vec<Rgb>,
+}
+
+impl Default for Scaler {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Scaler {

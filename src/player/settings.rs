@@ -31,7 +31,8 @@ pub enum Plug {
 }
 
 /// A setting that one key press moves on to its next value.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Setting {
     Layout,
     Joystick,

@@ -1,11 +1,9 @@
 //! A snapshot as a file: the magic number, the version and the CRC-32 of the rest (both
 //! little-endian), and then the contents in CBOR.
 
-use std::marker::PhantomData;
-
 use ciborium::de::Error::Semantic;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::Error;
@@ -87,21 +85,35 @@ fn encode(value: &impl Serialize) -> Vec<u8> {
 
 /// `name` begins the place in an error.
 pub fn decode<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T, Error> {
-    ciborium::from_reader(bytes).map_err(|error| match (error, ciborium::from_reader(bytes)) {
-        (Semantic(_, cause), Ok(FaultIn::<T>(path, _))) => {
+    ciborium::from_reader(bytes).map_err(|error| match (error, fault_in::<T>(bytes)) {
+        (Semantic(_, cause), Some(path)) => {
             Error::at(format!("{name}.{path}").trim_end_matches('.'), cause)
         }
         _ => Error::Damaged,
     })
 }
 
-/// The path to where a `T` cannot be read. ciborium lends its deserializer only to `Deserialize`.
-struct FaultIn<T>(String, PhantomData<T>);
+/// The path to where a `T` cannot be read.
+#[cfg(not(target_family = "wasm"))]
+fn fault_in<T: DeserializeOwned>(bytes: &[u8]) -> Option<String> {
+    /// ciborium lends its deserializer only to `Deserialize`.
+    struct FaultIn<T>(String, std::marker::PhantomData<T>);
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for FaultIn<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let fault = serde_path_to_error::deserialize::<_, T>(deserializer).err();
-        let path = fault.map(|fault| fault.path().to_string());
-        Ok(Self(path.unwrap_or_default(), PhantomData))
+    impl<'de, T: Deserialize<'de>> Deserialize<'de> for FaultIn<T> {
+        fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let fault = serde_path_to_error::deserialize::<_, T>(deserializer).err();
+            let path = fault.map(|fault| fault.path().to_string());
+            Ok(Self(path.unwrap_or_default(), Default::default()))
+        }
     }
+
+    let FaultIn::<T>(path, _) = ciborium::from_reader(bytes).ok()?;
+    Some(path)
+}
+
+/// A browser is told only the chunk, since the path takes a second copy of every decoder.
+#[cfg(target_family = "wasm")]
+#[expect(clippy::extra_unused_type_parameters)]
+fn fault_in<T>(_: &[u8]) -> Option<String> {
+    Some(String::new())
 }

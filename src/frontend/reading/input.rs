@@ -8,9 +8,10 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, ensure};
 
 use super::Gauge;
+use crate::limit::size_limit;
 use crate::listing::{self, printable};
 use crate::machine::{self, FileKind};
-use crate::{media, page, snapshot};
+use crate::{media, page};
 
 /// The name for standard input or output.
 pub const STANDARD_STREAM: &str = "-";
@@ -41,10 +42,10 @@ impl Input {
             false => printable(&path.to_string_lossy()),
         };
         let read = || match path == STANDARD_STREAM {
-            true => media::read_up_to(io::stdin(), 0, limit),
+            true => media::read_up_to(io::stdin(), 0, size_limit),
             false => {
                 let file = File::open(path)?;
-                media::read_up_to(&file, file.metadata()?.len(), limit)
+                media::read_up_to(&file, file.metadata()?.len(), size_limit)
             }
         };
         let bytes = read().with_context(|| name.clone())?;
@@ -116,14 +117,5 @@ impl Input {
             FileKind::Listing | FileKind::Assembly => Kind::Listing,
             FileKind::Prg | FileKind::Image | FileKind::Snapshot => Kind::Binary,
         })
-    }
-}
-
-/// The most bytes in a file that begins so.
-fn limit(start: &[u8]) -> usize {
-    match start {
-        _ if page::is_picture(start) => page::MAX_FILE_LEN,
-        _ if snapshot::is_snapshot(start) => snapshot::MAX_LEN,
-        _ => media::MAX_FILE_LEN,
     }
 }

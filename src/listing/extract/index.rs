@@ -6,7 +6,7 @@ use super::{Found, title};
 use crate::listing::error::{Cause, Index, Summary};
 
 impl Found {
-    fn describe(&self) -> Summary {
+    pub fn describe(&self) -> Summary {
         let (entries, unit) = if self.lines.is_empty() {
             (&self.machine_code, "machine code")
         } else {

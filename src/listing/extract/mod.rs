@@ -14,6 +14,8 @@ mod index;
 mod margin;
 pub mod mlx;
 mod passage;
+#[cfg(feature = "player")]
+mod plain;
 mod programs;
 mod prose;
 mod regular;

@@ -1,6 +1,7 @@
 //! The lines that have been taken on trust.
 
 use super::{Report, Subject, Verdict};
+use crate::listing::document::Listing;
 use crate::listing::line::{Line, Note, SURE, Spot, Status};
 
 /// A line that may not be as it was printed.
@@ -28,14 +29,20 @@ impl Verdict<'_> {
     }
 }
 
+impl Listing {
+    pub(in crate::listing) fn is_in_doubt(&self, line: &Line) -> bool {
+        (self.guesses || line.status == Status::Ambiguous) && line.confidence < SURE
+    }
+}
+
 impl Report<'_> {
     /// The lines that guessing or repair has left in doubt.
     pub(super) fn doubtful(&self) -> impl Iterator<Item = &Line> {
-        let is_on_trust = |line: &Line| self.listing.guesses || line.status == Status::Ambiguous;
-        self.listing
+        let listing = self.listing;
+        listing
             .lines
             .iter()
-            .filter(move |line| is_on_trust(line) && line.confidence < SURE)
+            .filter(|line| listing.is_in_doubt(line))
     }
 
     /// The same, the least likely first.

@@ -16,8 +16,8 @@ use super::lost::Lost;
 pub struct Report<'a> {
     listing: &'a Listing,
     verdicts: Vec<Verdict<'a>>,
-    warnings: Vec<Warning<'a>>,
-    notices: Vec<String>,
+    pub(super) warnings: Vec<Warning<'a>>,
+    pub(super) notices: Vec<String>,
 }
 
 struct Verdict<'a> {
@@ -107,7 +107,7 @@ impl Report<'_> {
     }
 
     /// Why a line is damaged, or how it was repaired.
-    fn notes(&self, line: &Line, is_machine_code: bool) -> Vec<Note> {
+    pub(super) fn notes(&self, line: &Line, is_machine_code: bool) -> Vec<Note> {
         if line.status != Status::Damaged {
             return line.changes.clone();
         }

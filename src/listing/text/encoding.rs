@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, MACINTOSH, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
+use super::charset::Encoding;
 use crate::listing::error::Cause;
 use crate::petscii::{QUOTE, control};
 
@@ -32,11 +31,10 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
     if let Some(kind) = document_kind(bytes) {
         return Err(Cause::Document(kind));
     }
-    if let Some(encoding) = Encoding::for_bom(bytes)
-        .map(|found| found.0)
-        .or_else(|| utf16(bytes))
+    if let Some((encoding, bytes)) =
+        Encoding::marked(bytes).or_else(|| Some((utf16(bytes)?, bytes)))
     {
-        let text = encoding.decode(bytes).0;
+        let text = encoding.decode(bytes);
         return if text.contains('\0') {
             Err(Cause::Binary)
         } else {
@@ -51,7 +49,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
         Ok(unicode) if unicode.is_ascii() && is_petscii(text) => spell_petscii(text).into(),
         Ok(unicode) => unicode.into(),
         Err(_) if is_petscii(text) => spell_petscii(text).into(),
-        Err(_) => eight_bit(text).decode_without_bom_handling(text).0,
+        Err(_) => eight_bit(text).decode(text),
     })
 }
 
@@ -74,7 +72,7 @@ fn unpadded(bytes: &[u8]) -> &[u8] {
 }
 
 /// Without a byte-order mark, UTF-16 shows by a zero in every other byte.
-fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+fn utf16(bytes: &[u8]) -> Option<Encoding> {
     let start = &bytes[..bytes.len().min(256)];
     let zeros = |first| {
         start
@@ -85,19 +83,19 @@ fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
             .count()
     };
     match (zeros(0), zeros(1)) {
-        (even, odd) if odd * 3 > start.len() && even * 16 < odd => Some(UTF_16LE),
-        (even, odd) if even * 3 > start.len() && odd * 16 < even => Some(UTF_16BE),
+        (even, odd) if odd * 3 > start.len() && even * 16 < odd => Some(Encoding::Utf16Le),
+        (even, odd) if even * 3 > start.len() && odd * 16 < even => Some(Encoding::Utf16Be),
         _ => None,
     }
 }
 
 /// The two common eight-bit encodings keep their curly quotes in different places.
-fn eight_bit(bytes: &[u8]) -> &'static Encoding {
+fn eight_bit(bytes: &[u8]) -> Encoding {
     let has_mac_quotes = bytes.contains(&0xd2) && bytes.contains(&0xd3) && !bytes.contains(&QUOTE);
     if has_mac_quotes {
-        MACINTOSH
+        Encoding::Macintosh
     } else {
-        WINDOWS_1252
+        Encoding::Windows1252
     }
 }
 

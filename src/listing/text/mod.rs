@@ -1,9 +1,11 @@
 //! From a file as someone saved it to rows of plain text.
 
+mod charset;
 mod encoding;
 mod html;
 mod typography;
 
+pub use charset::Encoding;
 pub use encoding::{decode, document_kind};
 pub use html::is_html;
 pub use typography::plain_characters;
@@ -71,11 +73,18 @@ impl Rows {
         }
     }
 
-    fn finish(self) -> Result<Vec<Row>, Cause> {
-        match self.filled {
-            ..=MAX_ROWS => Ok(self.rows),
-            _ => Err(Cause::TooManyRows),
+    fn finish(mut self) -> Result<Vec<Row>, Cause> {
+        if self.filled > MAX_ROWS {
+            return Err(Cause::TooManyRows);
         }
+        for row in &mut self.rows {
+            if row.text.len() > LONGEST_ROW {
+                row.text.truncate(row.text.floor_char_boundary(LONGEST_ROW));
+                row.text.push('…');
+            }
+            typography::simplify(&mut row.text);
+        }
+        Ok(self.rows)
     }
 }
 
@@ -92,24 +101,19 @@ pub fn rows(bytes: &[u8]) -> Result<Vec<Row>, Cause> {
             .replace('\r', "\n")
             .into();
     }
-    let mut rows = if html::is_html(&text) {
-        html::rows(&text)
-    } else {
-        let mut rows = Rows::default();
-        for (number, text) in (1..).zip(text.split(['\n', '\u{85}', '\u{2028}', '\u{2029}'])) {
-            rows.push(number, text);
-        }
-        rows
+    match html::is_html(&text) {
+        true => html::rows(&text).finish(),
+        false => numbered(text.split(['\n', '\u{85}', '\u{2028}', '\u{2029}'])),
     }
-    .finish()?;
-    for row in &mut rows {
-        if row.text.len() > LONGEST_ROW {
-            row.text.truncate(row.text.floor_char_boundary(LONGEST_ROW));
-            row.text.push('…');
-        }
-        typography::simplify(&mut row.text);
+}
+
+/// The same for rows that have been parted already.
+pub fn numbered<'a>(texts: impl Iterator<Item = &'a str>) -> Result<Vec<Row>, Cause> {
+    let mut rows = Rows::default();
+    for (number, text) in (1..).zip(texts) {
+        rows.push(number, text);
     }
-    Ok(rows)
+    rows.finish()
 }
 
 /// Whether [`rows`] would change this row.

@@ -1,8 +1,8 @@
 //! Undoing typesetting: curly quotes, dashes, special spaces and HTML entities.
 
-use encoding_rs::WINDOWS_1252;
 use unicode_normalization::UnicodeNormalization;
 
+use super::charset::in_windows_1252;
 use super::edit_distance;
 
 const QUOTE_ENTITIES: [&str; 3] = ["quot", "ldquo", "rdquo"];
@@ -64,10 +64,7 @@ fn without_colours(row: &str) -> String {
 
 /// Mends UTF-8 that was once read as Windows-1252, in which a curly quote becomes `â€œ`.
 fn decode_again(row: &str) -> Option<String> {
-    let (bytes, _, lossy) = WINDOWS_1252.encode(row);
-    String::from_utf8(bytes.into_owned())
-        .ok()
-        .filter(|_| !lossy)
+    String::from_utf8(in_windows_1252(row)?).ok()
 }
 
 pub fn plain_characters(row: &str) -> String {

@@ -27,7 +27,7 @@ use super::name::Name;
 use super::prg::Prg;
 use super::status::{Code, Status};
 use super::volume::{Directory, Entry, Kind};
-#[cfg(feature = "cli")]
+#[cfg(feature = "player")]
 use super::volume::{File, Volume};
 use crate::petscii::control::RETURN;
 
@@ -163,7 +163,7 @@ impl Drive {
     }
 
     /// The image of an empty disk.
-    #[cfg(any(test, feature = "cli"))]
+    #[cfg(any(test, feature = "player"))]
     pub(crate) fn blank_image(title: &Name, id: [u8; 2]) -> Vec<u8> {
         let mut disk = D64::unformatted();
         disk.format(title, Some(id));
@@ -186,7 +186,7 @@ impl Drive {
     }
 
     /// Adds all of `files` to a disk, or none. An error comes with the file that caused it, if any.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "player")]
     pub(crate) fn add(
         &mut self,
         files: &[File],
@@ -215,7 +215,7 @@ impl Drive {
     }
 
     /// The same before a change of disks. Files being read, and buffers, stay open.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "player")]
     pub(crate) fn close_written(&mut self) {
         for channel in 0..COMMAND_CHANNEL {
             if let Some(Channel::Writer(_) | Channel::Records(_)) =

@@ -7,50 +7,41 @@ mod tiff;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use hayro::kurbo::Affine;
 use image::{GrayImage, ImageFormat};
 
 use super::error::Cause;
 use super::letter::Letter;
+use crate::media::Scan;
 
 /// A tabloid page at 600 dpi has 67 million, and the largest cameras make 108.
 pub const MAX_PIXELS: u64 = 150_000_000;
 /// The thickest issues have about 800.
 pub const MAX_PAGES: usize = 2000;
-/// The size of the largest picture or PDF that is read.
-pub const MAX_FILE_LEN: usize = 1 << 30;
 
 /// One page as it looks.
 pub struct Picture {
     pub grey: GrayImage,
     /// The visible text of a PDF that was not scanned.
     pub letters: Vec<Letter>,
+    /// From its pixels to shares of the page.
+    pub to_page: Affine,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Format {
-    Raster(ImageFormat),
-    Tiff,
-    Pdf,
-}
-
-impl Format {
-    fn of(start: &[u8]) -> Option<Self> {
-        Some(match start {
-            [0x89, b'P', b'N', b'G', ..] => Self::Raster(ImageFormat::Png),
-            [0xff, 0xd8, 0xff, ..] => Self::Raster(ImageFormat::Jpeg),
-            _ if start.starts_with(b"RIFF") && start.get(8..12) == Some(b"WEBP") => {
-                Self::Raster(ImageFormat::WebP)
-            }
-            [b'I', b'I', b'*' | b'+', 0, ..] | [b'M', b'M', 0, b'*' | b'+', ..] => Self::Tiff,
-            _ if start.trim_ascii_start().starts_with(b"%PDF-") => Self::Pdf,
-            _ => return None,
-        })
+impl Picture {
+    fn of_page(grey: GrayImage, letters: Vec<Letter>) -> Self {
+        let [across, down] = [grey.width(), grey.height()].map(|size| f64::from(size).recip());
+        Self {
+            grey,
+            letters,
+            to_page: Affine::scale_non_uniform(across, down),
+        }
     }
 }
 
 /// Whether a file that starts with these bytes is a picture or a PDF.
 pub fn is_picture(start: &[u8]) -> bool {
-    Format::of(start).is_some()
+    Scan::of(start).is_some()
 }
 
 /// A file whose pages have been counted, but not decoded.
@@ -62,10 +53,12 @@ pub enum Document {
 
 impl Document {
     pub fn open(bytes: Arc<Vec<u8>>) -> Result<Self, Cause> {
-        guarded(|| match Format::of(&bytes).ok_or(Cause::Format)? {
-            Format::Raster(format) => Ok(Self::Raster(bytes, format)),
-            Format::Tiff => tiff::count(&bytes).map(|count| Self::Tiff(bytes, count)),
-            Format::Pdf => pdf::open(bytes).map(|pdf| Self::Pdf(Box::new(pdf))),
+        guarded(|| match Scan::of(&bytes).ok_or(Cause::Format)? {
+            Scan::Png => Ok(Self::Raster(bytes, ImageFormat::Png)),
+            Scan::Jpeg => Ok(Self::Raster(bytes, ImageFormat::Jpeg)),
+            Scan::WebP => Ok(Self::Raster(bytes, ImageFormat::WebP)),
+            Scan::Tiff => tiff::count(&bytes).map(|count| Self::Tiff(bytes, count)),
+            Scan::Pdf => pdf::open(bytes).map(|pdf| Self::Pdf(Box::new(pdf))),
         })
     }
 
@@ -78,10 +71,7 @@ impl Document {
     }
 
     pub fn picture(&self, index: usize) -> Result<Picture, Cause> {
-        let scan = |grey| Picture {
-            grey,
-            letters: Vec::new(),
-        };
+        let scan = |grey| Picture::of_page(grey, Vec::new());
         guarded(|| match self {
             Self::Raster(bytes, format) => raster::decode(bytes, *format).map(scan),
             Self::Tiff(bytes, _) => tiff::decode(bytes, index).map(scan),

@@ -60,10 +60,8 @@ pub fn render(pdf: &Pdf, index: usize) -> Result<Picture, Cause> {
     let grey = draw(page, scale)?;
     // The text that comes with a scan is some other program's reading of it.
     let letters = contents.letters.into_iter().filter(|_| !is_scan);
-    Ok(Picture {
-        grey,
-        letters: letters.map(|letter| letter.scaled(scale)).collect(),
-    })
+    let letters = letters.map(|letter| letter.scaled(scale)).collect();
+    Ok(Picture::of_page(grey, letters))
 }
 
 fn draw(page: &Page, scale: f32) -> Result<GrayImage, Cause> {

@@ -40,8 +40,12 @@ pub struct Block {
 
 /// The blocks of a page in the order of reading, or why there are none.
 pub fn blocks(picture: Picture) -> Result<Vec<Block>, Cause> {
-    let Picture { grey, letters } = picture;
-    let ink = Ink::of(&grey);
+    let Picture {
+        grey,
+        letters,
+        to_page,
+    } = picture;
+    let ink = Ink::of(&grey, to_page);
     drop(grey);
     if is_blank(&ink) {
         return Err(Cause::Blank);

@@ -26,6 +26,7 @@ enum Role {
     Stray,
 }
 
+#[derive(Clone)]
 pub struct Lead {
     pub piece: Piece,
     pub indented: f32,

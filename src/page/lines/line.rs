@@ -1,13 +1,12 @@
 //! One numbered line, with its rows joined.
 
-use image::GrayImage;
-
 use super::head::Head;
 use super::piece::{self, Piece};
 use super::wrap::{NEXT_TO, Wrap};
-use crate::page::Origin;
 use crate::page::row::Cell;
+use crate::page::{Excerpt, Origin};
 
+#[derive(Clone)]
 pub struct Line {
     pub origin: Origin,
     /// Its first row among those of the page's listings.
@@ -17,8 +16,8 @@ pub struct Line {
     pub text: Vec<Cell>,
     /// The number as it looks, until the numbering of the whole has been weighed.
     pub value: u16,
-    /// The strips of the page that it stands on.
-    pub pictures: Vec<GrayImage>,
+    /// One for each of its rows.
+    pub excerpts: Vec<Excerpt>,
     /// Whether a row below it was left out, which may have been the rest of it.
     pub may_lack_a_row: bool,
     /// How many more characters its last row had room for.
@@ -38,7 +37,7 @@ impl Line {
             number: piece.cells[head.number.clone()].to_vec(),
             text: piece.cells.split_off(head.text),
             value: head.value,
-            pictures: vec![piece.picture],
+            excerpts: vec![piece.excerpt],
             may_lack_a_row: false,
             room,
         }
@@ -94,7 +93,7 @@ impl Line {
         if self.code.is_empty() {
             self.code = piece.code;
         }
-        self.pictures.push(piece.picture);
+        self.excerpts.push(piece.excerpt);
     }
 
     /// Books draw a rule from a line to a note about it, and no statement has such a run.
@@ -157,7 +156,7 @@ impl Line {
                 .take(head.number.len())
                 .collect(),
             value: head.value,
-            pictures: self.pictures.clone(),
+            excerpts: self.excerpts.clone(),
             ..*self
         })
     }

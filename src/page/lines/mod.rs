@@ -23,6 +23,7 @@ use piece::Piece;
 use wrap::Wrap;
 
 /// What one column holds.
+#[derive(Clone)]
 pub struct Passage {
     pub heading: Option<Heading>,
     pub lines: Vec<Line>,
@@ -41,7 +42,9 @@ impl Passage {
     /// `first_row` is the number of the block's first row among those of its page.
     pub fn of(block: Block, origin: &Origin, first_row: usize) -> Self {
         let rows = block.rows.into_iter().zip(first_row..);
-        let mut pieces: Vec<_> = rows.map(|(row, number)| Piece::new(row, number)).collect();
+        let mut pieces: Vec<_> = rows
+            .map(|(row, number)| Piece::new(row, number, origin))
+            .collect();
         let machine_code = machine_code::take(&mut pieces);
         let heads = Heads::of(&pieces);
         margin::clear_left(&mut pieces, &heads);

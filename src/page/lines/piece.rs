@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use image::GrayImage;
-
 use crate::listing::scan::{self, Cost, Glyph, JUNK};
 use crate::page::row::{Cell, Row};
 use crate::page::statistics::{mean, share};
+use crate::page::{Excerpt, Origin};
 
 /// The mean doubt above which a sign that stands alone is litter, and several are.
 const DOUBTFUL_SIGN: Cost = 0.35;
 const DOUBTFUL_SIGNS: Cost = 0.7;
 
+#[derive(Clone)]
 pub struct Piece {
     /// Without blanks at either end, and without the checksum once that is found.
     pub cells: Vec<Cell>,
@@ -20,7 +20,7 @@ pub struct Piece {
     pub number: usize,
     pub y: f32,
     pub is_alike: bool,
-    pub picture: GrayImage,
+    pub excerpt: Excerpt,
 }
 
 pub fn glyphs(cells: &[Cell]) -> Vec<Glyph> {
@@ -59,14 +59,19 @@ fn is_litter(cells: &[Cell]) -> bool {
 }
 
 impl Piece {
-    pub fn new(row: Row, number: usize) -> Self {
+    pub fn new(row: Row, number: usize, origin: &Origin) -> Self {
         let mut piece = Self {
             cells: row.cells,
             code: Vec::new(),
             number,
             y: row.y,
             is_alike: row.is_alike,
-            picture: row.picture,
+            excerpt: Excerpt {
+                file: origin.file.clone(),
+                page: origin.page,
+                outline: row.outline,
+                strip: row.picture,
+            },
         };
         let words = words(&piece.cells, 2);
         let is_sound = |word: &&Range<usize>| !is_litter(&piece.cells[(*word).clone()]);

@@ -1,7 +1,9 @@
 //! Which C64 keys a host key or a character stands for.
 
+use crate::firmware::font::character_rom;
 use crate::machine::{Key, chord};
-use crate::petscii::{self, Position};
+use crate::model::Family;
+use crate::petscii::{self, Charset, Position};
 use crate::player::command::key_name;
 use crate::player::event::Place;
 
@@ -28,7 +30,7 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    fn of_code(code: u8) -> Option<Self> {
+    pub fn of_code(code: u8) -> Option<Self> {
         let (key, modifier) = chord(code)?;
         Some(Self {
             switch: Switch::Key(key),
@@ -74,6 +76,16 @@ impl Modifiers {
         .filter_map(|(held, switch)| held.then_some(switch))
         .collect()
     }
+}
+
+/// What is printed on a key for `code`: the character, and its rows of pixels.
+pub fn glyph(code: u8) -> Option<(char, [u8; 8])> {
+    let glyphs = character_rom(Family::C64).as_chunks().0;
+    let character = petscii::to_char(code, Charset::Upper)?;
+    Some((
+        character,
+        glyphs[usize::from(petscii::to_screen_code(code))],
+    ))
 }
 
 /// The typing layout: the stroke that gives what the host's key says on it.

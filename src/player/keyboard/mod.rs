@@ -16,11 +16,14 @@ use crate::machine::{ControlPort, Input, Joystick};
 use crate::model::{Family, Model};
 use crate::petscii::Matrix;
 pub use joystick::JoystickKeys;
+pub use keymap::glyph;
 use keymap::{Modifiers, Stroke, Switch};
 use typist::Typist;
 
 /// Two frames hold a whole keyboard scan, wherever it falls.
 const SHORTEST_PRESS_FRAMES: u32 = 2;
+/// Holds a key that is touched, as a key of the host's holds any other.
+const FINGER: Place = Place::Unidentified;
 const PORTS: [ControlPort; 2] = [ControlPort::One, ControlPort::Two];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,25 +106,35 @@ impl Keyboard {
             Some(key) if is_positional || self.works_a_joystick(key) => {
                 self.latched.push(Latched { key, frames: 0 });
             }
-            _ => match (self.typing(key, character), &mut self.held_back) {
-                (Some(stroke), Some(held_back)) => held_back.push(stroke),
-                (Some(stroke), None) => self.typist.press(stroke, key),
-                (None, _) => {}
-            },
+            _ => self.strike(keymap::typing(key, character, self.modifiers()), key),
+        }
+    }
+
+    /// Holds the keys that type `code`, in either layout, until the finger is lifted.
+    pub fn touch(&mut self, code: u8) {
+        self.strike(Stroke::of_code(code), Some(FINGER));
+    }
+
+    pub fn lift(&mut self) {
+        self.typist.release(FINGER);
+    }
+
+    /// Types what `stroke` would type on a C64.
+    fn strike(&mut self, stroke: Option<Stroke>, held_by: Option<Place>) {
+        let stroke = match self.pet_matrix() {
+            Some(matrix) => stroke.and_then(|stroke| pet::typing(stroke, matrix)),
+            None => stroke,
+        };
+        match (stroke, &mut self.held_back) {
+            (Some(stroke), Some(held_back)) => held_back.push(stroke),
+            (Some(stroke), None) => self.typist.press(stroke, held_by),
+            (None, _) => {}
         }
     }
 
     /// The keyboard's matrix, if it is not laid out as the C64's.
     fn pet_matrix(&self) -> Option<Matrix> {
         (self.model.family() == Family::Pet).then(|| Matrix::of(self.model))
-    }
-
-    fn typing(&self, key: Option<Place>, character: Option<char>) -> Option<Stroke> {
-        let stroke = keymap::typing(key, character, self.modifiers())?;
-        match self.pet_matrix() {
-            Some(matrix) => pet::typing(stroke, matrix),
-            None => Some(stroke),
-        }
     }
 
     fn positional(&self, key: Place) -> Option<Stroke> {
@@ -176,6 +189,7 @@ impl Keyboard {
 
     /// For when the window loses the focus, and with it the releases to come.
     pub fn release_all(&mut self) {
+        self.lift();
         for key in std::mem::take(&mut self.host_keys) {
             self.typist.release(key);
         }

@@ -32,7 +32,8 @@ pub fn page(platform: &dyn Platform, folder: &Path, purpose: Purpose) -> Page {
         purpose == Purpose::Open || entry.is_folder || is_image
     };
     let entries = parent.into_iter().chain(entries).filter(is_wanted);
-    let whole = (purpose == Purpose::Insert).then(|| {
+    let is_real = || platform.look_up(folder, "").is_some();
+    let whole = (purpose == Purpose::Insert && is_real()).then(|| {
         Item::new(
             "(use this folder as the disk)",
             Command::Insert(Some(folder.into())),

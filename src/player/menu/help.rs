@@ -1,9 +1,10 @@
 //! The screen that says which key does what.
 
 use super::page::{Item, Page};
-use crate::model::{Family, Model};
-use crate::player::command::hotkeys;
+use crate::model::Family;
+use crate::player::command::{Command, hotkeys};
 use crate::player::keyboard::Layout;
+use crate::player::platform::Platform;
 
 const COMMON_KEYS: [(&str, &str); 8] = [
     ("RUN/STOP", "Esc"),
@@ -52,12 +53,12 @@ const PET_POSITIONAL_KEYS: [(&str, &str); 6] = [
     ("SHIFT LOCK", "Caps Lock"),
 ];
 
-pub fn page(layout: Layout, model: Model) -> Page {
+pub fn page(layout: Layout, platform: &dyn Platform) -> Page {
     let title = match layout {
         Layout::Typing => "Keys, in the typing layout",
         Layout::Positional => "Keys, in the positional layout",
     };
-    let (common, [typing, positional]): (&[_], [&[_]; 2]) = match model.family() {
+    let (common, [typing, positional]): (&[_], [&[_]; 2]) = match platform.model().family() {
         Family::C64 => (&COMMON_KEYS, [&TYPING_KEYS, &POSITIONAL_KEYS]),
         Family::Vic20 => (&COMMON_KEYS[..VIC20_KEYS], [&TYPING_KEYS, &POSITIONAL_KEYS]),
         Family::Pet => (&[], [&PET_TYPING_KEYS, &PET_POSITIONAL_KEYS]),
@@ -80,6 +81,8 @@ pub fn page(layout: Layout, model: Model) -> Page {
         row("", String::new()),
         row("By their places on an American keyboard:", String::new()),
     ];
-    let hotkeys = hotkeys().map(|(name, (_, _, words))| row(words, name));
+    let hotkeys = hotkeys()
+        .filter(|(_, (_, command, _))| *command != Command::Quit || platform.can_quit())
+        .map(|(name, (_, _, words))| row(words, name));
     Page::new(title, keys.chain(heading).chain(hotkeys))
 }

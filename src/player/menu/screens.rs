@@ -93,7 +93,7 @@ impl Screen {
                 "Press the key for {}.",
                 JoystickKeys::CONTACTS[given.len()].to_uppercase()
             )),
-            Self::Keys => help::page(facts.settings.layout, platform.model()),
+            Self::Keys => help::page(facts.settings.layout, platform),
             Self::Messages => messages(facts.overlay),
             Self::Busy(progress) => Page {
                 progress: progress.map(|(_, percent)| percent),
@@ -153,7 +153,7 @@ fn main(facts: &Facts) -> Page {
         Some(leading_to('G', "Settings", Screen::Settings)),
         Some(leading_to('K', "Keys", Screen::Keys)),
         Some(leading_to('M', "Messages", Screen::Messages)),
-        Some(item('Q', "Quit", Command::Quit)),
+        (platform.can_quit()).then(|| item('Q', "Quit", Command::Quit)),
     ];
     Page::new(
         platform.program().unwrap_or("breadbin".into()),
@@ -202,7 +202,7 @@ fn disk_name(platform: &dyn Platform) -> String {
     platform
         .disk()
         .as_deref()
-        .map_or("your own folder".into(), file_name)
+        .map_or(platform.own_name().into(), file_name)
 }
 
 fn next_disk(platform: &dyn Platform) -> Option<Item> {
@@ -242,7 +242,7 @@ fn disk(platform: &dyn Platform) -> Page {
         (platform.disk()).map(|_| {
             item(
                 'E',
-                "Eject it, and use your own folder",
+                format!("Eject it, and use {}", platform.own_name()),
                 Command::Insert(None),
             )
         }),

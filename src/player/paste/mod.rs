@@ -39,10 +39,7 @@ impl Cursor {
 
     /// Whether `text` is for the reader of listings, and not just keys.
     pub fn takes_as_listing(self, text: &str) -> anyhow::Result<bool> {
-        ensure!(
-            text.len() <= MOST_BYTES,
-            "the text is longer than {MOST_BYTES} bytes"
-        );
+        ensure_within_limit(text)?;
         Ok(match self {
             Self::InAProgram => false,
             Self::InALine => text.trim().contains(['\n', '\r']),
@@ -67,6 +64,7 @@ pub struct Paste {
 impl Paste {
     /// Reads `text` in listing notation, with letters of either case unshifted.
     pub fn of_keys(text: &str) -> anyhow::Result<Self> {
+        ensure_within_limit(text)?;
         let text = text
             .trim_start_matches('\u{feff}')
             .replace("\r\n", "\n")
@@ -158,6 +156,14 @@ impl Paste {
     pub fn is_over(&self, machine: &Machine) -> bool {
         self.keys.is_empty() && self.entries.is_empty() && machine.keys_left() == 0
     }
+}
+
+fn ensure_within_limit(text: &str) -> anyhow::Result<()> {
+    ensure!(
+        text.len() <= MOST_BYTES,
+        "the text is longer than {MOST_BYTES} bytes"
+    );
+    Ok(())
 }
 
 fn count(number: usize, noun: &str) -> String {

@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
+use crate::player::disks::natural_order;
 use crate::player::{Entry, file_name};
 
 /// Folders first, each kind in its natural order, and without what is hidden.
@@ -46,20 +47,6 @@ fn entry(path: PathBuf) -> Option<Entry> {
         path,
         is_folder: metadata.is_dir(),
     })
-}
-
-/// A key by which `Page 2` comes before `page 10`.
-pub fn natural_order(name: &str) -> String {
-    const WIDEST_NUMBER: usize = 20;
-    let characters: Vec<_> = name.to_lowercase().chars().collect();
-    let padded = |run: &[char]| match String::from_iter(run) {
-        number if run[0].is_ascii_digit() => format!("{number:0>WIDEST_NUMBER$}"),
-        text => text,
-    };
-    characters
-        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
-        .map(padded)
-        .collect()
 }
 
 #[cfg(test)]

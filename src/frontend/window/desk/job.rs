@@ -5,14 +5,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::clipboard::{self, Clip};
-use super::disks;
 use crate::frontend::launch::Source;
 use crate::frontend::reading::{Document, Gauge, ListingFlags, MachineFlag, Progress, Subject};
 use crate::listing::{self, Cause, Choice, Typing};
 use crate::machine::{FileKind, Program};
 use crate::media::Prg;
 use crate::model::Model;
-use crate::player::{Cursor, Paste, Reading};
+use crate::player::{Cursor, Paste, Reading, disks};
 
 #[derive(Clone)]
 pub struct Job {

@@ -171,4 +171,8 @@ impl Run for Desk {
     fn now(&self) -> Duration {
         self.opened_at.elapsed()
     }
+
+    fn can_quit(&self) -> bool {
+        true
+    }
 }

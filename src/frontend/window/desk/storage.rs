@@ -12,6 +12,7 @@ use crate::frontend::notify;
 use crate::frontend::reading::{Origin, Subject};
 use crate::listing;
 use crate::machine::Machine;
+use crate::media::Prg;
 use crate::player::{Choice, Entry, Reading, Settings, State, Storage, Target, name_lines};
 
 impl Storage for Desk {
@@ -106,6 +107,10 @@ impl Storage for Desk {
         files::user_folder().ok()
     }
 
+    fn own_name(&self) -> &'static str {
+        "your own folder"
+    }
+
     fn created_disks(&self) -> Option<PathBuf> {
         disks::folder().ok().filter(|folder| folder.is_dir())
     }
@@ -164,6 +169,10 @@ impl Storage for Desk {
 
     fn copy(&mut self, text: String) -> Result<()> {
         self.clipboard.copy(text)
+    }
+
+    fn copy_listing(&mut self, program: &Prg) -> Result<()> {
+        self.copy(listing::print(program, listing::Layout::default()))
     }
 
     fn save_screenshot(&mut self, png: &[u8]) -> Result<String> {
