@@ -59,11 +59,6 @@ impl Reader {
         Ok(self.book.insert((file.name, book)).1.pages())
     }
 
-    #[wasm_bindgen(js_name = isOpen)]
-    pub fn is_open(&self, name: &str) -> bool {
-        self.book.as_ref().is_some_and(|(open, _)| open == name)
-    }
-
     #[wasm_bindgen(js_name = hasRead)]
     pub fn has_read(&self, key: &str) -> bool {
         self.findings.contains_key(key)

@@ -17,7 +17,7 @@ fn choice(machine: Option<String>) -> anyhow::Result<Choice> {
 }
 
 /// A file in any encoding.
-#[wasm_bindgen(js_name = decodeText)]
+#[wasm_bindgen(js_name = textOf)]
 pub fn decode_text(name: &str, bytes: &[u8]) -> Result<String> {
     let text = listing::decode(bytes).map_err(|cause| cause.in_file(name))?;
     Ok(text.into())

@@ -1,0 +1,91 @@
+import { button } from "../ui/button";
+import { dialog } from "../ui/dialog";
+import { el } from "../ui/dom";
+import { Cancelled } from "../ui/messages";
+import type { Answer, Calls, Question } from "./calls";
+
+const BROKEN = "The reader could not be loaded, or has run out of memory";
+
+/** It stays between jobs, since it remembers the pages that it has read. */
+let worker: Worker | undefined;
+let owner: string | undefined;
+
+function dismissWorker(): void {
+  worker?.terminate();
+  worker = undefined;
+}
+
+/** Some reading, with a dialog that shows how far it is and can call it off. */
+export class Job {
+  /** What the worker has last gathered, for as long as it lives. */
+  private static readonly gathered = new WeakMap<Worker, string>();
+
+  private readonly step = el("p", { role: "status" }, "Fetching the reader…");
+  private readonly bar = el("progress", { "aria-label": "Progress" });
+  private isCancelled = false;
+  private abandon?: (reason: Error) => void;
+
+  /** `work` is the id of what is read. The pages of any other are forgotten. */
+  static async run<T>(title: string, work: string, task: (job: Job) => Promise<T>): Promise<T> {
+    if (owner !== work) dismissWorker();
+    owner = work;
+    const job = new Job();
+    const cancel = button("Cancel", () => box.close());
+    const box = dialog(title, job.step, job.bar, el("div", { class: "row" }, cancel));
+    // A stray click must not throw minutes of reading away.
+    box.dataset.lasting = "";
+    box.addEventListener("close", () => job.cancel());
+    try {
+      return await task(job);
+    } finally {
+      box.close();
+    }
+  }
+
+  get gathered(): string | undefined {
+    return worker && Job.gathered.get(worker);
+  }
+
+  set gathered(keys: string) {
+    if (worker) Job.gathered.set(worker, keys);
+  }
+
+  /** Without a share, nobody knows how long it takes. */
+  show(step: string, share?: number): void {
+    this.step.textContent = step;
+    if (share === undefined) this.bar.removeAttribute("value");
+    else this.bar.value = share;
+  }
+
+  call<Name extends keyof Calls>(
+    name: Name,
+    ...values: Parameters<Calls[Name]>
+  ): ReturnType<Calls[Name]> {
+    return new Promise((resolve, reject) => {
+      if (this.isCancelled) throw new Cancelled();
+      const abandon = (this.abandon = (reason) => {
+        this.abandon = undefined;
+        dismissWorker();
+        reject(reason);
+      });
+      worker ??= new Worker(new URL("worker.ts", import.meta.url), { type: "module" });
+      worker.onerror = () => abandon(new Error(`${BROKEN}.`));
+      worker.onmessage = ({ data }: MessageEvent<Answer>) => {
+        if ("share" in data) {
+          this.bar.value = data.share;
+          return;
+        }
+        this.abandon = undefined;
+        if ("result" in data) resolve(data.result);
+        else if (data.isRefusal) reject(new Error(data.failure));
+        else abandon(new Error(`${BROKEN} (${data.failure}).`));
+      };
+      worker.postMessage({ name, values } satisfies Question);
+    }) as ReturnType<Calls[Name]>;
+  }
+
+  private cancel(): void {
+    this.isCancelled = true;
+    this.abandon?.(new Cancelled());
+  }
+}

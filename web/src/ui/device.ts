@@ -1,0 +1,1 @@
+export const IS_TOUCHED = matchMedia("(pointer: coarse)").matches;
