@@ -1,7 +1,7 @@
 import { defineConfig } from "vite";
-import { builtInPrograms } from "./plugins/built-ins";
-import { offline } from "./plugins/offline";
-import { policy } from "./plugins/policy";
+import { builtInPrograms } from "./plugins/built-ins.ts";
+import { offline } from "./plugins/offline.ts";
+import { policy } from "./plugins/policy.ts";
 
 export default defineConfig({
   base: "./",

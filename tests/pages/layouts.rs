@@ -17,7 +17,7 @@ fn assert_picture_is_harbour(picture: &GrayImage) {
 
 /// A picture with a wide border, whose pixels come from where `source` says. Both count from the
 /// middle.
-fn warped(page: &GrayImage, source: impl Fn(f32, f32) -> (f32, f32)) -> GrayImage {
+pub fn warped(page: &GrayImage, source: impl Fn(f32, f32) -> (f32, f32)) -> GrayImage {
     const BORDER: u32 = 200;
     let (width, height) = (page.width() as f32, page.height() as f32);
     GrayImage::from_fn(page.width() + BORDER, page.height() + BORDER, |x, y| {

@@ -8,6 +8,7 @@ mod formats;
 mod fuzz;
 mod layouts;
 mod pdf;
+mod places;
 mod refusals;
 
 use std::io::Cursor;

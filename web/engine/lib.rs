@@ -56,7 +56,8 @@ pub fn from_js<T: DeserializeOwned>(value: JsValue) -> anyhow::Result<T> {
 }
 
 pub fn model_named(name: Option<String>) -> anyhow::Result<Option<Model>> {
-    let named = |name: String| Model::named(&name).context("there is no such machine");
+    let named =
+        |name: String| Model::named(&name).with_context(|| format!("There is no machine {name}."));
     name.map(named).transpose()
 }
 

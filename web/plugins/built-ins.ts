@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Plugin } from "vite";
-import { builtIns, initSync } from "../pkg/text";
+import { builtIns, initSync } from "../pkg/text.js";
 
 const NAME = "virtual:built-ins";
 

@@ -17,7 +17,7 @@ function partsOf(bundle: Rolldown.OutputBundle): Record<Part, string[]> {
   const parts: Record<Part, string[]> = { player: [], desk: [], reader: [] };
   for (const { fileName } of all) {
     const isForPlaying =
-      first.has(fileName) || /\.html$|\/(machine_bg|sound\.worklet|icon|sample)-/.test(fileName);
+      first.has(fileName) || /\.html$|\/(machine_bg|sound\.worklet|icon)-/.test(fileName);
     const isForReading = /\/(reader_bg|nim-page)-/.test(fileName);
     parts[isForPlaying ? "player" : isForReading ? "reader" : "desk"].push(fileName);
   }

@@ -98,7 +98,10 @@ pub fn disk_of_snapshot(name: &str, snapshot: &[u8]) -> Result<Option<Vec<u8>>> 
 pub fn machines() -> JsValue {
     let offers = Model::ALL.iter().map(|model| Offer {
         id: model.name().into(),
-        name: model.to_string(),
+        name: (model.name().to_uppercase())
+            .replace("VIC", "VIC-")
+            .replace("PET", "PET ")
+            .replace('+', " +"),
         detail: String::new(),
     });
     to_js(&Vec::from_iter(offers))

@@ -55,7 +55,7 @@ function nims(app: App): HTMLElement {
       choice(title, detail, () => app.jukebox.playBuiltIn(id)),
     ),
   );
-  return section("Or play a game of Nim", el("ul", { class: "list" }, ...rows));
+  return section("Play a game of Nim", el("ul", { class: "list" }, ...rows));
 }
 
 function shelf(app: App): HTMLElement {

@@ -2,7 +2,7 @@ import samplePage from "../../../programs/nim-page.jpg";
 import { diskOfSnapshot, isListing } from "../engine";
 import { fingerprint } from "../store/disks";
 import { keyOf, newWork, type Work } from "../store/works";
-import { clearWarnings, say } from "../ui/messages";
+import { Cancelled, clearWarnings, say } from "../ui/messages";
 import { stem } from "../ui/words";
 import type { App } from "./app";
 import { sort, type Arrival } from "./sorting";
@@ -77,7 +77,13 @@ export class Opener {
 
     const work = newWork(isPictures ? "pictures" : "text", stem(sources[0]?.name ?? ""));
     work.id = id ?? work.id;
-    await (isPictures ? workshop.addPictures(work, files) : workshop.addTexts(work, files));
+    try {
+      await (isPictures ? workshop.addPictures(work, files) : workshop.addTexts(work, files));
+    } catch (error) {
+      // What has been called off can be taken up again, but a bad file is not worth keeping.
+      if (!(error instanceof Cancelled) && !work.isSurveyed) await app.works.delete(work);
+      throw error;
+    }
     await this.correct(errata, work);
     await app.openWork(work, disk);
   }

@@ -13,6 +13,9 @@ import type { Proof } from "../engine";
 
 type Words = Pick<Proof, "keywords" | "names">;
 
+/** A checksum, a name, or the row that declares the notation. */
+const NOT_TYPED = /:rem\b|\{[^{}\n]*\}|\[[^[\]\n]*\]|^;.*/gm;
+
 interface Context {
   within: "start" | "code" | "string" | "data" | "remark";
 }
@@ -20,7 +23,7 @@ interface Context {
 function token(stream: StringStream, context: Context, { keywords }: Words): string | null {
   if (stream.sol()) context.within = "start";
   if (context.within === "start") {
-    context.within = "code";
+    context.within = stream.peek() === ";" ? "remark" : "code";
     // Some magazines print the checksum first.
     if (stream.match(/^\s*(\w{2}\s+(?=\d))?\d+/)) return "labelName";
   }
@@ -75,10 +78,7 @@ function complete(context: CompletionContext, { keywords, names }: Words): Compl
 const capitals = EditorView.inputHandler.of((view, from, to, typed) => {
   const insert = typed.toUpperCase();
   if (!/^[a-z]$/.test(typed) || view.composing) return false;
-  if (
-    /[a-z]/.test(view.state.doc.toString().replace(/:rem\b|\{[^{}\n]*\}|\[[^[\]\n]*\]|^#.*/gm, ""))
-  )
-    return false;
+  if (/[a-z]/.test(view.state.doc.toString().replace(NOT_TYPED, ""))) return false;
   const selection = { anchor: from + insert.length };
   view.dispatch({
     changes: { from, to, insert },

@@ -87,7 +87,8 @@ export class Desk {
     this.element.dataset.side = "listing";
     this.paint();
     this.listing.goToLine((line) => line.number === number);
-    this.listing.editor.focus();
+    // Not the listing itself, since the keys that were meant for the game may still be coming.
+    this.notes.querySelector("button")?.focus();
   }
 
   /** It can be undone. */
@@ -186,7 +187,12 @@ export class Desk {
       this.paint();
     };
     return [
-      this.error && note("wrong", `The program stopped: ${this.error}`),
+      this.error &&
+        note(
+          "wrong",
+          `The program stopped: ${this.error}`,
+          button("Mend it", () => this.listing.focus()),
+        ),
       !work.isSurveyed &&
         note(
           "",

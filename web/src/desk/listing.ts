@@ -64,10 +64,8 @@ export class ListingPane {
     ];
     [this.work, this.draft, this.state] = [work, draft, undefined];
     this.element.hidden = !draft;
-    const hasChoices = draft?.readings.some(
-      ({ isDoubtful, alternatives }) => isDoubtful || alternatives.length > 0,
-    );
-    this.element.classList.toggle("plain", work.sheets.length === 0 && !hasChoices);
+    const hasChoices = draft?.readings.some(({ isDoubtful }) => isDoubtful);
+    this.element.dataset.card = hasChoices ? "choices" : work.sheets[0] ? "strip" : "remarks";
     if (isNew) this.editor.open(draft?.text ?? "");
     const state = this.check();
     if (!draft) this.shown.send([], undefined);
@@ -82,7 +80,7 @@ export class ListingPane {
   }
 
   focus(): void {
-    if (this.state?.doubts.length) this.card.element.focus();
+    if (this.state?.doubts.some(({ row }) => row === this.editor.row)) this.card.element.focus();
     else this.editor.focus();
   }
 

@@ -40,11 +40,7 @@ const ROWS = [
   "SHIFT:2 C= CTRL SPACE:3 RETURN:3",
   "◀:2.5 ▲:2.5 ▼:2.5 ▶:2.5",
 ];
-const MODIFIERS: Record<string, [Modifier, string]> = {
-  SHIFT: ["shift", "Shift"],
-  "C=": ["commodore", "Commodore"],
-  CTRL: ["control", "Control"],
-};
+const MODIFIERS: Record<string, Modifier> = { SHIFT: "shift", "C=": "commodore", CTRL: "control" };
 /** These two are no characters, and work together, so they are keys of the real keyboard. */
 const PLACES: Record<string, string> = { STOP: "Escape", RESTORE: "PageUp" };
 const GLYPH_SIZE = 8;
@@ -111,10 +107,8 @@ export class TouchKeys {
   }
 
   private wire(control: HTMLElement, label: string, caps: Cap[]): void {
-    const [modifier, name] = MODIFIERS[label] ?? [];
-    const place = PLACES[label];
+    const [modifier, place] = [MODIFIERS[label], PLACES[label]];
     if (modifier) {
-      control.ariaLabel = name ?? label;
       this.painters.push(() => (control.ariaPressed = String(this.modifier === modifier)));
       onHold(control, (isDown) => {
         if (isDown) this.latch(this.modifier === modifier ? "plain" : modifier);

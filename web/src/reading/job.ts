@@ -1,3 +1,4 @@
+import type { Contents } from "../engine";
 import { button } from "../ui/button";
 import { dialog } from "../ui/dialog";
 import { el } from "../ui/dom";
@@ -9,17 +10,16 @@ const BROKEN = "The reader could not be loaded, or has run out of memory";
 /** It stays between jobs, since it remembers the pages that it has read. */
 let worker: Worker | undefined;
 let owner: string | undefined;
+/** The sheets whose programs it has. */
+let gathered: string | undefined;
 
 function dismissWorker(): void {
   worker?.terminate();
-  worker = undefined;
+  worker = gathered = undefined;
 }
 
 /** Some reading, with a dialog that shows how far it is and can call it off. */
 export class Job {
-  /** What the worker has last gathered, for as long as it lives. */
-  private static readonly gathered = new WeakMap<Worker, string>();
-
   private readonly step = el("p", { role: "status" }, "Fetching the reader…");
   private readonly bar = el("progress", { "aria-label": "Progress" });
   private isCancelled = false;
@@ -42,12 +42,15 @@ export class Job {
     }
   }
 
-  get gathered(): string | undefined {
-    return worker && Job.gathered.get(worker);
+  hasGathered(keys: string[]): boolean {
+    return gathered === keys.join();
   }
 
-  set gathered(keys: string) {
-    if (worker) Job.gathered.set(worker, keys);
+  async gather(keys: string[]): Promise<Contents> {
+    gathered = undefined;
+    const contents = await this.call("gather", keys);
+    gathered = keys.join();
+    return contents;
   }
 
   /** Without a share, nobody knows how long it takes. */
@@ -61,7 +64,7 @@ export class Job {
     name: Name,
     ...values: Parameters<Calls[Name]>
   ): ReturnType<Calls[Name]> {
-    return new Promise((resolve, reject) => {
+    return new Promise<unknown>((resolve, reject) => {
       if (this.isCancelled) throw new Cancelled();
       const abandon = (this.abandon = (reason) => {
         this.abandon = undefined;

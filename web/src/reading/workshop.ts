@@ -116,10 +116,7 @@ export class Workshop {
       sheet.view = this.works.addFile(view);
       this.works.save(work);
     }
-    const keys = sheets.map((sheet) => keyOf(work, sheet));
-    const contents = await job.call("gather", keys);
-    job.gathered = keys.join();
-    return contents;
+    return job.gather(sheets.map((sheet) => keyOf(work, sheet)));
   }
 
   private async readProgram(job: Job, work: Work, program: Program): Promise<Read> {
@@ -128,7 +125,7 @@ export class Workshop {
       job.show("Checking and mending its lines…");
       return job.call("readText", await this.source(work), index, work.guess ?? false);
     }
-    if (job.gathered !== work.sheets.map((sheet) => keyOf(work, sheet)).join()) {
+    if (!job.hasGathered(work.sheets.map((sheet) => keyOf(work, sheet)))) {
       // After a reload, one program of an issue should not cost all its pages.
       const own = work.sheets.filter((sheet) =>
         program.pages.some(([file, page]) => file === sheet.file && page === sheet.page),

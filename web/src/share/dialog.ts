@@ -41,7 +41,7 @@ function downloads({ title, launch: { file } = {}, draft, printed }: Parcel): Ch
   return [
     draft && offer("Listing", `${name}.bas`, () => listingOf(draft)),
     file && offer(isPrg ? ".prg" : file.name, isPrg ? `${name}.prg` : file.name, () => file.bytes),
-    isPrg && offer(".d64", `${name}.d64`, () => diskWith(name, file.bytes)),
+    file && isPrg && offer(".d64", `${name}.d64`, () => diskWith(name, file.bytes)),
     hasErrata && offer("Errata", `${name}.errata`, () => errataOf(draft)),
     printed && printed.length > 0 && offer("What it printed", `${name}.seq`, () => printed),
   ];

@@ -58,7 +58,7 @@ export async function launchOf(fragment: string, disks: Disks): Promise<Linked> 
     file: { name, bytes },
     program: fields.get("program") ?? undefined,
     isTypedIn: fields.has("typed"),
-    machine: fields.get("machine") ?? undefined,
+    machine: plain(fields.get("machine") ?? "") || undefined,
   };
   return kind === "image" ? { ...launch, disk: disks.add(name, bytes) } : launch;
 }

@@ -5,7 +5,7 @@ import { Cancelled, raiseMessages } from "./messages";
 
 /** Shows a modal dialog, which leaves the page when it is closed. */
 export function dialog(title: string, ...content: Child[]): HTMLDialogElement {
-  const close = () => box.close();
+  const close = (): void => box.close();
   const box = el(
     "dialog",
     { "aria-label": title },

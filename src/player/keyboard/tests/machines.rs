@@ -77,3 +77,32 @@ fn a_vic20_has_one_joystick_for_either_port() {
         assert_eq!(desk.machine.peek(0x911F) & UP, 0);
     }
 }
+
+#[test]
+fn a_finger_types_its_code_on_every_machine_and_in_either_layout() {
+    let codes = [b'A', b'"', b'*', b'A' | 0x80, control::CLEAR];
+    for model in [Model::C64, Model::Vic20, Model::Pet4032] {
+        for layout in [Layout::Typing, Layout::Positional] {
+            let mut desk = Desk::on(model, "10 GOTO 10", layout);
+            for code in codes {
+                desk.keyboard.touch(code);
+                desk.keyboard.lift();
+            }
+            assert_eq!(desk.typed(), codes, "{model} {layout:?}");
+        }
+    }
+}
+
+#[test]
+fn a_finger_holds_its_key_until_it_is_lifted() {
+    let mut desk = Desk::new(Layout::Typing);
+    let mut is_held_after = |change: fn(&mut Keyboard)| {
+        change(&mut desk.keyboard);
+        desk.run(20);
+        desk.machine.peek(CURRENT_KEY.on(Model::C64.family())) != NO_KEY
+    };
+    assert!(is_held_after(|keyboard| keyboard.touch(b'A')));
+    assert!(!is_held_after(Keyboard::lift));
+    assert!(is_held_after(|keyboard| keyboard.touch(b'A')));
+    assert!(!is_held_after(Keyboard::release_all));
+}
