@@ -32,19 +32,19 @@ function cargo(command, name, rest) {
  * @returns {Promise<string[]>} their files
  */
 async function build(profile, modules, features) {
-  const bins = modules.flatMap((module) => ["--bin", module]);
+  const examples = modules.flatMap((module) => ["--example", module]);
   await cargo("build", profile, [
     "--profile",
     profile,
     "--target",
     TARGET,
     `--features=${features}`,
-    ...bins,
+    ...examples,
   ]);
-  return modules.map((module) => `${folder(profile)}/${TARGET}/${profile}/${module}.wasm`);
+  return modules.map((module) => `${folder(profile)}/${TARGET}/${profile}/examples/${module}.wasm`);
 }
 
-const bindgen = ["--package", "breadbin-bindgen"];
+const bindgen = ["--package", "breadbin-bindgen", "--example", "bindgen"];
 const modules = await Promise.all([
   build("web", ["reader"], "pictures"),
   cargo("build", "bindgen", bindgen).then(() => build("web-small", ["machine", "text"], "")),

@@ -9,14 +9,17 @@ const chromium = (process.env.PATH ?? "")
   .find((file) => existsSync(file));
 
 export default defineConfig({
-  testDir: "tests",
+  projects: [
+    { name: "tests", testDir: "tests" },
+    { name: "benches", testDir: "benches", workers: 1, timeout: 0 },
+  ],
   fullyParallel: true,
   workers: 2,
   forbidOnly: true,
   reporter: "list",
   // Only so that a test ends: a busy machine must not fail one.
-  timeout: 40_000,
-  expect: { timeout: Number(process.env.T ?? 30_000) },
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
   use: {
     launchOptions: { executablePath: chromium },
     viewport: { width: 1280, height: 800 },

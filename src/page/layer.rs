@@ -9,6 +9,8 @@ use wide::f32x16;
 
 /// So many sums fit in a processor's registers, as two [`f32x16`].
 const BLOCK: usize = 32;
+/// The most rows of weights. As a power of two, it spares the inner loop a check of its bounds.
+const ROWS: usize = 1024;
 
 /// What each place sees of the layer before.
 #[derive(Clone, Copy)]
@@ -29,7 +31,7 @@ pub struct Layer {
 }
 
 struct Block {
-    weights: Vec<[f32x16; 2]>,
+    weights: Box<[[f32x16; 2]; ROWS]>,
     bias: [f32x16; 2],
 }
 
@@ -67,6 +69,7 @@ impl Reach {
 
 impl Layer {
     pub fn new(reach: Reach, weights: Array2<f32>, bias: Vec<f32>) -> Self {
+        assert!(weights.nrows() <= ROWS);
         Self {
             reach,
             weights,
@@ -129,11 +132,12 @@ impl Layer {
         let all = values.as_slice_mut().unwrap_or_default();
         // One block at a time, so that its weights stay in the cache.
         for (first, block) in (0..).step_by(BLOCK).zip(self.blocks()) {
+            let rows = &*block.weights;
             for spans in spans.chunk_by(|a, b| a.0 == b.0) {
                 let [mut low, mut high] = block.bias;
                 for &(_, to_row, terms) in spans {
                     for &(at, value) in terms {
-                        let weights = &block.weights[at.wrapping_add(to_row)];
+                        let weights = &rows[at.wrapping_add(to_row) % ROWS];
                         let value = f32x16::splat(value);
                         low += value * weights[0];
                         high += value * weights[1];
@@ -156,9 +160,13 @@ impl Layer {
             [0, BLOCK / 2].map(|half| f32x16::from_array(std::array::from_fn(|at| lane(half + at))))
         };
         let rows = || (self.weights.as_slice().unwrap_or_default()).chunks(self.bias.len());
-        let block = |first| Block {
-            weights: rows().map(|row| part(row, first)).collect(),
-            bias: part(&self.bias, first),
+        let block = |first| {
+            let mut rows = rows();
+            let next = |_| part(rows.next().unwrap_or_default(), first);
+            Block {
+                weights: Box::new(std::array::from_fn(next)),
+                bias: part(&self.bias, first),
+            }
         };
         (self.blocks).get_or_init(|| (0..self.bias.len()).step_by(BLOCK).map(block).collect())
     }

@@ -224,13 +224,17 @@ fn covers(source: usize, target: usize) -> Vec<Cover> {
     (0..target).map(cover).collect()
 }
 
+#[inline(always)]
 pub fn mix(first: Rgb, next: Rgb, share_of_next: u32) -> Rgb {
     const RED_AND_BLUE: Rgb = 0xFF_00FF;
     const GREEN: Rgb = 0x00_FF00;
-    let channels = |mask: Rgb| {
-        (((first & mask) * (WHOLE - share_of_next) + (next & mask) * share_of_next) / WHOLE) & mask
-    };
-    channels(RED_AND_BLUE) | channels(GREEN)
+    mix_channels(RED_AND_BLUE, first, next, share_of_next)
+        | mix_channels(GREEN, first, next, share_of_next)
+}
+
+#[inline(always)]
+fn mix_channels(mask: Rgb, first: Rgb, next: Rgb, share_of_next: u32) -> Rgb {
+    (((first & mask) * (WHOLE - share_of_next) + (next & mask) * share_of_next) / WHOLE) & mask
 }
 
 #[cfg(test)]

@@ -2,12 +2,22 @@
 
 /// The numbers of the sprites in `set`, lowest first.
 #[inline]
-pub(super) fn members(mut set: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let sprite = (set != 0).then(|| set.trailing_zeros() as usize % 8);
-        set &= set.wrapping_sub(1);
-        sprite
-    })
+pub(super) fn members(set: u8) -> impl Iterator<Item = usize> {
+    Members(set)
+}
+
+struct Members(u8);
+
+impl Iterator for Members {
+    type Item = usize;
+
+    // Even in the web site's module, which is built to be small.
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let set = self.0;
+        self.0 &= set.wrapping_sub(1);
+        (set != 0).then_some(set.trailing_zeros() as usize % 8)
+    }
 }
 
 #[inline]

@@ -162,9 +162,9 @@ impl Vic {
         let quiet = self.sprites.are_quiet(&cue);
         if quiet {
             self.sprites.skip_pixels(&cue);
+            self.interrupts.note_collisions(0, 0, 8);
             if !drawing && self.sprites.armed | cue.displayed == 0 {
                 self.graphics.skip_pixels(mode);
-                self.interrupts.note_collisions(0, 0, 8);
                 return;
             }
         }
@@ -173,15 +173,14 @@ impl Vic {
         for index in 0..8 {
             let value = self.graphics.shift(index, new_mode);
             let foreground = value & FOREGROUND != 0;
-            let pixel = if quiet {
-                SpritePixel::default()
-            } else {
-                self.sprites.shift(index, &cue)
-            };
-            let only_if = |condition| if condition { pixel.opaque } else { 0 };
-            let is_shared = !pixel.opaque.is_power_of_two();
-            self.interrupts
-                .note_collisions(only_if(is_shared), only_if(foreground), 1);
+            let mut pixel = SpritePixel::default();
+            if !quiet {
+                pixel = self.sprites.shift(index, &cue);
+                let only_if = |condition| if condition { pixel.opaque } else { 0 };
+                let is_shared = !pixel.opaque.is_power_of_two();
+                self.interrupts
+                    .note_collisions(only_if(is_shared), only_if(foreground), 1);
+            }
 
             let Some(out) = &mut out else { continue };
             // A new colour misses the first pixel of the cycle after its write.

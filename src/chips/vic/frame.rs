@@ -52,7 +52,7 @@ pub(super) fn screen(standard: Standard) -> Screen {
 }
 
 /// Where the pixels of `line` go, if anybody will see them.
-#[inline]
+#[inline(always)]
 pub(super) fn row(screen: &mut Screen, standard: Standard, line: u16) -> Option<&mut [u8; WIDTH]> {
     screen.row(row_of(standard, line))?.try_into().ok()
 }

@@ -14,7 +14,7 @@ const MULTICOLOUR_CELL: u8 = 0x08;
 
 impl Cell {
     /// The colours of the four pixel values.
-    #[inline]
+    #[inline(always)]
     pub fn colours(self, mode: Mode, palette: &Palette) -> [u8; 4] {
         const MULTICOLOUR_BITMAP: u8 = Mode::MULTICOLOUR | Mode::BITMAP;
         let (high, low) = (self.code >> 4, self.code & 0x0f);

@@ -30,7 +30,7 @@ impl Collisions {
     }
 
     /// Notes the collisions of some `pixels`, and says whether they are the first since a read.
-    #[inline]
+    #[inline(always)]
     fn note(&mut self, sprites: u8, pixels: u8) -> bool {
         let was_empty = self.sprites == 0;
         if self.deaf_for < pixels {
@@ -82,7 +82,7 @@ impl Interrupts {
         self.raster_matches = matches;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn note_collisions(&mut self, with_sprites: u8, with_graphics: u8, pixels: u8) {
         if self.sprite_sprite.note(with_sprites, pixels) {
             self.flags |= SPRITE_SPRITE;

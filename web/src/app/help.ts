@@ -59,7 +59,7 @@ export function showHelp(): void {
       "p",
       { class: "quiet" },
       "breadbin is free software, under the MIT licence. ",
-      el("a", { href: "licenses.txt" }, "The licences of its parts"),
+      el("a", { href: "licenses.txt" }, "The licences of the libraries in its scripts"),
       ".",
     ),
   );

@@ -46,11 +46,7 @@ function marquee(app: App): HTMLElement {
     document.title = title ? `${title} – breadbin` : "breadbin";
     refill(
       bar,
-      el(
-        "h2",
-        { class: !title && "quiet" },
-        title ?? "The machine is on. Type to it, or give it a program.",
-      ),
+      el("h2", { class: !title && "quiet" }, title ?? "The machine is on. Type to it."),
       app.doubts > 0 &&
         button(`Proofread ${count(app.doubts, "doubtful line")}`, () => app.showDesk(), {
           icon: "edit",

@@ -27,7 +27,7 @@ function token(stream: StringStream, context: Context, { keywords }: Words): str
     // Some magazines print the checksum first.
     if (stream.match(/^\s*(\w{2}\s+(?=\d))?\d+/)) return "labelName";
   }
-  if (context.within === "remark") {
+  if (context.within === "remark" || stream.match(/^:rem \d+\s*$/)) {
     stream.skipToEnd();
     return "comment";
   }

@@ -1,6 +1,7 @@
 import type { Draft, LineProof, Place } from "../engine";
 import { chosenOf, type Work } from "../store/works";
 import { button } from "../ui/button";
+import { IS_TOUCHED } from "../ui/device";
 import { choose } from "../ui/dialog";
 import { el, refill, type Child } from "../ui/dom";
 import { reasonOf } from "../ui/messages";
@@ -80,7 +81,9 @@ export class ListingPane {
   }
 
   focus(): void {
-    if (this.state?.doubts.some(({ row }) => row === this.editor.row)) this.card.element.focus();
+    // In the editor, a phone would cover half of the desk with its keyboard.
+    const isInDoubt = this.state?.doubts.some(({ row }) => row === this.editor.row);
+    if (isInDoubt || (IS_TOUCHED && this.draft?.text)) this.card.element.focus();
     else this.editor.focus();
   }
 

@@ -133,7 +133,7 @@ export class PlayerView {
     for (const other of [this.keys, this.stick]) other.hidden = other !== panel || !panel.hidden;
     this.element.classList.toggle("touched", !panel.hidden);
     this.paint();
-    if (IS_TOUCHED) this.element.scrollIntoView();
+    this.element.scrollIntoView({ block: "nearest" });
   }
 
   /** Where the browser has no full screen, as on an iPhone, the player fills its window. */

@@ -8,15 +8,16 @@ export interface Source {
   blob: Blob;
 }
 
+export interface Grey {
+  grey: Uint8Array<ArrayBuffer>;
+  width: number;
+  height: number;
+}
+
 export interface Calls {
   countPages(source: Source): Promise<number>;
-  /** What is found is kept under its `key`. Gives a picture of the page, if one is wanted. */
-  readSheet(
-    key: string,
-    source: Source,
-    framing: Framing,
-    wantsView: boolean,
-  ): Promise<Blob | undefined>;
+  /** What is found is kept under its `key`. The page is sent first, if it is wanted. */
+  readSheet(key: string, source: Source, framing: Framing, wantsView: boolean): Promise<void>;
   gather(keys: string[]): Promise<Contents>;
   readGathered(index: number, name: string): Promise<Read>;
   surveyText(source: Source): Promise<Contents>;
@@ -29,4 +30,7 @@ export interface Question {
 }
 
 export type Answer =
-  { share: number } | { result: unknown } | { failure: string; isRefusal: boolean };
+  | { share: number }
+  | { page: Grey }
+  | { result: unknown }
+  | { failure: string; isRefusal: boolean };

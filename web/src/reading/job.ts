@@ -4,6 +4,7 @@ import { dialog } from "../ui/dialog";
 import { el } from "../ui/dom";
 import { Cancelled } from "../ui/messages";
 import type { Answer, Calls, Question } from "./calls";
+import { jpegOf } from "./jpeg";
 
 const BROKEN = "The reader could not be loaded, or has run out of memory";
 
@@ -23,6 +24,7 @@ export class Job {
   private readonly step = el("p", { role: "status" }, "Fetching the reader…");
   private readonly bar = el("progress", { "aria-label": "Progress" });
   private isCancelled = false;
+  private view?: Promise<Blob | undefined>;
   private abandon?: (reason: Error) => void;
 
   /** `work` is the id of what is read. The pages of any other are forgotten. */
@@ -40,6 +42,13 @@ export class Job {
     } finally {
       box.close();
     }
+  }
+
+  /** Gives a picture of its page, if one is wanted. */
+  async readSheet(...values: Parameters<Calls["readSheet"]>): Promise<Blob | undefined> {
+    this.view = undefined;
+    await this.call("readSheet", ...values);
+    return this.view;
   }
 
   hasGathered(keys: string[]): boolean {
@@ -74,10 +83,9 @@ export class Job {
       worker ??= new Worker(new URL("worker.ts", import.meta.url), { type: "module" });
       worker.onerror = () => abandon(new Error(`${BROKEN}.`));
       worker.onmessage = ({ data }: MessageEvent<Answer>) => {
-        if ("share" in data) {
-          this.bar.value = data.share;
-          return;
-        }
+        if ("share" in data) this.bar.value = data.share;
+        if ("page" in data) this.view = jpegOf(data.page).catch(() => undefined);
+        if ("share" in data || "page" in data) return;
         this.abandon = undefined;
         if ("result" in data) resolve(data.result);
         else if (data.isRefusal) reject(new Error(data.failure));

@@ -5,22 +5,23 @@ import loadText, { readText, surveyText } from "../../pkg/text";
 import type { Bytes, Framing } from "../engine/types";
 import type { Answer, Calls, Question, Source } from "./calls";
 
-/** The longer side of a page that is made for showing, in pixels. Small print stays legible. */
-const VIEW_SIZE = 2600;
-const VIEW_QUALITY = 0.8;
-const OPAQUE = 0xff000000;
-const GREY_TO_RGB = 0x010101;
-
 let reader: Reader | undefined;
 let openFile: string | undefined;
 
 function answer(message: Answer): void {
-  postMessage(message);
+  postMessage(message, "page" in message ? [message.page.grey.buffer] : []);
 }
 
 const progress = {
   show(done: number, steps: number) {
     answer({ share: done / steps });
+  },
+};
+
+/** The page makes the picture, while this thread goes on reading. */
+const viewer = {
+  show(grey: Bytes, width: number, height: number) {
+    answer({ page: { grey: grey.slice(), width, height } });
   },
 };
 
@@ -41,32 +42,14 @@ async function open(source: Source): Promise<number> {
   return pages;
 }
 
-function imageOf(grey: Bytes, width: number, height: number): ImageData {
-  const pixels = new Uint32Array(grey.length);
-  for (let at = 0; at < grey.length; at++) pixels[at] = OPAQUE | ((grey[at] ?? 0) * GREY_TO_RGB);
-  return new ImageData(new Uint8ClampedArray(pixels.buffer), width, height);
-}
-
-async function jpegOf(image: ImageData): Promise<Blob> {
-  const scale = Math.min(1, VIEW_SIZE / Math.max(image.width, image.height));
-  const [width, height] = [Math.ceil(image.width * scale), Math.ceil(image.height * scale)];
-  const size = { resizeWidth: width, resizeHeight: height, resizeQuality: "high" } as const;
-  const canvas = new OffscreenCanvas(width, height);
-  canvas.getContext("2d")?.drawImage(await createImageBitmap(image, size), 0, 0, width, height);
-  return canvas.convertToBlob({ type: "image/jpeg", quality: VIEW_QUALITY });
-}
-
 const calls: Calls = {
   countPages: open,
 
   async readSheet(key: string, source: Source, framing: Framing, wantsView: boolean) {
     const reader = await theReader();
-    if (reader.hasRead(key) && !wantsView) return undefined;
+    if (reader.hasRead(key) && !wantsView) return;
     if (openFile !== source.id) await open(source);
-    const seen: ImageData[] = [];
-    const viewer = { show: (...page: [Bytes, number, number]) => seen.push(imageOf(...page)) };
     reader.readSheet(key, framing, wantsView ? viewer : undefined);
-    return seen[0] && jpegOf(seen[0]);
   },
 
   async gather(keys) {

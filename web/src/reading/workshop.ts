@@ -111,7 +111,7 @@ export class Workshop {
       if (count === 1) job.show("Reading the page…");
       else job.show(`Reading page ${index + 1} of ${count}…`, index / count);
       const source = await this.source(work, sheet.file);
-      const view = await job.call("readSheet", keyOf(work, sheet), source, sheet, !sheet.view);
+      const view = await job.readSheet(keyOf(work, sheet), source, sheet, !sheet.view);
       if (!view) continue;
       sheet.view = this.works.addFile(view);
       this.works.save(work);
