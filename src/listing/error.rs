@@ -30,6 +30,8 @@ pub enum Cause {
     Binary,
     #[error("this is {0}; save the listing as plain text")]
     Document(&'static str),
+    #[error("this is a HEIC or AVIF photo; save it as a JPEG")]
+    Heif,
     #[error("the text is over the limit of {} MiB", MAX_TEXT_LEN >> 20)]
     TooLarge,
     #[error("the text has more than {MAX_ROWS} rows")]

@@ -31,6 +31,12 @@ fn a_truncated_file() {
 }
 
 #[test]
+fn a_phones_own_format() {
+    let start = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic";
+    assert_file_refused(start, "this is a HEIC or AVIF photo; save it as a JPEG");
+}
+
+#[test]
 fn an_encrypted_pdf() {
     let key = "00".repeat(32);
     let trailer =

@@ -39,10 +39,9 @@ impl From<Failure> for JsValue {
 
 /// A message without its advice for the command line.
 pub fn without_flags(message: &str) -> String {
-    let is_advice = |clause: &str| clause.contains(" --") || clause.contains("`--");
     let mut clauses = message.split("; ");
     let first = clauses.next();
-    let rest = clauses.filter(|clause| !is_advice(clause));
+    let rest = clauses.filter(|clause| !clause.contains("--"));
     Vec::from_iter(first.into_iter().chain(rest)).join("; ")
 }
 

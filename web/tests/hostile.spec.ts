@@ -22,8 +22,8 @@ test("markup in a name, a listing and a link stays text", async ({ visitor, visi
 
   await visitor.click("Share");
   await expectOnlyText(visitor);
-  expect((await visitor.download(".prg")).name).not.toMatch(/[<>"/\\]/);
   await visitor.click("Close");
+  expect((await visitor.downloaded(".prg")).name).not.toMatch(/[<>"/\\]/);
 
   const friend = await visit(await visitor.shared("Link"));
   await expect(friend.page.getByRole("heading", { name })).toBeVisible();

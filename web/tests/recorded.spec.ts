@@ -46,8 +46,7 @@ for (const { name, machine = "c64", listing, errata, keys, printed } of games) {
     await visitor.click("Warp");
     await visitor.paste(keys);
     await visitor.sees("READY.");
-    await visitor.click("Share");
-    const { content } = await visitor.download("What it printed");
+    const { content } = await visitor.downloaded("What it printed");
     expect(Array.from(content, spelled).join("")).toBe(printed);
   });
 }

@@ -55,9 +55,8 @@ test("the player is embedded in someone's page", async ({ visitor, visit, host }
 for (const kind of ["Listing", ".prg", ".d64"]) {
   test(`what is downloaded as ${kind} runs again`, async ({ visitor }) => {
     await open(visitor);
-    await visitor.click("Share");
-    const file = await visitor.download(kind);
-    await visitor.click("Close", "Put it away");
+    const file = await visitor.downloaded(kind);
+    await visitor.click("Put it away");
     await visitor.sees("BYTES FREE");
     await visitor.drop(file);
     await visitor.sees("SUM 42");

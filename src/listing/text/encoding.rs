@@ -15,6 +15,9 @@ const DOCUMENTS: [(&[u8], &str); 5] = [
     (b"\xff\xd8\xff", "a picture"),
 ];
 
+/// What phones' own formats for photos say after their first four bytes.
+const HEIF_BRANDS: [&[u8]; 4] = [b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypavif"];
+
 /// Control codes that are common in BASIC strings, and unknown in other text.
 const PETSCII_ONLY: [u8; 8] = [
     control::WHITE,
@@ -30,6 +33,9 @@ const PETSCII_ONLY: [u8; 8] = [
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
     if let Some(kind) = document_kind(bytes) {
         return Err(Cause::Document(kind));
+    }
+    if (bytes.get(4..12)).is_some_and(|brand| HEIF_BRANDS.contains(&brand)) {
+        return Err(Cause::Heif);
     }
     if let Some((encoding, bytes)) =
         Encoding::marked(bytes).or_else(|| Some((utf16(bytes)?, bytes)))

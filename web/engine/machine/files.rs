@@ -21,10 +21,10 @@ pub fn is_picture(start: &[u8]) -> bool {
     Scan::of(start).is_some()
 }
 
-/// Whether it is one that browsers show by themselves.
+/// Whether it is one that browsers show as the reader sees it. They do not turn a WebP as it asks.
 #[wasm_bindgen(js_name = isWebPicture)]
 pub fn is_web_picture(start: &[u8]) -> bool {
-    matches!(Scan::of(start), Some(Scan::Png | Scan::Jpeg | Scan::WebP))
+    matches!(Scan::of(start), Some(Scan::Png | Scan::Jpeg))
 }
 
 /// The size of the largest file that is read, if it starts so.

@@ -153,6 +153,9 @@ pub fn proof(
 ) -> Result<JsValue> {
     let mut proof = from_js::<Draft>(draft)?.proof(choice(machine)?)?;
     proof.notices = Vec::from_iter(proof.notices.iter().map(|notice| without_flags(notice)));
+    for remark in &mut proof.remarks {
+        remark.message = without_flags(&remark.message);
+    }
     Ok(to_js(&proof))
 }
 

@@ -18,6 +18,8 @@ const PROOFREADING = {
   E: "On the card: edit the line",
   "← →": "On the card: the previous or next doubt",
   "{": "Offer the names of control keys",
+  "{SHIFT A}": "Spells a letter that is printed underlined",
+  "[<A>]": "Spells one with the Commodore key",
   "Ctrl+Space": "Offer BASIC's keywords",
   F8: "Go to the next warning",
   "Ctrl+Enter": "Run",

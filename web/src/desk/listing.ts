@@ -16,6 +16,8 @@ import type { Printed } from "./viewer";
 
 /** Checking waits for a pause in the typing that is this long, or as long as the last check took. */
 const PAUSE_MS = 60;
+/** Fewer may well have been printed. */
+const FAULTS_OF_A_SCAN = 3;
 
 /** The desk's side for the listing: the editor, the card above it, and the totals below. */
 export class ListingPane {
@@ -77,7 +79,7 @@ export class ListingPane {
   /** Whether it has faults, and no checksums to mend them by. */
   get couldBeGuessed(): boolean {
     const proof = this.state?.proof;
-    return !!proof && !proof.scheme && proof.remarks.length + proof.notices.length > 0;
+    return !!proof && !proof.scheme && proof.remarks.length >= FAULTS_OF_A_SCAN;
   }
 
   focus(): void {

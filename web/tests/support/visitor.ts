@@ -101,10 +101,13 @@ export class Visitor {
     await (await chooser).setFiles(files);
   }
 
-  async download(button: string): Promise<Upload & { content: Buffer }> {
+  /** One of the files that Share offers. */
+  async downloaded(button: string): Promise<Upload & { content: Buffer }> {
+    await this.click("Share");
     const started = this.page.waitForEvent("download");
     await this.dialog.getByRole("button", { name: button, exact: true }).click();
     const file = await started;
+    await this.click("Close");
     return { name: file.suggestedFilename(), content: await readFile(await file.path()) };
   }
 
