@@ -71,8 +71,11 @@ pub struct Contents {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Heading {
     name: String,
+    /// Whether that is a title, and not just its first line.
+    is_titled: bool,
     extent: String,
     /// One for each line, by which it is known again when the pages have changed.
     marks: Vec<u32>,
@@ -94,6 +97,7 @@ impl Contents {
             Heading {
                 pages,
                 name,
+                is_titled: !found.title.is_empty(),
                 extent,
                 marks: marks.map(|line| crc32fast::hash(line.as_bytes())).collect(),
             }

@@ -97,6 +97,14 @@ test("several programs give a list, and the pages' order is the user's", async (
   await visitor.sees("HARBOUR LIGHTS");
 });
 
+test("pages that are added come in the order of their names", async ({ visitor }) => {
+  await readHarbour(visitor);
+  const { content } = await ours(WHEEL);
+  await visitor.choose("Add pages", { name: "10.jpg", content }, { name: "9.jpg", content });
+  await expect(visitor.button("2: 9.jpg")).toBeVisible();
+  await expect(visitor.button("3: 10.jpg")).toBeVisible();
+});
+
 test("corrections outlast turning a page and marking a region", async ({ visitor }) => {
   await readHarbour(visitor);
   await visitor.line(10).click();

@@ -1,11 +1,11 @@
 import samplePage from "../../../programs/nim-page.jpg";
 import { diskOfSnapshot, isListing } from "../engine";
+import { sort, type Arrival } from "../reading/sorting";
 import { fingerprint } from "../store/disks";
 import { keyOf, newWork, type Work } from "../store/works";
 import { Cancelled, clearWarnings, say } from "../ui/messages";
 import { stem } from "../ui/words";
 import type { App } from "./app";
-import { sort, type Arrival } from "./sorting";
 
 const SAMPLE = { id: "sample", name: "Sample page.jpg" };
 

@@ -1,5 +1,6 @@
 import type { Bytes } from "../engine";
 import { corrected } from "../engine/text";
+import { sort } from "../reading/sorting";
 import type { Workshop } from "../reading/workshop";
 import { chosenOf, type Work, type Works } from "../store/works";
 import { button, choice } from "../ui/button";
@@ -98,8 +99,9 @@ export class Desk {
     this.listing.editor.replaceAll(corrected(draft, name, errata));
   }
 
-  addPages(files: File[]): Promise<void> {
-    return this.reading((work) => this.workshop.addPictures(work, files));
+  async addPages(files: File[]): Promise<void> {
+    const sorted = (await sort(files)).map(({ file }) => file);
+    await this.reading((work) => this.workshop.addPictures(work, sorted));
   }
 
   private async reading(task = (work: Work) => this.workshop.read(work)): Promise<void> {

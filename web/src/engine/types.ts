@@ -138,6 +138,8 @@ export interface Viewer {
 
 export interface Heading {
   name: string;
+  /** Whether that is a title, and not just its first line. */
+  isTitled?: boolean;
   extent: string;
   /** One for each line, by which it is known again when the pages have changed. */
   marks: number[];

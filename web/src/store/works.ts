@@ -76,7 +76,8 @@ export function workOfDraft(draft: Draft, machine: string): Work {
 
 /** Of the chosen program, where that has a name of its own. */
 export function titleOf(work: Work): string {
-  return (work.programs.length > 1 && chosenOf(work)?.name) || work.title;
+  const program = chosenOf(work);
+  return work.programs.length > 1 && program?.isTitled ? program.name : work.title;
 }
 
 /** Under which the states of the chosen program are saved. */
