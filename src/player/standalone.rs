@@ -223,7 +223,7 @@ mod tests {
         assert_eq!(enter(&mut it, "SAVE\"A\"\n"), [("own".into(), 1)]);
         assert_eq!(enter(&mut it, "SAVE\"B\",8\n"), [("own".into(), 2)]);
         assert_eq!(enter(&mut it, "NEW\nLOAD\"A\",8\nRUN\n"), []);
-        assert!(it.printed().ends_with(b" 42\x1d\r\rREADY.\r"));
+        assert!(it.printed().ends_with(b" 42\x1d\r\r\nREADY.\r\n"));
     }
 
     #[test]
