@@ -44,7 +44,12 @@ async function build(profile, modules, features) {
   return modules.map((module) => `${folder(profile)}/${TARGET}/${profile}/examples/${module}.wasm`);
 }
 
-const bindgen = ["--package", "breadbin-bindgen", "--example", "bindgen"];
+// It runs for seconds, and is not worth optimising.
+const bindgen = [
+  "--package=breadbin-bindgen",
+  "--example=bindgen",
+  "--config=profile.dev.opt-level=0",
+];
 const modules = await Promise.all([
   build("web", ["reader"], "pictures"),
   cargo("build", "bindgen", bindgen).then(() => build("web-small", ["machine", "text"], "")),

@@ -178,6 +178,7 @@ fn each_program_has_its_own_states_and_the_first_releases_is_there_too() {
     desktop.press("alt+l");
     desktop.wait_for_text("FROM BEFORE");
     desktop.menu("t");
+    desktop.wait_for_text("DOG 0 KEYS");
     desktop.type_text("abc");
     desktop.wait_for_text("DOG 3 KEYS");
     desktop.press("alt+s");
