@@ -84,7 +84,7 @@ pub mod internals {
     #[cfg(feature = "player")]
     pub mod player {
         pub use crate::limit::size_limit;
-        pub use crate::machine::{File, FileKind, Input};
+        pub use crate::machine::{File, FileKind, Input, Moment};
         pub use crate::media::Scan;
         pub use crate::player::*;
         pub use crate::programs::{BuiltIn, PROGRAMS};

@@ -8,11 +8,9 @@ use jiff::civil::Time;
 
 use super::notify;
 use crate::listing::Doubt;
-use crate::machine::{Machine, Program, Roms, SidModel, Standard};
+use crate::machine::{Machine, Moment, Program, Roms, SidModel, Standard};
 use crate::media::Drive;
 use crate::model::Model;
-
-const JIFFIES_PER_SECOND: f64 = 60.0;
 
 /// What a run begins with.
 pub enum Source {
@@ -51,15 +49,6 @@ impl Source {
     pub fn is_on_an_image(&self) -> bool {
         matches!(self, Self::Program { program, .. } if program.has_disk())
     }
-}
-
-/// When a run starts. Nothing else differs between two runs that get the same keys.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Moment {
-    /// What `TI` reads.
-    pub jiffies: u32,
-    /// For how many cycles the chips run on first.
-    pub delay: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -107,8 +96,7 @@ impl Launch {
                 if let Source::Program { program, .. } = source {
                     machine.start(program);
                 }
-                machine.delay_the_start(moment.delay.into());
-                machine.set_jiffies(moment.jiffies);
+                machine.start_at(moment);
                 machine
             }
         };
@@ -164,18 +152,10 @@ impl Clock {
     pub fn read(self) -> Moment {
         match self {
             Self::Fixed(moment) => moment,
-            Self::TimeOfDay => Moment::at(jiff::ZonedDateTime::now().time()),
-        }
-    }
-}
-
-impl Moment {
-    /// A microsecond is about a cycle, and a second's worth covers every phase of the chips.
-    fn at(time: Time) -> Self {
-        let elapsed = time.duration_since(Time::midnight());
-        Self {
-            jiffies: (elapsed.as_secs_f64() * JIFFIES_PER_SECOND) as u32,
-            delay: elapsed.subsec_micros().unsigned_abs(),
+            Self::TimeOfDay => {
+                let time = jiff::ZonedDateTime::now().time();
+                Moment::after_midnight(time.duration_since(Time::midnight()).unsigned_abs())
+            }
         }
     }
 }

@@ -15,6 +15,8 @@ mod feeder;
 mod file;
 mod idle;
 mod input;
+#[cfg(feature = "player")]
+mod moment;
 mod observer;
 mod pace;
 mod picture;
@@ -53,7 +55,7 @@ pub use run::Stop;
 pub use transcript::Transcriber;
 pub use variables::Value;
 #[cfg(feature = "player")]
-pub use {controls::Input, file::FileKind, prompt::Edit};
+pub use {controls::Input, file::FileKind, moment::Moment, prompt::Edit};
 
 use crate::board::{self, Board, System};
 use crate::cpu::Cycle;

@@ -3,11 +3,10 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::listing;
-use crate::machine::{Edit, File, FileKind, Input, Machine, Program, SidModel, Standard};
+use crate::machine::{Edit, File, FileKind, Input, Machine, Moment, Program, SidModel, Standard};
 use crate::media::Drive;
 use crate::model::Model;
 
-const JIFFIES_PER_SECOND: f64 = 60.0;
 /// What is printed beyond this is not kept.
 const MOST_PRINTED: usize = 4 << 20;
 
@@ -34,15 +33,12 @@ impl Start {
         is_typed_in: bool,
     ) -> Result<Self> {
         let name = || file.name.display().to_string();
-        if file.kind()? == FileKind::Snapshot {
+        let kind = file.kind()?;
+        if kind == FileKind::Snapshot {
             Machine::from_snapshot(file.bytes).with_context(name)?;
             return Ok(Self::Snapshot(file.bytes.into()));
         }
-        ensure!(
-            file.kind()? != FileKind::Listing,
-            "{}: this is no program",
-            name()
-        );
+        ensure!(kind != FileKind::Listing, "{}: this is no program", name());
         let read = file.program(|| {
             let prg = file.binary(program)?;
             listing::ensure_whole(&prg, &name())?;
@@ -59,8 +55,7 @@ impl Start {
 pub struct Setup {
     pub standard: Standard,
     pub sid: SidModel,
-    /// The time of day, which is what makes one game differ from the last.
-    pub seconds: f64,
+    pub moment: Moment,
 }
 
 pub struct Standalone {
@@ -81,9 +76,7 @@ impl Standalone {
                 if let Start::Program(program, _) = start {
                     machine.start(program);
                 }
-                let cycles = setup.seconds.fract() * f64::from(machine.clock_hz());
-                machine.delay_the_start(cycles as u64);
-                machine.set_jiffies((setup.seconds * JIFFIES_PER_SECOND) as u32);
+                machine.start_at(setup.moment);
                 machine
             }
         };

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::firmware::Firmware;
 use crate::cli::overwrite::{Files, extensions};
-use crate::frontend::launch::{Clock, Launch, Moment, sid_model};
+use crate::frontend::launch::{Clock, Launch, sid_model};
 use crate::frontend::reading::{Input, Subject};
 use crate::frontend::report::Print;
 use crate::frontend::script::Request;
 use crate::frontend::session::Settings;
 use crate::frontend::{notify, recording, window};
 use crate::listing::Choice;
-use crate::machine::{DEFAULT_IDLE_SECONDS, Roms, SidModel, Standard};
+use crate::machine::{DEFAULT_IDLE_SECONDS, Moment, Roms, SidModel, Standard};
 use crate::snapshot::is_snapshot;
 
 const SECONDS_PER_DAY: u64 = 24 * 60 * 60;

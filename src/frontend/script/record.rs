@@ -12,12 +12,11 @@ use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
 use super::{FILES_EXTENSION, HEADER, keys};
-use crate::frontend::launch::Moment;
 use crate::frontend::notify;
 use crate::frontend::reading::{Origin, Subject};
 use crate::frontend::recording::cannot_write;
 use crate::listing::parse_keys;
-use crate::machine::{ControlPort, Input, Machine, SidModel, Standard};
+use crate::machine::{ControlPort, Input, Machine, Moment, SidModel, Standard};
 use crate::media::{self, AtomicFile, Drive};
 
 /// What to record to, and what the machine cannot tell about its start.

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::frontend::launch::{Launch, Moment, RomFolder};
+use crate::frontend::launch::{Launch, RomFolder};
 use crate::frontend::reading::Subject;
-use crate::machine::{Machine, Roms, SidModel, Standard};
+use crate::machine::{Machine, Moment, Roms, SidModel, Standard};
 use crate::media;
 
 /// What a drive holds. A script never gets the original, so it can run again, and beside others.

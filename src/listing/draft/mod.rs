@@ -52,7 +52,6 @@ pub struct Reading {
     alternatives: Vec<String>,
     /// What the file had.
     scanned: String,
-    confidence: f32,
     is_doubtful: bool,
     /// Whether someone has looked at it, and found it right.
     is_kept: bool,
@@ -67,7 +66,6 @@ impl Draft {
             text: line.numbered_text(),
             alternatives: line.alternatives.clone(),
             scanned: format!("{} {}", line.printed.digits, line.printed.text),
-            confidence: line.confidence,
             is_doubtful: line.status == Status::Damaged || listing.is_in_doubt(line),
             is_kept: false,
             index: line.printed.sight.as_ref().map(|sight| sight.index),

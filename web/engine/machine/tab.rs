@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use breadbin::internals::player::{Disk, Flow, Input, Reading, Run, Setup, Standalone, Start};
+use breadbin::internals::player::{
+    Disk, Flow, Input, Moment, Reading, Run, Setup, Standalone, Start,
+};
 use breadbin::{BasicError, Machine, Model, SidModel, Standard};
 use breadbin_web::{from_js, without_flags};
 use serde::Deserialize;
@@ -51,7 +53,7 @@ fn switch_on(host: &Host, start: &Start, drive: String) -> Result<Standalone> {
         } else {
             SidModel::Mos6581
         },
-        seconds: wanted.seconds,
+        moment: Moment::after_midnight(Duration::try_from_secs_f64(wanted.seconds)?),
     };
     Standalone::new(
         start,

@@ -117,6 +117,7 @@ export class App {
 
   /** Gives its name. */
   addDisk(name: string, image: Bytes): string {
+    // It throws if the image cannot be read.
     programsOn(name, image);
     return this.player.disks.add(name, image);
   }

@@ -70,15 +70,14 @@ export class Opener {
   ): Promise<void> {
     const { app } = this;
     const { workshop, desk } = await app.studio();
-    const files = sources.map(({ file }) => file);
     const isPictures = sources[0]?.kind === "picture";
     if (isPictures && app.view === "desk" && desk.work?.kind === "pictures")
-      return desk.addPages(files);
+      return desk.addPages(sources);
 
     const work = newWork(isPictures ? "pictures" : "text", stem(sources[0]?.name ?? ""));
     work.id = id ?? work.id;
     try {
-      await (isPictures ? workshop.addPictures(work, files) : workshop.addTexts(work, files));
+      await (isPictures ? workshop.addPictures(work, sources) : workshop.addTexts(work, sources));
     } catch (error) {
       // What has been called off can be taken up again, but a bad file is not worth keeping.
       if (!(error instanceof Cancelled) && !work.isSurveyed) await app.works.delete(work);

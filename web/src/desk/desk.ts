@@ -1,6 +1,6 @@
 import type { Bytes } from "../engine";
 import { corrected } from "../engine/text";
-import { sort } from "../reading/sorting";
+import { sort, type Arrival } from "../reading/sorting";
 import type { Workshop } from "../reading/workshop";
 import { chosenOf, type Work, type Works } from "../store/works";
 import { button, choice } from "../ui/button";
@@ -33,7 +33,7 @@ export class Desk {
     private readonly workshop: Workshop,
   ) {
     const pictures = new Pictures(works);
-    this.pages = new Pages(pictures, (files) => this.addPages(files));
+    this.pages = new Pages(pictures, async (files) => this.addPages(await sort(files)));
     this.listing = new ListingPane(pictures);
     const sides = el(
       "div",
@@ -99,9 +99,8 @@ export class Desk {
     this.listing.editor.replaceAll(corrected(draft, name, errata));
   }
 
-  async addPages(files: File[]): Promise<void> {
-    const sorted = (await sort(files)).map(({ file }) => file);
-    await this.reading((work) => this.workshop.addPictures(work, sorted));
+  addPages(pages: Arrival[]): Promise<void> {
+    return this.reading((work) => this.workshop.addPictures(work, pages));
   }
 
   private async reading(task = (work: Work) => this.workshop.read(work)): Promise<void> {

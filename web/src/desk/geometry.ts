@@ -2,7 +2,7 @@
 
 import type { Place, Point, Region } from "../engine";
 
-const QUARTERS = 4;
+export const QUARTERS = 4;
 
 /** Where it is once the page has been turned clockwise. A negative number turns it back. */
 export function turned([x, y]: Point, quarters: number): Point {

@@ -6,13 +6,12 @@ import { IS_TOUCHED } from "../ui/device";
 import { pickFiles } from "../ui/files";
 import type { Icon } from "../ui/icons";
 import { Signal } from "../ui/signal";
-import { uprightTurn } from "./geometry";
+import { QUARTERS, uprightTurn } from "./geometry";
 import { isOn, sheetOf, type Pictures } from "./pictures";
 import { nameOf, Rail } from "./rail";
 import { Viewer, type Printed } from "./viewer";
 
 const ZOOM_STEP = 1.4;
-const QUARTERS = 4;
 const MARKING =
   "Drag across the part to read. Or move the frame with the arrows, size it with Shift, and press Enter.";
 

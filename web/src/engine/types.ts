@@ -181,7 +181,6 @@ export interface Reading {
   readonly text: string;
   readonly alternatives: string[];
   readonly scanned: string;
-  readonly confidence: number;
   readonly isDoubtful: boolean;
   isKept: boolean;
 }

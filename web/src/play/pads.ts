@@ -12,7 +12,7 @@ const BUTTONS = {
 const DEAD_ZONE = 0.45;
 const PORTS = 2;
 
-export const AT_REST: Contacts = {
+const AT_REST: Contacts = {
   up: false,
   down: false,
   left: false,

@@ -10,7 +10,7 @@ export interface Arrival {
   file: File;
   name: string;
   kind: Kind | "picture" | "errata";
-  /** A picture's are left to the worker. */
+  /** Of a picture only the start, since the worker reads it. */
   bytes: Bytes;
 }
 

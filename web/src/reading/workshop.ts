@@ -2,13 +2,14 @@ import { isWebPicture, type Contents, type Launch, type Read } from "../engine";
 import { carryOver, compile, textOf } from "../engine/text";
 import { keepOffline } from "../offline/register";
 import { chosenOf, titleOf, type Program, type Sheet, type Work, type Works } from "../store/works";
-import { blobOf, bytesOf, startOf } from "../ui/files";
+import { blobOf } from "../ui/files";
 import { Cancelled, reasonOf, warn } from "../ui/messages";
-import { freeName, plain } from "../ui/words";
+import { freeName } from "../ui/words";
 import type { Source } from "./calls";
 import { Job } from "./job";
 import { adopt, likest } from "./matching";
 import { choosePages } from "./page-range";
+import type { Arrival } from "./sorting";
 
 function keyOf(work: Work, { file, page, quarters, regions }: Sheet): string {
   return JSON.stringify([work.files.find(({ name }) => name === file), page, quarters, regions]);
@@ -27,7 +28,7 @@ export class Workshop {
   constructor(private readonly works: Works) {}
 
   /** Adds their pages, and reads them. A file that cannot be opened is reported and left out. */
-  addPictures(work: Work, files: File[]): Promise<void> {
+  addPictures(work: Work, files: Arrival[]): Promise<void> {
     return this.job(work, async (job) => {
       const before = work.sheets.length;
       for (const file of files) {
@@ -43,14 +44,11 @@ export class Workshop {
   }
 
   /** Several are the parts of one text. */
-  async addTexts(work: Work, files: File[]): Promise<void> {
-    const decode = async (file: File) => textOf(plain(file.name), await bytesOf(file));
+  async addTexts(work: Work, files: Arrival[]): Promise<void> {
     const [first] = files;
-    const blob =
-      first && files.length === 1
-        ? blobOf(await bytesOf(first))
-        : blobOf((await Promise.all(files.map(decode))).join("\n"));
-    work.files = [{ id: this.works.addFile(blob), name: plain(first?.name ?? "") }];
+    const joined = () => files.map(({ name, bytes }) => textOf(name, bytes)).join("\n");
+    const blob = blobOf(first && files.length === 1 ? first.bytes : joined());
+    work.files = [{ id: this.works.addFile(blob), name: first?.name ?? "" }];
     await this.read(work);
   }
 
@@ -65,15 +63,13 @@ export class Workshop {
     return Job.run(`Reading ${work.title}`, work.id, task);
   }
 
-  private async addPicture(job: Job, work: Work, file: File): Promise<void> {
-    const name = freeName(plain(file.name), (name) =>
-      work.files.some((other) => other.name === name),
-    );
+  private async addPicture(job: Job, work: Work, arrival: Arrival): Promise<void> {
+    const name = freeName(arrival.name, (name) => work.files.some((other) => other.name === name));
     // A copy, since a file on a memory card may be gone by the next visit.
-    const blob = await new Response(file).blob();
+    const blob = await new Response(arrival.file).blob();
     const id = this.works.addFile(blob);
     const pages = await choosePages(name, await job.call("countPages", { id, name, blob }));
-    const view = isWebPicture(await startOf(blob)) ? id : undefined;
+    const view = isWebPicture(arrival.bytes) ? id : undefined;
     work.files.push({ id, name });
     work.sheets.push(
       ...pages.map((page) => ({ file: name, page, quarters: 0, regions: [], view })),

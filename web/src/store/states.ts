@@ -1,5 +1,4 @@
 import type { Bytes } from "../engine";
-import { Signal } from "../ui/signal";
 import { newId, type Database, type Stored } from "./database";
 
 /** Its id starts with its program's key. It never changes, so no two tabs can disagree. */
@@ -12,7 +11,6 @@ export interface State extends Stored {
 
 /** The saved states of the program that is running. */
 export class States {
-  readonly changed = new Signal();
   private prefix = "";
   /** Of every program that has run here. */
   private readonly known = new Map<string, State>();
@@ -29,7 +27,6 @@ export class States {
     for (const state of await this.database.all<State>("states", this.prefix)) {
       this.known.set(state.id, state);
     }
-    this.changed.send();
   }
 
   /** The latest first. */
@@ -46,7 +43,6 @@ export class States {
     const state = { id: this.prefix + newId(), saved: Date.now(), snapshot, disk };
     this.known.set(state.id, state);
     void this.database.put("states", state);
-    this.changed.send();
   }
 
   /** Of all programs whose key starts so. */
@@ -58,6 +54,5 @@ export class States {
   delete(id: string): void {
     this.known.delete(id);
     void this.database.delete("states", id);
-    this.changed.send();
   }
 }
