@@ -35,7 +35,7 @@ release_attention:          jam             ; SCATN
 * = $f193
 send_talk_secondary:        jam             ; TKSA
 * = $f198
-turn_bus_around:            jmp release_attention
+                            jmp release_attention   ; All that is left of turning the bus round.
 * = $f19e
 send_byte:                  jam             ; CIOUT
 * = $f1ae

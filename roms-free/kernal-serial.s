@@ -25,7 +25,7 @@ release_attention:          jam             ; SCATN
 * = @edc7
 send_talk_secondary:        jam
 * = @edcc
-turn_bus_around:            rts             ; Our devices need no cue.
+turn_bus_around:            jam
 * = @eddd
 send_byte:                  jam
 * = @edef

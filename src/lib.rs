@@ -41,6 +41,7 @@ mod player;
 mod program_text;
 #[cfg(feature = "player")]
 mod programs;
+mod serial;
 mod snapshot;
 
 pub use machine::{
@@ -85,9 +86,10 @@ pub mod internals {
     pub mod player {
         pub use crate::limit::size_limit;
         pub use crate::machine::{File, FileKind, Input, Moment};
-        pub use crate::media::Scan;
+        pub use crate::media::{Scan, archive};
         pub use crate::player::*;
         pub use crate::programs::{BuiltIn, PROGRAMS};
+        pub use crate::serial::FIRST_DRIVE;
     }
 }
 

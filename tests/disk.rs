@@ -203,14 +203,18 @@ fn other_files_are_told_apart() {
     let bench = Bench::new();
     for (name, start, cause) in [
         ("x", &b"C64 CARTRIDGE   "[..], "cartridge image (.crt)"),
-        ("x", b"C64-TAPE-RAW", "tape (.tap)"),
-        ("x", b"GCR-1541", "surface (.g64)"),
+        (
+            "x",
+            b"C64-TAPE-RAW\x01\0\0\0\0\0\x01",
+            "tape image is damaged",
+        ),
+        ("x", b"GCR-1541", "table of tracks"),
         (
             "x.d64",
             b"",
             "x.d64: the disk image is damaged: it has 100 bytes",
         ),
-        ("x", b"", "not a .d64"),
+        ("x", b"", "not the image of a disk"),
     ] {
         bench.write(name, &[start, &[0; 100]].concat());
         bench.fails(&format!("breadbin disk list {name}"), cause);

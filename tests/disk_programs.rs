@@ -81,7 +81,7 @@ const PROGRAMS: &[[&str; 4]] = &[
          30 OPEN 2,8,2,\"LOG,S,R\":INPUT#2,A$,B:PRINT A$;B;ST
          40 FOR I=1 TO 3:GET#2,A$:PRINT ASC(A$);ST:NEXT:CLOSE 2",
         "",
-        "ONE 2 0 88 0 89 64 13 66 READY.",
+        "ONE 2 0 88 0 89 64 199 66 READY.",
     ],
     [
         "the command channel",
@@ -189,7 +189,10 @@ fn the_user_hears_what_the_program_does_not_say() {
             "10 SAVE\"A\",8:SAVE\"A\",8",
             "\"A\" was not saved: 63, FILE EXISTS",
         ),
-        ("10 OPEN 1,8,15,\"M-E\"+CHR$(0)+CHR$(5)", "fast loaders"),
+        (
+            "10 OPEN 1,8,15,\"M-E\"+CHR$(52)+CHR$(210):FOR I=1 TO 99:NEXT",
+            "$D234",
+        ),
         ("10 OPEN 2,8,2,\"LOG,S,W\":PRINT#2,\"KEPT\"", "left open"),
     ] {
         let folder = workspace();

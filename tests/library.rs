@@ -64,7 +64,11 @@ fn errors_are_told_apart_by_kind() {
         (of(&vec![0; DISK_LEN], ""), NotFound),
         (Program::open("src").unwrap_err(), Io),
         (of(&vec![b'A'; 17 << 20], ""), TooLarge),
-        (of(b"C64 CARTRIDGE   \0", ""), Unsupported),
+        (
+            of(&[b"C128 CARTRIDGE  ", &[0; 48][..]].concat(), ""),
+            Unsupported,
+        ),
+        (of(b"C64 CARTRIDGE   \0", ""), Damaged),
         (of(b"<html>", "a.prg"), Unsupported),
         (of(&machine.snapshot(), ""), Unsupported),
         (machine.insert_disk(&[0]).unwrap_err(), Unsupported),

@@ -27,6 +27,12 @@ impl Board {
         self.source(address) == Source::Ram && (address > PORT_DATA || self.family != Family::C64)
     }
 
+    /// Whether the CPU reads the machine's own ROM at `address`.
+    #[inline]
+    pub fn is_rom(&self, address: u16) -> bool {
+        matches!(self.source(address), Source::Rom | Source::RomOverRam)
+    }
+
     /// Whether the CPU finds the chips. Only a C64 can bank them out.
     #[inline]
     pub fn io_visible(&self) -> bool {
@@ -230,6 +236,9 @@ impl Board {
             (Source::Characters | Source::CharactersOverRam, _) => {
                 chargen[usize::from(address) % chargen.len()]
             }
+            (Source::Cartridge | Source::CartridgeOverRam, _) => self
+                .cartridge()
+                .map_or(0, |cartridge| cartridge.read(address)),
             (Source::Open, _) => open_bus(address),
             (Source::Mirror, Chips::Pet(chips)) => self.ram()[usize::from(chips.mirrored(address))],
             (_, Chips::C64(chips)) => chips.read_port(&self.common, address),
@@ -247,6 +256,9 @@ impl Board {
             }
             (_, Chips::C64(chips)) if address <= PORT_DATA => {
                 (chips.write_port(common, address, value)).map(|left_on_bus| (address, left_on_bus))
+            }
+            (Source::Cartridge, Chips::C64(chips)) => {
+                return chips.write_cartridge(common, address, value);
             }
             (Source::Mirror, Chips::Pet(chips)) => Some((chips.mirrored(address), value)),
             _ => source.writes_ram().then_some((address, value)),

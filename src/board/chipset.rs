@@ -4,6 +4,7 @@ use super::memory::COLOURS;
 use super::pages::Source;
 use super::{Common, Cycle, c64, pet, vic20};
 use crate::chips::output::Screen;
+use crate::serial::Lines;
 use crate::snapshot::Snapshot;
 
 #[derive(Clone)]
@@ -64,6 +65,16 @@ pub(super) trait Wiring {
     fn input_changed(&mut self, _: &mut Common) {}
     /// RESTORE has gone down or up.
     fn restore_changed(&mut self, _: &mut Common) {}
+
+    /// A cartridge has come or gone, or has changed what it asks for. The pages are listed afterwards.
+    fn follow_cartridge(&mut self, _: &mut Common) {}
+    /// Gives the datasette's motor its power or none, and looks out for its next edge.
+    fn follow_datasette(&mut self, _: &mut Common) {}
+
+    /// The lines of the serial bus that the chips pull.
+    fn serial_lines(&self, common: &Common) -> Lines;
+    /// Makes them pull these, and tells the bus nothing.
+    fn put_serial_lines(&mut self, common: &mut Common, lines: Lines);
 
     fn store(&self, common: &Common, snapshot: &mut Snapshot);
     /// Takes this machine's chunks out of `snapshot`. The chips are woken afterwards.

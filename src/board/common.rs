@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::clock::END_OF_TIME;
+use super::datasette::Datasette;
 use super::interrupts::Lines;
 use super::keyboard::Keyboard;
 use super::memory::Memory;
 use super::pages::Pages;
 use super::{Cycle, Roms, Standard, Stop, Watchpoint};
 use crate::model::Model;
+use crate::serial::Bus;
 
 #[derive(Clone)]
 pub(super) struct Common {
@@ -27,6 +29,8 @@ pub(super) struct Common {
     pub pages: Pages,
     pub keyboard: Keyboard,
     pub restore_held: bool,
+    pub bus: Bus,
+    pub datasette: Datasette,
 
     pub debug_cart: bool,
     pub stop: Option<Stop>,
@@ -47,6 +51,8 @@ impl Common {
             pages: Pages::default(),
             keyboard: Keyboard::default(),
             restore_held: false,
+            bus: Bus::new(standard.clock_hz()),
+            datasette: Datasette::default(),
             debug_cart: false,
             stop: None,
             watchpoints: Vec::new(),

@@ -144,7 +144,8 @@ impl Board {
         let period = each!(&self.chips, chips => chips.jiffy_period())?;
         let is_alone = lines.nmi_due == Cycle::MAX
             && lines.nmi_fell.is_none()
-            && lines.irq_low_since.is_none();
+            && lines.irq_low_since.is_none()
+            && !self.common.datasette.is_moving();
         is_alone.then(|| (lines.irq_due.saturating_add(LATENCY), period))
     }
 

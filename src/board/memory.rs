@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Cartridge;
 use crate::model::Family;
 
 /// The cells of colour RAM.
@@ -99,6 +100,9 @@ pub(super) struct Memory {
     /// Four bits each.
     pub colours: Ram<COLOURS>,
     pub roms: Arc<Roms>,
+    pub cartridge: Option<Box<Cartridge>>,
+    /// What the VIC sees of it, which changes only when the VIC has caught up.
+    pub ultimax: Option<Box<[u8; 0x1000]>>,
 }
 
 impl Memory {
@@ -112,6 +116,8 @@ impl Memory {
             ram: Ram::repeating(&block),
             colours: Ram::repeating(&[0]),
             roms,
+            cartridge: None,
+            ultimax: None,
         }
     }
 

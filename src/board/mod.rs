@@ -13,15 +13,18 @@
 mod access;
 mod address_set;
 mod c64;
+mod cartridge;
 mod chipset;
 mod clock;
 mod common;
+mod datasette;
 mod interrupts;
 mod keyboard;
 mod memory;
 mod pages;
 mod pet;
 mod rom_reads;
+mod serial_port;
 mod stored;
 mod system;
 #[cfg(test)]
@@ -33,6 +36,8 @@ use std::sync::Arc;
 pub use crate::chips::output::Frame;
 pub use crate::chips::vic::Standard;
 pub use crate::cpu::Cycle;
+pub use cartridge::Cartridge;
+pub use datasette::TapeKey;
 pub use keyboard::{ControlPort, Joystick, Key};
 pub use memory::Roms;
 pub use system::{Stop, System, Watchpoint};
@@ -41,10 +46,12 @@ use crate::chips::output::Screen;
 use crate::chips::sid;
 use crate::model::{Address, Family, Model};
 use crate::petscii::{Matrix, Position};
+use crate::serial::Bus;
 use address_set::AddressSet;
 use chipset::{Chips, Output, Wiring, each};
 use common::Common;
 use keyboard::Keyboard;
+use memory::Memory;
 use rom_reads::RomReads;
 
 #[derive(Clone)]
@@ -72,6 +79,9 @@ impl Board {
             watched_writes: Vec::new(),
             rom_reads: RomReads::default(),
         };
+        board.common.bus = Bus::new(board.clock_hz());
+        let lines = board.serial_lines();
+        board.common.bus.reset(lines, 0);
         board.list_pages();
         board
     }
@@ -115,11 +125,35 @@ impl Board {
         each!(&self.chips, chips => chips.cycles_per_frame(&self.common))
     }
 
-    /// Resets the chips; memory and the time stay.
+    /// Resets the chips, the cartridge and the drives; memory and the time stay.
     pub fn reset(&mut self) {
-        each!(&mut self.chips, chips => chips.reset(&mut self.common));
+        self.wake_video();
+        self.cartridge_mut().into_iter().for_each(Cartridge::reset);
+        each!(&mut self.chips, chips => {
+            chips.reset(&mut self.common);
+            chips.follow_cartridge(&mut self.common);
+            chips.follow_datasette(&mut self.common);
+        });
+        let lines = self.serial_lines();
+        self.common.bus.reset(lines, self.common.now);
         self.common.lines.acknowledge_nmi();
         self.list_pages();
+    }
+
+    /// Leaves the memory and the video chip as at power-on, which a reset does not.
+    pub fn lose_power(&mut self) {
+        self.wake_video();
+        let fresh = Memory::new(self.family, Arc::clone(self.roms()));
+        (self.common.memory.ram, self.common.memory.colours) = (fresh.ram, fresh.colours);
+        self.clear_watches();
+        let registers = match self.family {
+            Family::C64 => 0xd000..0xd02f,
+            Family::Vic20 => 0x9000..0x9010,
+            Family::Pet => return,
+        };
+        for register in registers {
+            each!(&mut self.chips, chips => chips.write_io(&mut self.common, register, 0));
+        }
     }
 
     /// Presses the key, or the nearest that this machine has.
@@ -216,6 +250,15 @@ impl Board {
     pub fn set_sid_model(&mut self, model: sid::Model) {
         if let Chips::C64(chips) = &mut self.chips {
             chips.sid.set_model(model, self.common.last_cycle());
+        }
+    }
+
+    /// Whether no voice of a SID can be heard. Other machines count as silent.
+    #[cfg(feature = "player")]
+    pub fn is_silent(&self) -> bool {
+        match &self.chips {
+            Chips::C64(chips) => chips.sid.is_silent(self.common.last_cycle()),
+            _ => true,
         }
     }
 

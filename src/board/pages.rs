@@ -7,9 +7,11 @@ use super::Watchpoint;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Source {
     Ram,
-    /// A write goes to the RAM beneath these two.
+    /// A write goes to the RAM beneath these three.
     RomOverRam,
     CharactersOverRam,
+    CartridgeOverRam,
+    Cartridge,
     Rom,
     Characters,
     /// The machine's own chips answer.
@@ -25,7 +27,10 @@ pub(super) enum Source {
 impl Source {
     #[inline]
     pub fn writes_ram(self) -> bool {
-        matches!(self, Self::Ram | Self::RomOverRam | Self::CharactersOverRam)
+        matches!(
+            self,
+            Self::Ram | Self::RomOverRam | Self::CharactersOverRam | Self::CartridgeOverRam
+        )
     }
 }
 

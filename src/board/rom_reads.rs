@@ -56,7 +56,7 @@ impl Board {
         let reads = &self.rom_reads;
         let is_watched = (reads.watched.as_ref()).is_some_and(|watched| watched.contains(address));
         if is_watched
-            && !self.is_ram(address)
+            && self.is_rom(address)
             && reads.latest.is_none_or(|read| read.address != address)
         {
             self.judge_rom_read();

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::chipset::{Wiring, each};
+use super::datasette::Datasette;
 use super::keyboard::Keyboard;
-use super::{Board, Common, Roms, Stop};
+use super::{Board, Cartridge, Common, Roms, Stop};
 use crate::snapshot::chunks::{Header, board as chunk};
 use crate::snapshot::ranges::Bytes;
-use crate::snapshot::{Mirror, Snapshot};
+use crate::snapshot::{Error, Mirror, Snapshot};
 
 impl Board {
     /// A snapshot with the board's chunks, taken from a copy whose chips have caught up.
@@ -19,21 +20,26 @@ impl Board {
         } = self.clone();
         each!(&mut chips, chips => chips.wake_all(&mut common));
         let mut snapshot = common.stored();
+        common.bus.store(&mut snapshot);
         each!(&chips, chips => chips.store(&common, &mut snapshot));
         snapshot
     }
 
     /// Takes the board's chunks out of `snapshot`.
-    pub fn restored(snapshot: &mut Snapshot, roms: Arc<Roms>) -> Self {
+    pub fn restored(snapshot: &mut Snapshot, roms: Arc<Roms>) -> Result<Self, Error> {
         let standard = Mirror::restored(snapshot.header.standard.clone());
         let mut board = Self::new(snapshot.model, standard, roms);
-        board.common.restore(snapshot);
+        board.common.restore(snapshot)?;
         each!(&mut board.chips, chips => {
             chips.restore(&mut board.common, snapshot);
+            chips.follow_cartridge(&mut board.common);
             chips.wake_all(&mut board.common);
+            chips.follow_datasette(&mut board.common);
         });
+        let lines = board.serial_lines();
+        board.common.bus.restore(snapshot, lines)?;
         board.list_pages();
-        board
+        Ok(board)
     }
 }
 
@@ -61,11 +67,13 @@ impl Common {
                 restore_held: self.restore_held,
             }),
             debug_cart: self.debug_cart.then_some(chunk::DebugCart { exit }),
+            cartridge: self.memory.cartridge.as_deref().map(Cartridge::stored),
+            datasette: self.datasette.stored(self.now),
             ..Snapshot::new(header)
         }
     }
 
-    fn restore(&mut self, snapshot: &mut Snapshot) {
+    fn restore(&mut self, snapshot: &mut Snapshot) -> Result<(), Error> {
         self.now = Mirror::restored(snapshot.header.now);
         if let Some(ram) = snapshot.ram.take() {
             self.memory.ram.0.copy_from_slice(&ram.bytes.0);
@@ -86,5 +94,23 @@ impl Common {
             self.debug_cart = true;
             self.stop = cart.exit.map(Stop::DebugExit);
         }
+        if let Some(cartridge) = snapshot
+            .cartridge
+            .take()
+            .map(Cartridge::restored)
+            .transpose()?
+        {
+            if cartridge.crt().kind.family() != self.model.family() {
+                return Err(Error::at(
+                    "cartridge.kind",
+                    format_args!("it does not fit a {}", self.model),
+                ));
+            }
+            self.memory.cartridge = Some(Box::new(cartridge));
+        }
+        if let Some(datasette) = snapshot.datasette.take() {
+            self.datasette = Datasette::restored(datasette)?;
+        }
+        Ok(())
     }
 }

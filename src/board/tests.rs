@@ -30,7 +30,7 @@ pub fn pokes(board: &mut Board, writes: &[(u16, u8)]) {
 
 pub fn through_snapshot(board: &Board) -> Board {
     let mut snapshot = Snapshot::from_bytes(&board.stored().to_bytes()).unwrap();
-    Board::restored(&mut snapshot, Arc::clone(board.roms()))
+    Board::restored(&mut snapshot, Arc::clone(board.roms())).unwrap()
 }
 
 /// Waits for the interrupt that `jiffy_timer` foretells, twice, and returns its period.

@@ -25,14 +25,14 @@ Examples:
 
 --style is the notation of OUT, or of IN when OUT is a program.";
 
-/// Turn a listing into a .prg or a .d64, or a program into a listing
+/// Turn a listing into a .prg or a disk, or a program into a listing
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("style", |style| style.help("The notation to write [default: compute], or to read if OUT is a program")))]
 pub struct Args {
-    /// A listing, picture, PDF, .prg, .d64 or .t64; - for standard input
+    /// A listing, picture, PDF, .prg, disk or tape; - for standard input
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// A .prg, a .d64, or else a listing; - for standard output
+    /// A .prg, a .d64, .g64, .d71 or .d81, or else a listing; - for standard output
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// Write a program, whatever OUT is called
@@ -47,7 +47,7 @@ pub struct Args {
     /// Cut long lines at this column
     #[arg(long, value_name = "COLUMNS", value_parser = RangedU64ValueParser::<usize>::new().range(Layout::WIDTHS))]
     width: Option<usize>,
-    /// Convert damaged lines and a cut-off or too long program as they stand, and replace a program on a .d64
+    /// Convert damaged lines and a cut-off or too long program as they stand, and replace a program on a disk
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -72,9 +72,9 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
     let format = Format::by_name(&output);
     let writes_prg = match format {
         None => args.prg,
-        Some(Format::Prg | Format::D64) => true,
+        Some(Format::Prg | Format::Disk) => true,
         Some(_) => {
-            bail!("{name}: `convert` writes a listing, a .prg or a .d64")
+            bail!("{name}: `convert` writes a listing, a .prg or a disk")
         }
     };
     ensure!(
@@ -83,7 +83,7 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
     );
     if output != Path::new(STANDARD_STREAM) {
         let own = match format {
-            Some(Format::D64) => extensions::IMAGE,
+            Some(Format::Disk) => extensions::IMAGE,
             _ if writes_prg => extensions::PROGRAM,
             _ => extensions::LISTING,
         };
@@ -101,7 +101,7 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
     if writes_prg && !args.force {
         listing::ensure_fits(&prg, model).with_context(|| input.name.clone())?;
     }
-    if format == Some(Format::D64) {
+    if format == Some(Format::Disk) {
         return disk::add_program(&output, &prg, args.force).map(|()| ExitCode::SUCCESS);
     }
     let layout = Layout {

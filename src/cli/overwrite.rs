@@ -15,7 +15,7 @@ use crate::media::Target;
 pub mod extensions {
     pub const LISTING: &[&str] = &["bas", "errata", "s", "asm"];
     pub const PROGRAM: &[&str] = &["prg", "p00"];
-    pub const IMAGE: &[&str] = &["d64", "t64"];
+    pub const IMAGE: &[&str] = &["d64", "g64", "d71", "d81", "t64", "tap", "crt"];
     pub const SCRIPT: &[&str] = &[crate::frontend::script::EXTENSION];
     pub const PNG: &[&str] = &["png"];
     pub const SNAPSHOT: &[&str] = &["state"];

@@ -8,7 +8,7 @@ use jiff::civil::Time;
 
 use super::notify;
 use crate::listing::Doubt;
-use crate::machine::{Machine, Moment, Program, Roms, SidModel, Standard};
+use crate::machine::{Cartridge, Machine, Moment, Program, Roms, SidModel, Standard};
 use crate::media::Drive;
 use crate::model::Model;
 
@@ -76,16 +76,63 @@ pub struct Launch {
     pub disk: Option<PathBuf>,
     /// A folder for tape commands, which is drive 8 too if nothing else is.
     pub home: Option<PathBuf>,
+    pub devices: Devices,
+}
+
+/// What is plugged in besides drive 8.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Devices {
+    pub has_true_drive: bool,
+    /// Drives 9 to 11, each with its number.
+    pub disks: Vec<(u8, PathBuf)>,
+    /// A `.tap`, or what stands in for one.
+    pub tape: Option<PathBuf>,
+    /// Only a VIC-20's has more than one part.
+    pub cartridge: Vec<PathBuf>,
+    /// Whether that is to start as its file has it, and keep no saves.
+    pub ignores_saves: bool,
+}
+
+impl Devices {
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        let disks = self.disks.iter().map(|(_, path)| path);
+        disks.chain(&self.tape).chain(&self.cartridge)
+    }
+
+    fn open_cartridge(&self) -> anyhow::Result<Option<Cartridge>> {
+        let mut parts = self
+            .cartridge
+            .iter()
+            .map(|path| Cartridge::open(path, !self.ignores_saves));
+        let first = parts.next().transpose()?;
+        Ok(first
+            .map(|first| parts.try_fold(first, |all, part| all.join(&part?)))
+            .transpose()?)
+    }
 }
 
 impl Launch {
     /// A machine at the moment of `RUN`, at the prompt, or where the snapshot was taken.
     pub fn start(&self, source: &Source, moment: Moment) -> anyhow::Result<Machine> {
+        let cartridge = self.devices.open_cartridge()?;
+        let plug_in = |machine: &mut Machine| {
+            let plugged = cartridge
+                .as_ref()
+                .map(|cartridge| machine.plug_in(cartridge));
+            plugged.transpose().context("--cartridge").map(drop)
+        };
         let mut machine = match source {
             Source::Snapshot { name, bytes } => {
-                Machine::from_snapshot(bytes).with_context(|| name.clone())?
+                let mut machine = Machine::from_snapshot(bytes).with_context(|| name.clone())?;
+                plug_in(&mut machine)?;
+                machine
             }
             Source::Prompt(model) | Source::Program { model, .. } => {
+                // With nothing else to go by, the cartridge tells the machine.
+                let model = &match (&cartridge, source) {
+                    (Some(cartridge), Source::Prompt(Model::C64)) => cartridge.model(),
+                    _ => *model,
+                };
                 let mut machine = self.switch_on(*model)?;
                 if machine.standard() != self.standard {
                     notify(&format!(
@@ -93,7 +140,11 @@ impl Launch {
                     ));
                 }
                 machine.set_sid_model(self.sid);
+                plug_in(&mut machine)?;
                 if let Source::Program { program, .. } = source {
+                    if self.devices.has_true_drive && program.has_disk() && self.disk.is_none() {
+                        machine.use_true_drive();
+                    }
                     machine.start(program);
                 }
                 machine.start_at(moment);
@@ -109,6 +160,15 @@ impl Launch {
                 machine.attach_drive(drive.clone());
             }
             machine.attach_tape(drive);
+        }
+        for (number, disk) in &self.devices.disks {
+            machine.mount_as(*number, disk)?;
+        }
+        if let Some(tape) = &self.devices.tape {
+            machine.mount_tape(tape)?;
+        }
+        if self.devices.has_true_drive {
+            machine.use_true_drive();
         }
         machine.type_keys(&self.keys).context("--keys")?;
         Ok(machine)

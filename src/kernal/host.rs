@@ -2,7 +2,7 @@
 
 use super::costs;
 use super::debt::Debt;
-use super::io::Serial;
+use super::io::PrinterState;
 use crate::board::System;
 use crate::cpu::STACK_PAGE;
 use crate::media::Drive;
@@ -18,9 +18,7 @@ pub struct Host {
     pub debt: Debt,
     /// Every byte given to the screen editor.
     pub printed: Vec<u8>,
-    /// Device 8.
-    pub drive: Option<Drive>,
-    /// Device 1: a drive that stands in for the datasette.
+    /// Device 1: a drive that takes what is saved, and stands in for the datasette's tape.
     pub tape: Option<Drive>,
     /// Device 4: the PETSCII that it has received.
     pub printer: Option<Vec<u8>>,
@@ -28,7 +26,7 @@ pub struct Host {
     pub notices: Vec<String>,
     /// Whether BASIC has read an address that tells which keys are down.
     pub keyboard_peeked: bool,
-    pub(super) serial: Serial,
+    pub(super) printer_state: PrinterState,
     /// The firmware's own places that a snapshot's image has elsewhere: ours, and its.
     pub moved_places: Vec<(u16, u16)>,
 }
@@ -40,12 +38,11 @@ impl Host {
             system,
             debt: Debt::default(),
             printed: Vec::new(),
-            drive: None,
             tape: None,
             printer: None,
             notices: Vec::new(),
             keyboard_peeked: false,
-            serial: Serial::default(),
+            printer_state: PrinterState::default(),
             moved_places: Vec::new(),
         }
     }

@@ -49,11 +49,14 @@ pub fn source(model: Model) -> String {
         include_str!("../../roms-free/kernal-io.s"),
         include_str!("../../roms-free/kernal-tables.s"),
     ];
-    const SERIAL: &str = include_str!("../../roms-free/kernal-serial.s");
+    const PORTS: &str = concat!(
+        include_str!("../../roms-free/kernal-serial.s"),
+        include_str!("../../roms-free/kernal-tape.s")
+    );
     const PET: &str = include_str!("../../roms-free/kernal-pet.s");
     let own = match Variant::of(model) {
-        Variant::C64 => [SERIAL, include_str!("../../roms-free/kernal-c64.s")],
-        Variant::Vic20 => [SERIAL, include_str!("../../roms-free/kernal-vic20.s")],
+        Variant::C64 => [PORTS, include_str!("../../roms-free/kernal-c64.s")],
+        Variant::Vic20 => [PORTS, include_str!("../../roms-free/kernal-vic20.s")],
         Variant::Pet4032 => [PET, include_str!("../../roms-free/kernal-pet4032.s")],
         Variant::Pet8032 => [PET, include_str!("../../roms-free/kernal-pet8032.s")],
     };

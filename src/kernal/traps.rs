@@ -7,6 +7,7 @@ use super::io::lines::{self as wires, Line};
 use super::io::rs232::{self, port, receive, transmit};
 use super::io::{FileError, WRITE_TIMED_OUT, fail, flag_status, when_bus_is_free};
 use super::io::{channels, datasette, errors, files, messages, motor, pet, serial, storage};
+use super::io::{tape_blocks, tape_files};
 use super::keyboard::scan;
 use super::setup::{c64, vic20};
 use super::{Host, Routine, clock, interrupt, keyboard, nmi, setup};
@@ -168,8 +169,9 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("report_timeout", plus!(31, call!(serial::give_up, [WRITE_TIMED_OUT]))),
     ("give_up_bus", plus!(29, call!(serial::give_up, a))),
     ("send_secondary", call!(serial::secondary, a)),
-    ("release_attention", plus!(16, call!(wires::release_line, [Line::Attention]))),
-    ("send_talk_secondary", call!(serial::secondary, a)),
+    ("release_attention", plus!(16, call!(serial::release_attention))),
+    ("send_talk_secondary", call!(serial::talk_secondary, a)),
+    ("turn_bus_around", plus!(6, call!(serial::turn_around))),
     ("send_byte", call!(serial::send, a)),
     ("send_untalk", call!(serial::untalk)),
     ("send_unlisten", call!(serial::unlisten)),
@@ -338,11 +340,31 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("write_range", datasette::write_range),
     ("write_after_leader", datasette::write_after_leader),
     ("record_is_answered", step!(datasette::unless_stopped, [START_WRITING], [datasette::end_block])),
-    ("await_block", datasette::await_block),
+    ("start_reading", tape_blocks::start),
+    ("await_block", tape_blocks::await_block),
     ("watch_stop_key", datasette::watch_stop_key),
     ("check_tape_stop", datasette::check_stop),
     ("act_on_tape_stop", datasette::act_on_stop),
     ("end_block", datasette::end_block),
+    ("read_pulse", tape_blocks::read_pulse),
+    ("read_pulse_misaligned", tape_blocks::read_pulse),
+    // Tape files
+    ("examine_header", tape_files::examine_header),
+    ("say_found", tape_files::say_found),
+    ("say_found_name", tape_files::say_found_name),
+    ("say_rest_of_found_name", tape_files::say_rest_of_found_name),
+    ("compare_header", tape_files::compare_header),
+    ("load_from_tape", step!(tape_files::begin, [SEARCH_TAPE_PROGRAM])),
+    ("search_tape_program", step!(tape_files::then_call, [SAY_SEARCHING], [FIND_TAPE_PROGRAM])),
+    ("find_tape_program", step!(tape_files::search, [PLACE_TAPE_PROGRAM])),
+    ("place_tape_program", tape_files::place_program),
+    ("read_tape_program", tape_files::read_program),
+    ("end_tape_program", tape_files::end_program),
+    ("search_tape_file", step!(tape_files::then_call, [SAY_SEARCHING], [FIND_TAPE_FILE])),
+    ("find_tape_file", step!(tape_files::search, [END_TAPE_OPENING])),
+    ("end_tape_opening", tape_files::end_opening),
+    ("look_ahead_on_tape", tape_files::look_ahead),
+    ("end_tape_read", tape_files::end_read),
     // What LOAD, SAVE and the tape share
     ("begin_tape_byte", call!(datasette::begin_byte)),
     ("switch_tape_off", call!(datasette::switch_off)),

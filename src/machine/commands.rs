@@ -8,8 +8,8 @@ use crate::media::{Drive, Prg};
 use crate::model::Address;
 use crate::petscii::control::{CLEAR, RETURN};
 use crate::program_text::{Header, LONGEST_TEXT, relinked_len, stored_len};
+use crate::serial::FIRST_DRIVE;
 
-const DRIVE: u8 = 8;
 /// Before RUN is typed, an interrupt gets this long to come by a vector that was loaded.
 const PAUSE_FRAMES: u64 = 2;
 /// Code that keeps the prompt away for longer than this has taken over.
@@ -47,7 +47,7 @@ impl Machine {
 
     /// For ROMs that cannot be observed, and so have no drive.
     pub(super) fn run_blindly(&mut self, program: &Placed) {
-        self.type_line(&command(program.entry));
+        self.type_line(&program.entry.command());
         // There is no telling when RUN begins, so the program goes in along with RETURN.
         while self.keys_left() > 0 && self.cycles() < self.patience() {
             self.run_for(self.pace().frame);
@@ -58,15 +58,17 @@ impl Machine {
     /// Has drive 8 send the file, whatever it holds. With no drive, one is there for so long.
     fn load(&mut self, program: &Placed) -> Outcome {
         let Some(file) = program.file() else {
-            self.store(address::DEVICE, &[DRIVE]);
+            self.store(address::DEVICE, &[FIRST_DRIVE]);
             return Outcome::Ready;
         };
         if let Entry::Basic { text: Some(start) } = program.entry {
             self.store(address::PROGRAM_START, &start.to_le_bytes());
         }
-        let had_drive = self.host.drive.is_some();
-        (self.host.drive.get_or_insert_with(Drive::empty)).offer(Some(&file));
-        self.refresh_observation_points();
+        let had_drive = self.drive().is_some();
+        if !had_drive {
+            self.attach_drive(Drive::empty());
+        }
+        self.offer(Some(&file));
 
         self.type_line(&[b"LOAD\"", &program.name[..], b"\",8,1"].concat());
         let outcome = if !self.run_to(address::LOAD_LOOP) {
@@ -81,15 +83,23 @@ impl Machine {
             Outcome::Failed
         };
 
-        let mut drive = self.host.drive.take();
-        drive.iter_mut().for_each(|drive| drive.offer(None));
-        let is_needed = |drive: &Drive| outcome == Outcome::TakenOver && drive.is_loading();
-        self.host.drive = drive.filter(|drive| had_drive || is_needed(drive));
+        self.offer(None);
+        let is_needed =
+            outcome == Outcome::TakenOver && self.drive().is_some_and(Drive::is_loading);
+        if !had_drive && !is_needed {
+            self.board_mut().bus_mut().detach(FIRST_DRIVE);
+        }
         self.refresh_observation_points();
         if program.is_typed_in {
             self.store(address::STATUS, &[0]);
         }
         outcome
+    }
+
+    fn offer(&mut self, file: Option<&Prg>) {
+        if let Some(drive) = self.board_mut().bus_mut().drive_mut(FIRST_DRIVE) {
+            drive.offer(file);
+        }
     }
 
     /// Goes on with a LOAD until the prompt is back, or anything else gets the processor.
@@ -143,7 +153,7 @@ impl Machine {
             self.type_line(b"NEW");
             self.run(self.patience());
         }
-        self.type_line(&command(program.entry));
+        self.type_line(&program.entry.command());
         if self.run_to(address::LINE_ENTERED) {
             self.clear_the_screen();
             self.run_to(match program.entry {
@@ -154,12 +164,12 @@ impl Machine {
     }
 
     /// On a cleared screen, since a file may have filled it.
-    fn type_line(&mut self, line: &[u8]) {
+    pub(super) fn type_line(&mut self, line: &[u8]) {
         self.type_petscii(&[&[CLEAR], line, &[RETURN]].concat());
     }
 
     /// Returns false if the run has stopped elsewhere.
-    fn run_to(&mut self, place: impl Address) -> bool {
+    pub(super) fn run_to(&mut self, place: impl Address) -> bool {
         let pc = self.at(place);
         self.set_breakpoint(pc, true);
         let stop = self.run(self.patience());
@@ -208,7 +218,7 @@ impl Machine {
 
     /// Stands in for a LOAD that cannot be done.
     fn install(&mut self, program: &Placed) {
-        self.store(address::DEVICE, &[DRIVE]);
+        self.store(address::DEVICE, &[FIRST_DRIVE]);
         self.store_all(&program.segments);
         self.note_the_extent(program);
         if let Entry::Basic { text: Some(start) } = program.entry {
@@ -226,12 +236,5 @@ impl Machine {
             self.store(line, &next.to_le_bytes());
             line = next;
         }
-    }
-}
-
-fn command(entry: Entry) -> Vec<u8> {
-    match entry {
-        Entry::Basic { .. } => b"RUN".into(),
-        Entry::Code(address) => format!("SYS{address}").into(),
     }
 }

@@ -3,10 +3,12 @@
 #[cfg(feature = "cli")]
 use std::path::Path;
 
-use super::devices::attach;
-use super::{ControlPort, Joystick, Key, Machine, address};
+use super::{ControlPort, Joystick, Key, Machine, TapeKey, address};
 use crate::media::Drive;
+#[cfg(feature = "cli")]
+use crate::media::Tap;
 use crate::petscii::Position;
+use crate::serial::{DRIVES, FIRST_DRIVE};
 
 /// Anything that a player can do to the machine. A run can be replayed from these and their cycles.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +25,8 @@ pub enum Input {
     /// Puts a line in the BASIC program, past the editor: its number, and its tokens.
     StoreLine(u16, Vec<u8>),
     Reset,
+    Tape(TapeKey),
+    TrueDrive,
 }
 
 impl Machine {
@@ -39,6 +43,8 @@ impl Machine {
             Input::CancelKeys => self.feeder.cancel(now),
             Input::StoreLine(number, ref text) => self.store_line(number, text),
             Input::Reset => self.reset(),
+            Input::TrueDrive => self.use_true_drive(),
+            Input::Tape(key) => self.board_mut().press_tape_key(key),
         }
     }
 
@@ -46,26 +52,55 @@ impl Machine {
     pub(crate) fn take_disks_from(&mut self, old: &mut Self) {
         old.close_files();
         self.host.notices.extend(old.take_notices());
-        if let Some(drive) = old.host.drive.take() {
-            self.attach_drive(drive);
+        self.take_saves_from(old);
+        for number in DRIVES {
+            if let Some(drive) = old.board_mut().bus_mut().detach(number) {
+                self.attach_drive_as(number, drive);
+            }
         }
         if let Some(tape) = old.host.tape.take() {
             self.attach_tape(tape);
         }
     }
 
-    /// Stores the files that were left open for writing.
+    /// Stores the files that were left open for writing, and a cartridge's saves.
     pub(crate) fn close_files(&mut self) {
+        self.keep_saves(true);
         self.drives().for_each(Drive::close_all);
     }
 
     /// The same, leaving open what is only read.
     pub(crate) fn close_written(&mut self) {
+        self.keep_saves(true);
         self.drives().for_each(Drive::close_written);
     }
 
-    pub(crate) fn drive(&self) -> Option<&Drive> {
-        self.host.drive.as_ref()
+    /// Gives one of the drives another disk, after storing what was being written to the last.
+    pub(crate) fn swap_disk(&mut self, number: u8, new: Drive) {
+        (self.board_mut().bus_mut().drive_mut(number).into_iter()).for_each(Drive::close_written);
+        self.attach_drive_as(number, new);
+    }
+
+    pub(crate) fn drive_numbered(&self, number: u8) -> Option<&Drive> {
+        self.board().bus().drive(number)
+    }
+
+    pub(crate) fn has_true_drive(&self) -> bool {
+        self.board().bus().has_true_drive()
+    }
+
+    /// Whether drive 8's light is on.
+    pub(crate) fn is_drive_lit(&self) -> bool {
+        self.board()
+            .bus()
+            .unit(FIRST_DRIVE)
+            .is_some_and(|unit| unit.is_lit(self.now()))
+    }
+
+    /// How much of the datasette's tape has passed, and whether PLAY is down.
+    pub(crate) fn tape_counter(&self) -> Option<(usize, bool)> {
+        let datasette = self.board().datasette();
+        Some((datasette.percent()?, datasette.is_playing()))
     }
 
     pub(crate) fn tape(&self) -> Option<&Drive> {
@@ -74,7 +109,10 @@ impl Machine {
 
     /// Makes a drive answer tape commands.
     pub(crate) fn attach_tape(&mut self, drive: Drive) {
-        attach(&mut self.host.tape, drive);
+        match &mut self.host.tape {
+            Some(present) => _ = present.reattach(drive),
+            None => self.host.tape = Some(drive),
+        }
         self.refresh_observation_points();
     }
 
@@ -91,21 +129,42 @@ impl Machine {
 /// For the command alone.
 #[cfg(feature = "cli")]
 impl Machine {
-    /// Swaps the disk in drive 8 for the image or folder at `path`, or else for the tape's folder.
-    pub(crate) fn change_disk(&mut self, path: Option<&Path>) -> Result<(), super::Error> {
+    /// Swaps the disk in a drive for the image or folder at `path`, or else for the tape's folder.
+    /// A `.tap` goes in the datasette.
+    pub(crate) fn change_disk(
+        &mut self,
+        number: u8,
+        path: Option<&Path>,
+    ) -> Result<(), super::Error> {
         let new = match path {
+            Some(path) if Tap::at(path).is_ok_and(|tape| tape.is_some()) => {
+                return self.mount_tape(path);
+            }
             Some(path) => {
                 Drive::mount(path).map_err(|error| super::Error::of(error).in_file(path))?
             }
             None => self.host.tape.clone().unwrap_or_else(Drive::empty),
         };
-        self.host.drive.iter_mut().for_each(Drive::close_written);
-        self.attach_drive(new);
+        self.swap_disk(number, new);
+        Ok(())
+    }
+
+    /// Puts the `.tap` at `path` in the datasette, or lets any other image or a folder stand in for it.
+    pub(crate) fn mount_tape(&mut self, path: &Path) -> Result<(), super::Error> {
+        let about = |error: super::Error| error.in_file(path);
+        match Tap::at(path).map_err(super::Error::of).map_err(about)? {
+            Some(tape) => self.put_in_datasette(tape).map_err(about)?,
+            None => self.attach_tape(
+                Drive::mount(path)
+                    .map_err(super::Error::of)
+                    .map_err(about)?,
+            ),
+        }
         Ok(())
     }
 
     pub(crate) fn has_disk(&self) -> bool {
-        self.host.drive.as_ref().is_some_and(Drive::has_disk)
+        self.drive().is_some_and(Drive::has_disk)
     }
 
     pub(crate) fn attach_printer(&mut self, attached: bool) {

@@ -1,21 +1,36 @@
-//! What is plugged in: the drive, the printer, the debug cartridge and the speaker.
+//! What is plugged in: the drives, the datasette, the printer, the debug cartridge and the speaker.
 
 use std::path::Path;
 
-use super::{Error, Machine, SidModel};
-use crate::media::Drive;
+use super::program::ensure_has_datasette;
+use super::{Error, ErrorKind, Machine, SidModel};
+use crate::media::{Drive, Tap, archive};
+use crate::serial::{DRIVES, FIRST_DRIVE};
 
 impl Machine {
-    /// Makes a folder, a `.d64` or a `.t64` drive 8. What the machine saves is written there.
+    /// Makes a folder or an image drive 8: a `.d64`, `.g64`, `.d71`, `.d81` or `.t64`. What the machine
+    /// saves is written there, unless the image is inside a `.zip` or a `.gz`.
     ///
     /// Files that a snapshot had open go on with the new disk.
     pub fn mount(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.mount_as(FIRST_DRIVE, path)
+    }
+
+    /// The same for any of the drives 8 to 11.
+    pub fn mount_as(&mut self, drive: u8, path: impl AsRef<Path>) -> Result<(), Error> {
+        if !DRIVES.contains(&drive) {
+            let cause = format_args!("there is no drive {drive}, only 8 to 11");
+            return Err(Error::new(ErrorKind::Unsupported, cause));
+        }
         let path = path.as_ref();
-        self.attach_drive(Drive::mount(path).map_err(|error| Error::of(error).in_file(path))?);
+        self.attach_drive_as(
+            drive,
+            Drive::mount(path).map_err(|error| Error::of(error).in_file(path))?,
+        );
         Ok(())
     }
 
-    /// Makes a `.d64` or a `.t64` in memory drive 8. [`disk_image`](Self::disk_image) gives it back.
+    /// Makes an image in memory drive 8. [`disk_image`](Self::disk_image) gives it back.
     ///
     /// Files that a snapshot had open go on with the new disk.
     pub fn insert_disk(&mut self, image: &[u8]) -> Result<(), Error> {
@@ -23,25 +38,61 @@ impl Machine {
         Ok(())
     }
 
-    /// The `.d64` in drive 8, with every file that has been closed.
+    /// The image of the disk in drive 8, with every file that has been closed. What code in the drive
+    /// writes is there a second later.
     pub fn disk_image(&self) -> Option<&[u8]> {
-        self.host.drive.as_ref()?.image()
+        self.drive()?.image()
     }
 
-    /// Takes drive 8 away, after storing the files that were left open for writing.
+    /// Takes the drives away, after storing the files that were left open for writing, and a
+    /// cartridge's saves.
     pub fn unmount(&mut self) {
-        for mut drive in [self.host.drive.take(), self.host.tape.take()]
-            .into_iter()
-            .flatten()
-        {
+        self.keep_saves(true);
+        let board = &mut self.host.system.board;
+        let drives = DRIVES.filter_map(|number| board.bus_mut().detach(number));
+        for mut drive in drives.chain(self.host.tape.take()) {
             drive.close_all();
             self.host.notices.extend(drive.take_notices());
         }
         self.refresh_observation_points();
     }
 
+    /// Keeps drive 8 on its own processor from now on, at a 1541's pace, even with no disk. Without
+    /// this, that runs only when a program needs it.
+    pub fn use_true_drive(&mut self) {
+        let now = self.now();
+        self.board_mut().bus_mut().make_true_drive(now);
+        self.refresh_observation_points();
+    }
+
+    /// Puts a `.tap` in the datasette, rewound. PLAY goes down when the KERNAL asks for it.
+    ///
+    /// If that tape is in already, as after a snapshot, it stays where it is.
+    pub fn insert_tape(&mut self, image: &[u8]) -> Result<(), Error> {
+        let found = archive::unpack(image.into(), Path::new("")).map_err(Error::of)?;
+        self.put_in_datasette(Tap::parse(&found.bytes).map_err(Error::of)?)
+    }
+
+    pub(super) fn put_in_datasette(&mut self, tape: Tap) -> Result<(), Error> {
+        ensure_has_datasette(self.model())?;
+        if self.board().datasette().tape() != Some(&tape) {
+            self.board_mut().insert_tape(Some(tape));
+        }
+        self.refresh_observation_points();
+        Ok(())
+    }
+
+    pub(crate) fn drive(&self) -> Option<&Drive> {
+        self.board().bus().drive(FIRST_DRIVE)
+    }
+
     pub(crate) fn attach_drive(&mut self, drive: Drive) {
-        attach(&mut self.host.drive, drive);
+        self.attach_drive_as(FIRST_DRIVE, drive);
+    }
+
+    pub(crate) fn attach_drive_as(&mut self, number: u8, drive: Drive) {
+        let now = self.now();
+        self.board_mut().bus_mut().attach(number, drive, now);
         self.refresh_observation_points();
     }
 
@@ -82,13 +133,11 @@ impl Machine {
     }
 
     pub(super) fn drives(&mut self) -> impl Iterator<Item = &mut Drive> {
-        self.host.drive.iter_mut().chain(&mut self.host.tape)
-    }
-}
-
-pub(super) fn attach(place: &mut Option<Drive>, drive: Drive) {
-    match place {
-        Some(present) => present.reattach(drive),
-        None => *place = Some(drive),
+        self.host
+            .system
+            .board
+            .bus_mut()
+            .drives()
+            .chain(&mut self.host.tape)
     }
 }

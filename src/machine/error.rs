@@ -65,6 +65,7 @@ impl Cause for io::Error {
         match self.kind() {
             io::ErrorKind::NotFound => ErrorKind::NotFound,
             io::ErrorKind::FileTooLarge => ErrorKind::TooLarge,
+            io::ErrorKind::InvalidData => ErrorKind::Damaged,
             _ => ErrorKind::Io,
         }
     }
@@ -74,13 +75,9 @@ impl Cause for media::Error {
     fn kind(&self) -> ErrorKind {
         match self {
             Self::Io(error) => Cause::kind(error),
-            Self::Unsupported(_) | Self::NotAVolume => ErrorKind::Unsupported,
+            Self::Unsupported(_) | Self::NotA(_) => ErrorKind::Unsupported,
             Self::NoProgram(_) => ErrorKind::NotFound,
-            Self::DiskLen(_)
-            | Self::TapeHeader
-            | Self::TapeOffset { .. }
-            | Self::Dos(_)
-            | Self::BadProgram(..) => ErrorKind::Damaged,
+            Self::Damaged(..) | Self::Dos(_) | Self::BadProgram(..) => ErrorKind::Damaged,
         }
     }
 }

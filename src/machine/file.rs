@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use super::cartridge::Cartridge;
+use super::program::Medium;
 use super::{Error, ErrorKind, Program};
 use crate::listing;
-use crate::media::{Drive, Format, Prg};
+use crate::media::{Drive, Format, Prg, Tap};
 use crate::snapshot::is_snapshot;
 
 /// A file's contents, and its name, which is a hint and goes into messages.
@@ -20,8 +22,10 @@ pub enum FileKind {
     Listing,
     Assembly,
     Prg,
-    /// A disk or a tape.
+    /// A disk, or a `.t64`.
     Image,
+    Tape,
+    Cartridge,
     Snapshot,
 }
 
@@ -48,17 +52,20 @@ impl File<'_> {
             }
             Some(Format::Prg) if is_text => FileKind::Listing,
             Some(Format::Prg) => FileKind::Prg,
-            Some(Format::D64 | Format::T64) => FileKind::Image,
-            Some(Format::Unsupported(format)) => {
-                return Err(Error::new(ErrorKind::Unsupported, format).in_file(self.name));
-            }
+            Some(Format::Disk | Format::T64) => FileKind::Image,
+            Some(Format::Tap) => FileKind::Tape,
+            Some(Format::Cartridge) => FileKind::Cartridge,
         })
     }
 
     /// The `.prg` that it is, or the first in an image that `pattern` fits.
     pub fn binary(self, pattern: Option<&str>) -> Result<Prg, Error> {
         let prg = match self.kind()? {
-            FileKind::Image => self.disk()?.program(pattern).map_err(Error::of),
+            FileKind::Image | FileKind::Tape => self.disk()?.program(pattern).map_err(Error::of),
+            FileKind::Cartridge => Err(Error::new(
+                ErrorKind::Unsupported,
+                "this is a cartridge, which can only be run",
+            )),
             FileKind::Snapshot => Err(Error::new(
                 ErrorKind::Unsupported,
                 "this is a snapshot, not a program",
@@ -68,14 +75,29 @@ impl File<'_> {
         prg.map_err(|error| error.in_file(self.name))
     }
 
-    /// The program, ready to start. Unless it is assembly source, `read` gives its bytes.
+    /// The program, ready to start. Unless it is assembly source, a tape or a cartridge, `read` gives its bytes.
     pub fn program<E: From<Error>>(
         self,
         read: impl FnOnce() -> Result<Prg, E>,
     ) -> Result<Program, E> {
         Ok(match self.kind()? {
             FileKind::Assembly => self.assemble()?,
-            FileKind::Image => Program::new(read()?).with_disk(self.disk()?),
+            FileKind::Image => {
+                let first = read()?;
+                Program::on(Medium::Disk(Box::new(self.disk()?)), Some(first))
+            }
+            FileKind::Tape => {
+                let tape =
+                    Tap::parse(self.bytes).map_err(|error| Error::of(error).in_file(self.name))?;
+                Program::on(Medium::Tape(tape), self.binary(None).ok())
+            }
+            FileKind::Cartridge => {
+                let cartridge = Cartridge::from_bytes(self.bytes, self.name);
+                Program::on(
+                    Medium::Cartridge(cartridge.map_err(|error| error.in_file(self.name))?),
+                    None,
+                )
+            }
             FileKind::Listing => Program::new(read()?).typed_in(),
             FileKind::Prg | FileKind::Snapshot => Program::new(read()?),
         })

@@ -1,6 +1,8 @@
 //! The one facade: the window, scripts, tests and benchmarks all drive a [`Machine`].
 
 mod address;
+mod autostart;
+mod cartridge;
 #[cfg(feature = "player")]
 mod chord;
 mod commands;
@@ -35,11 +37,14 @@ mod transcript;
 mod variables;
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use crate::board::{ControlPort, Frame, Joystick, Key, Standard, Watchpoint};
 pub use crate::chips::sid::Model as SidModel;
 pub use crate::chips::vic::PALETTE;
+#[cfg(feature = "cli")]
+pub use cartridge::Cartridge;
 #[cfg(feature = "player")]
 pub use chord::chord;
 pub use debug::Registers;
@@ -55,7 +60,7 @@ pub use run::Stop;
 pub use transcript::Transcriber;
 pub use variables::Value;
 #[cfg(feature = "player")]
-pub use {controls::Input, file::FileKind, moment::Moment, prompt::Edit};
+pub use {crate::board::TapeKey, controls::Input, file::FileKind, moment::Moment, prompt::Edit};
 
 use crate::board::{self, Board, System};
 use crate::cpu::Cycle;
@@ -101,6 +106,8 @@ pub struct Machine {
     profiler: Option<Profiler>,
     typing: Typing,
     keeps_printed: bool,
+    cartridge_saves: Option<PathBuf>,
+    has_unseen_saves: bool,
 }
 
 /// What is in the ROMs.
@@ -143,8 +150,17 @@ impl Machine {
     /// The machine that `roms` are for, or else a C64 with the built-in firmware, at the `READY.`
     /// prompt.
     pub fn with(standard: Standard, roms: Option<Roms>) -> Self {
-        let (model, images) = roms.map(|roms| (roms.model, roms.images)).unzip();
-        Self::switch_on(model.unwrap_or_default(), standard, images)
+        let Some(Roms {
+            model,
+            images,
+            drive,
+        }) = roms
+        else {
+            return Self::of(Model::C64, standard);
+        };
+        let mut machine = Self::switch_on(model, standard, images);
+        machine.board_mut().bus_mut().set_original(drive);
+        machine
     }
 
     fn switch_on(model: Model, standard: Standard, images: Option<Images>) -> Self {
@@ -177,6 +193,8 @@ impl Machine {
             profiler: None,
             typing: Typing::default(),
             keeps_printed: true,
+            cartridge_saves: None,
+            has_unseen_saves: false,
         };
         machine.fit_font();
         machine.refresh_observation_points();
@@ -237,7 +255,9 @@ impl Machine {
 
     #[cfg(feature = "cli")]
     pub(crate) fn has_users_roms(&self) -> bool {
-        self.font.is_some() || !matches!(self.software, Software::BuiltIn(_))
+        self.font.is_some()
+            || self.board().bus().has_original()
+            || !matches!(self.software, Software::BuiltIn(_))
     }
 
     fn board(&self) -> &Board {

@@ -70,6 +70,8 @@ pub struct Observer {
     /// Whether the processor has met a JAM.
     pub halted: bool,
     pub printed_is_cut: bool,
+    /// The keys that will start the program that is being loaded.
+    pub after_loading: Option<Vec<u8>>,
 }
 
 impl Machine {
@@ -123,7 +125,8 @@ impl Machine {
     /// What stands in for the serial bus at `pc` in the original KERNAL.
     fn rom_hook(&self, pc: u16) -> Option<fn(&mut kernal::Host)> {
         let host = &self.host;
-        let attached = host.drive.is_some() || host.tape.is_some() || host.printer.is_some();
+        let has_tape = host.tape.is_some() || self.board().datasette().tape().is_some();
+        let attached = !self.board().bus().is_empty() || has_tape || host.printer.is_some();
         let needed = attached && matches!(self.software, Software::Original);
         let hook = (kernal::ROM_HOOKS.iter()).find(|hook| needed && self.at(hook.0) == pc);
         hook.map(|&(_, routine)| routine)
@@ -147,6 +150,7 @@ impl Machine {
             Some(Event::ProgramPolls) => self.program_polls(),
             Some(Event::EditorPrints) => self.host.printed.push(cpu.a),
             Some(Event::AwaitsLine) => {
+                self.finish_loading();
                 self.observer.at_prompt = true;
                 self.prompt_is_back();
             }
@@ -198,7 +202,8 @@ impl Machine {
         }
         let code = self.board().roms().from(pc);
         let code = &code[..code.len().min(LONGEST_INSTRUCTION)];
-        !self.board().is_ram(pc) || self.ram()[usize::from(pc)..].starts_with(code)
+        self.board().is_rom(pc)
+            || self.board().is_ram(pc) && self.ram()[usize::from(pc)..].starts_with(code)
     }
 
     /// Looks the text up as BASIC does, so that a changed copy of the ROM is believed.

@@ -33,6 +33,14 @@ pub enum Entry {
 }
 
 impl Entry {
+    /// What to type.
+    pub fn command(self) -> Vec<u8> {
+        match self {
+            Self::Basic { .. } => b"RUN".into(),
+            Self::Code(address) => format!("SYS{address}").into(),
+        }
+    }
+
     /// Moves `prg` if it is BASIC that cannot stay where it is.
     fn of_file(prg: &mut Prg, model: Model) -> Self {
         // A C64 has room for its relatives' programs where they are.

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use super::cartridge::Cartridge;
 use super::{Error, ErrorKind, File};
 use crate::cpu::asm;
 use crate::listing::{self, Choice, Placement};
-use crate::media::{self, Drive, Prg};
-use crate::model::Model;
+use crate::media::{Drive, Prg, Tap, archive};
+use crate::model::{Family, Model};
 use crate::program_text::PROGRAM_AREA;
 
 const FIRST_FILE: &[u8] = b"*";
@@ -14,15 +15,24 @@ const FIRST_FILE: &[u8] = b"*";
 /// BASIC or machine code, read and checked, for [`Machine::start`](super::Machine::start).
 #[derive(Clone)]
 pub struct Program {
+    /// There is none of a cartridge, and perhaps none of a tape.
     pub(super) segments: Vec<Prg>,
     /// Where assembly source is entered, unless it brings a BASIC line.
     pub(super) assembly_start: Option<u16>,
-    /// The disk or tape that it came from, which may hold more that it needs.
-    pub(super) disk: Option<Drive>,
+    /// What it came on, which may hold more that it needs.
+    pub(super) medium: Option<Medium>,
     /// What to type between LOAD's quotes, in PETSCII.
     pub(super) name: Vec<u8>,
     /// Whether it was text. Then `ST` does not tell of the end of a file.
     pub(super) is_typed_in: bool,
+}
+
+#[derive(Clone)]
+pub(super) enum Medium {
+    /// A `.t64` counts as one.
+    Disk(Box<Drive>),
+    Tape(Tap),
+    Cartridge(Cartridge),
 }
 
 impl Program {
@@ -74,29 +84,53 @@ impl Program {
         Ok(Self::of(segments, Some(start)).typed_in())
     }
 
-    /// Reads a listing, a `.prg`, assembly source, or the first program of a `.d64` or `.t64`, which
-    /// then also becomes drive 8 of a machine that has none.
+    /// Reads a listing, a `.prg`, assembly source, a `.tap`, a `.crt`, or the first program of a disk
+    /// or a `.t64`, which then also becomes drive 8 of a machine that has none. Any of them may be inside
+    /// a `.zip` or a `.gz`.
     ///
     /// The contents tell which it is, and failing that the extension of `name`, as for `.s`.
     pub fn from_bytes(bytes: &[u8], name: impl AsRef<Path>) -> Result<Self, Error> {
-        let name = name.as_ref();
+        let outer = name.as_ref();
+        let found = archive::unpack(bytes.into(), outer)
+            .map_err(|error| Error::of(error).in_file(outer))?;
+        Self::of_found(&found, outer)
+    }
+
+    /// As [`from_bytes`](Self::from_bytes). What the machine saves to a disk is written to `path`, and
+    /// what it saves in a cartridge to a file beside that.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let found = archive::read(path).map_err(|error| Error::of(error).in_file(path))?;
+        Self::of_found(&found, path)?.saving_to(path)
+    }
+
+    fn of_found(found: &archive::Found, outer: &Path) -> Result<Self, Error> {
+        let (bytes, name) = (&found.bytes, &found.path(outer));
         let file = File { bytes, name };
         file.program(|| file.prg())
     }
 
-    /// As [`from_bytes`](Self::from_bytes). What the machine saves to a `.d64` is written to `path`.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let bytes = media::read_bounded(path).map_err(|error| Error::of(error).in_file(path))?;
-        Self::from_bytes(&bytes, path)?.saving_to(path)
-    }
-
-    /// Lets changes to its disk reach the file that it was read from, unless that was a pipe.
+    /// Lets changes to its medium reach the file that it was read from, unless that was a pipe.
     pub(crate) fn saving_to(mut self, path: &Path) -> Result<Self, Error> {
-        if let Some(disk) = self.disk.as_mut().filter(|_| path.is_file()) {
-            *disk = Drive::mount(path).map_err(|error| Error::of(error).in_file(path))?;
+        match &mut self.medium {
+            Some(Medium::Disk(disk)) if path.is_file() => {
+                **disk = Drive::mount(path).map_err(|error| Error::of(error).in_file(path))?;
+            }
+            Some(Medium::Cartridge(cartridge)) => {
+                *cartridge = cartridge.clone().saving_beside(path)?
+            }
+            _ => {}
         }
         Ok(self)
+    }
+
+    /// The `first` file of a tape tells only which machine it is for.
+    pub(super) fn on(medium: Medium, first: Option<Prg>) -> Self {
+        let medium = Some(medium);
+        Self {
+            medium,
+            ..Self::of(Vec::from_iter(first), None)
+        }
     }
 
     pub(super) fn new(prg: Prg) -> Self {
@@ -107,7 +141,7 @@ impl Program {
         Self {
             segments,
             assembly_start,
-            disk: None,
+            medium: None,
             name: FIRST_FILE.into(),
             is_typed_in: false,
         }
@@ -116,12 +150,26 @@ impl Program {
     /// The machine that it seems meant for, with the least memory that will do, judged by its load
     /// address, its keywords and the addresses that it uses. In doubt that is the C64.
     pub fn likely_model(&self) -> Model {
-        let is_open = self.is_typed_in && self.first_part().address == PROGRAM_AREA;
-        Placement::of_bytes(self.first_part(), !is_open).model()
+        let judged = self.first_part().map(|first| {
+            let is_open = self.is_typed_in && first.address == PROGRAM_AREA;
+            Placement::of_bytes(first, !is_open).model()
+        });
+        match (&self.medium, judged.unwrap_or_default()) {
+            (Some(Medium::Cartridge(cartridge)), _) => cartridge.model(),
+            (Some(Medium::Tape(_)), model) if model.family() == Family::Vic20 => model,
+            (Some(Medium::Tape(tape)), _) if tape.family == Family::Vic20 => Model::Vic20,
+            (Some(Medium::Tape(_)), _) => Model::C64,
+            (_, model) => model,
+        }
     }
 
     /// Whether `model` has the memory for it. If not, the error names a machine that has.
     pub fn ensure_fits(&self, model: Model) -> Result<(), Error> {
+        match &self.medium {
+            Some(Medium::Cartridge(cartridge)) => return cartridge.ensure_fits(model),
+            Some(Medium::Tape(_)) => return ensure_has_datasette(model),
+            _ => {}
+        }
         let fits = |segment| match self.assembly_start {
             Some(_) => listing::ensure_has_ram(segment, model),
             None => listing::ensure_fits(segment, model),
@@ -130,8 +178,8 @@ impl Program {
             .map_err(|misfit| Error::new(ErrorKind::TooLarge, misfit))
     }
 
-    pub(crate) fn first_part(&self) -> &Prg {
-        &self.segments[0]
+    pub(crate) fn first_part(&self) -> Option<&Prg> {
+        self.segments.first()
     }
 
     pub(crate) fn typed_in(mut self) -> Self {
@@ -142,8 +190,8 @@ impl Program {
     /// Has it loaded by the name or pattern that picked it from its disk.
     #[cfg(feature = "player")]
     pub(crate) fn named(mut self, pattern: Option<&str>) -> Self {
-        let name = media::Name::from_host(pattern.unwrap_or_default()).truncated();
-        if self.disk.is_some() && !name.as_bytes().is_empty() {
+        let name = crate::media::Name::from_host(pattern.unwrap_or_default()).truncated();
+        if self.medium.is_some() && !name.as_bytes().is_empty() {
             let typable = |&code| match code {
                 b' ' | b'!' | b'#'..=b'_' | 0xA1..=0xDF => code,
                 _ => b'?',
@@ -155,19 +203,31 @@ impl Program {
 
     #[cfg(feature = "cli")]
     pub(crate) fn has_disk(&self) -> bool {
-        self.disk.is_some()
+        matches!(self.medium, Some(Medium::Disk(_)))
     }
 
-    pub(super) fn with_disk(mut self, disk: Drive) -> Self {
-        self.disk = Some(disk);
-        self
+    /// Its cartridge, if it is one.
+    #[cfg(feature = "player")]
+    pub(crate) fn cartridge_mut(&mut self) -> Option<&mut Cartridge> {
+        match &mut self.medium {
+            Some(Medium::Cartridge(cartridge)) => Some(cartridge),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn ensure_has_datasette(model: Model) -> Result<(), Error> {
+    let cause = "a PET plays no .tap here; `breadbin disk extract` takes the files off one";
+    match model.family() {
+        Family::Pet => Err(Error::new(ErrorKind::Unsupported, cause)),
+        _ => Ok(()),
     }
 }
 
 impl std::fmt::Debug for Program {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         (formatter.debug_struct("Program"))
-            .field("address", &self.first_part().address)
+            .field("address", &self.first_part().map(|first| first.address))
             .finish_non_exhaustive()
     }
 }

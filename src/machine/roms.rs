@@ -7,14 +7,16 @@ use std::sync::Arc;
 use super::sockets::{Kind, Socket, folder_for};
 use super::{Error, ErrorKind, Machine, Standard};
 use crate::model::Model;
-use crate::{board, media};
+use crate::{board, media, serial};
 
 /// One machine's BASIC, KERNAL and character images to use in place of the built-in firmware, or a
 /// character image alone, which changes only its font.
 #[derive(Clone)]
 pub struct Roms {
     pub(super) model: Model,
-    pub(super) images: Images,
+    /// None if there is only the drive's.
+    pub(super) images: Option<Images>,
+    pub(super) drive: Option<Arc<serial::Rom>>,
 }
 
 #[derive(Clone)]
@@ -61,7 +63,11 @@ impl Roms {
             true => Images::Font(Arc::new(roms.chargen)),
             false => Images::All(Arc::new(roms)),
         };
-        Ok(Self { model, images })
+        Ok(Self {
+            model,
+            images: Some(images),
+            drive: None,
+        })
     }
 
     /// Reads a C64's files in `folder` whose names start with `basic`, `kernal` and `chargen`. If
@@ -76,16 +82,32 @@ impl Roms {
     /// The same for any machine. A PET has an `edit` too, and `characters` will do for `chargen`.
     /// They may be in a folder within `folder` that is named after the machine, as in VICE's data.
     ///
+    /// A `dos1541` among them, or in a folder `DRIVES` there, is for the drives. It will do alone.
+    ///
     /// `standard` only picks among a VIC-20's KERNALs.
     pub fn open_for(
         model: Model,
         standard: Standard,
         folder: impl AsRef<Path>,
     ) -> Result<Self, Error> {
+        let drive = Socket::drive_file(model, folder.as_ref()).map(|(socket, file)| {
+            let bytes = read(&socket, &file)?
+                .try_into()
+                .expect("its length has been checked");
+            Ok::<_, Error>(Arc::new(serial::Rom::original(bytes)))
+        });
+        let drive = drive.transpose()?;
         let folder = folder_for(model, folder.as_ref());
         let mut files = Vec::from_iter(
             Socket::all(model, standard).map(|socket| (socket.file_in(&folder), socket)),
         );
+        if drive.is_some() && files.iter().all(|(file, _)| file.is_err()) {
+            return Ok(Self {
+                model,
+                images: None,
+                drive,
+            });
+        }
         if (files.iter()).all(|(file, socket)| file.is_ok() == (socket.kind == Kind::Chargen)) {
             files.retain(|(file, _)| file.is_ok());
         }
@@ -93,7 +115,8 @@ impl Roms {
             .into_iter()
             .map(|(file, socket)| read(&socket, &file?));
         let images = images.collect::<Result<Vec<_>, _>>()?;
-        Self::from_images(model, &Vec::from_iter(images.iter().map(Vec::as_slice)))
+        let roms = Self::from_images(model, &Vec::from_iter(images.iter().map(Vec::as_slice)))?;
+        Ok(Self { drive, ..roms })
     }
 
     /// The BASIC ROM's image. It is empty if there is only a font.
@@ -115,7 +138,10 @@ impl Roms {
         let Some(Socket { address, len, .. }) = Socket::of(self.model, Standard::Pal, kind) else {
             return &[];
         };
-        match (&self.images, kind) {
+        let Some(images) = &self.images else {
+            return &[];
+        };
+        match (images, kind) {
             (Images::All(roms), Kind::Chargen) => &roms.chargen[..len],
             (Images::All(roms), _) => &roms.from(address)[..len],
             (Images::Font(font), Kind::Chargen) => &font[..len],
@@ -127,10 +153,13 @@ impl Roms {
     #[cfg(feature = "cli")]
     pub(crate) fn files_in(folder: &Path) -> impl Iterator<Item = std::path::PathBuf> {
         Model::ALL.iter().flat_map(move |&model| {
+            let drive = Socket::drive_file(model, folder).map(|(_, file)| file);
             let folder = folder_for(model, folder);
             let sockets =
                 [Standard::Pal, Standard::Ntsc].map(|standard| Socket::all(model, standard));
-            (sockets.into_iter().flatten()).filter_map(move |socket| socket.file_in(&folder).ok())
+            (sockets.into_iter().flatten())
+                .filter_map(move |socket| socket.file_in(&folder).ok())
+                .chain(drive)
         })
     }
 

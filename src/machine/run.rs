@@ -75,6 +75,7 @@ impl Machine {
         let limit = self.now().saturating_add(cycles);
         let stop = self.run_until(limit, until);
         self.trim_printed();
+        self.keep_saves(false);
         stop
     }
 
@@ -103,7 +104,10 @@ impl Machine {
                 false => (self.feeder.alarm(), self.feeder.is_listening()),
             };
             self.listen_to_keyboard(listening && !self.host.keyboard_peeked);
-            let stop = match self.execute(limit.min(alarm).min(now + LONGEST_SLICE)) {
+            let stop = self.execute(limit.min(alarm).min(now + LONGEST_SLICE));
+            let now = self.now();
+            self.board_mut().bus_mut().settle(now);
+            let stop = match stop {
                 board::Stop::Deadline => None,
                 board::Stop::Breakpoint => self.at_breakpoint(until),
                 board::Stop::Watchpoint { address, write } => self.at_watchpoint(address, write),
@@ -146,6 +150,11 @@ impl Machine {
 
     fn wake_idle_watch(&mut self) -> bool {
         let keyboard_read = std::mem::take(&mut self.host.keyboard_peeked);
+        // A loader that looks for a key meanwhile is not waiting for one.
+        if self.is_loading() {
+            self.idle.restart(self.now());
+            return false;
+        }
         let host = &self.host;
         let screen = || super::picture::fingerprint(host);
         self.idle.wake(keyboard_read, screen, self.now())

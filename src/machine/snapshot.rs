@@ -31,7 +31,7 @@ impl Machine {
     /// The state of the machine, from which [`from_snapshot`](Self::from_snapshot) goes on as if it had
     /// never stopped, in this release or any later one.
     ///
-    /// It includes queued keys, what was printed, ROM images that were given and a mounted image, but
+    /// It includes queued keys, what was printed, ROM images that were given and the disks, tape and cartridge, but
     /// no path on the host, and no breakpoints.
     pub fn snapshot(&self) -> Vec<u8> {
         self.stored().to_bytes()
@@ -41,8 +41,13 @@ impl Machine {
     #[cfg(feature = "player")]
     pub(crate) fn snapshot_without_disks(&self) -> Vec<u8> {
         let mut snapshot = self.stored();
-        for drive in snapshot.drive8.iter_mut().chain(&mut snapshot.tape) {
-            drive.medium = snapshot::chunks::drive::Medium::Absent;
+        let absent = |drive: &mut snapshot::chunks::drive::Drive| {
+            drive.medium = snapshot::chunks::drive::Medium::Absent
+        };
+        snapshot.tape.iter_mut().for_each(absent);
+        for (drive, inside) in snapshot.drives() {
+            drive.iter_mut().for_each(absent);
+            inside.iter_mut().for_each(|inside| inside.tracks.0.clear());
         }
         snapshot.to_bytes()
     }
@@ -52,6 +57,7 @@ impl Machine {
             run: Some(self.stored_run()),
             keys: Some(self.feeder.stored()),
             idle: Some(self.idle.stored()),
+            autostart: (self.observer.after_loading.stored()).map(|keys| run::Autostart { keys }),
             font: (self.font.as_deref()).map(|font| firmware::Font {
                 chargen: font.stored(),
             }),
@@ -87,6 +93,7 @@ impl Machine {
         if let Some(run) = snapshot.run {
             machine.restore_run(run);
         }
+        machine.observer.after_loading = snapshot.autostart.map(|autostart| autostart.keys.0);
         if let Some(keys) = snapshot.keys {
             machine.feeder.restore(keys)?;
         }
@@ -136,6 +143,7 @@ impl Machine {
             stopped_in_editor: run.stopped_in_editor,
             halted: run.halted,
             printed_is_cut: run.printed_is_cut,
+            after_loading: None,
         };
         if run.is_observed {
             self.host.system.note_stop_here();

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Error, ErrorKind};
 use crate::board::Standard;
 use crate::model::{Family, Model};
+use crate::serial::ROM_LEN;
 
 const PET_BASIC_LEN: usize = 0x3000;
 
@@ -15,6 +16,7 @@ pub enum Kind {
     Kernal,
     Chargen,
     Edit,
+    Drive,
 }
 
 #[derive(Clone, Copy)]
@@ -29,6 +31,7 @@ pub struct Socket {
 }
 
 impl Kind {
+    /// Those of the computer itself.
     pub const ALL: [Self; 4] = [Self::Basic, Self::Kernal, Self::Chargen, Self::Edit];
 
     /// What the name of its file starts with. The first is its own name.
@@ -38,6 +41,7 @@ impl Kind {
             Self::Kernal => &["kernal"],
             Self::Chargen => &["chargen", "characters"],
             Self::Edit => &["edit"],
+            Self::Drive => &["dos1541"],
         }
     }
 }
@@ -59,7 +63,8 @@ impl Socket {
             // Of the two that have this number, VICE's own choice.
             (Family::Pet, Kind::Edit) if model == Model::Pet8032 => (0xE000, 0x0800, "901474-04_"),
             (Family::Pet, Kind::Edit) => (0xE000, 0x0800, "901498-01"),
-            (Family::C64 | Family::Vic20, Kind::Edit) => return None,
+            (Family::C64 | Family::Vic20, Kind::Drive) => (0xC000, ROM_LEN, "901229-05"),
+            (Family::C64 | Family::Vic20, Kind::Edit) | (Family::Pet, Kind::Drive) => return None,
         };
         Some(Self { kind, model, address, len, part })
     }
@@ -67,6 +72,22 @@ impl Socket {
     /// In the order of [`Kind::ALL`].
     pub fn all(model: Model, standard: Standard) -> impl Iterator<Item = Self> {
         (Kind::ALL.into_iter()).filter_map(move |kind| Self::of(model, standard, kind))
+    }
+
+    /// The drive's image: beside the machine's own, or where VICE has it.
+    pub fn drive_file(model: Model, folder: &Path) -> Option<(Self, PathBuf)> {
+        let socket = Self::of(model, Standard::Pal, Kind::Drive)?;
+        let folders = [
+            folder_for(model, folder),
+            folder.into(),
+            folder.join("DRIVES"),
+        ];
+        Some((
+            socket,
+            folders
+                .iter()
+                .find_map(|folder| socket.file_in(folder).ok())?,
+        ))
     }
 
     pub fn check(&self, image: &[u8]) -> Result<(), Error> {

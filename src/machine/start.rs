@@ -2,9 +2,11 @@
 
 use super::observer::Observer;
 use super::placed::Placed;
+use super::program::Medium;
 use super::{Machine, Program, Software, Stop, address};
 use crate::cpu::Cycle;
 use crate::kernal::Debt;
+use crate::media::Drive;
 use crate::model::Family;
 
 /// Longer than any ROMs take to boot, or to take in a typed line.
@@ -30,31 +32,59 @@ impl Machine {
     /// It returns at the moment of `RUN`, or before the first instruction of machine code, with an
     /// empty screen, and with [`cycles`](Self::cycles) and `TI` at 0.
     ///
+    /// A cartridge is plugged in, and this returns at the reset. From a tape, or from the disk in a
+    /// [true drive](Self::use_true_drive), it returns at the `LOAD`, and `RUN` follows by itself.
+    ///
     /// BASIC is moved to where this machine's programs start. One that [does not
     /// fit](Program::ensure_fits) is not started, and a [notice](Self::take_notices) says why.
     pub fn start(&mut self, program: &Program) {
         if let Err(error) = program.ensure_fits(self.model()) {
             return self.host.notice(error.to_string());
         }
-        let placed = &Placed::new(program, self.model());
+        if let Some(Medium::Cartridge(cartridge)) = &program.medium {
+            if self.plug_in(cartridge) == Ok(false) {
+                self.switch_off_and_on();
+            }
+            return;
+        }
         self.undisturbed(|machine| {
             let has_run = machine.cycles() > 0 || machine.keys_left() > 0;
             if has_run || !machine.observer.at_prompt && machine.has_known_roms() {
                 machine.reset();
                 machine.boot();
             }
-            if let (None, Some(disk)) = (&machine.host.drive, &program.disk) {
-                machine.attach_drive(disk.clone());
-            }
-            if machine.has_known_roms() {
-                machine.load_and_run(placed);
-                machine.await_the_start(BOOT_CYCLES + placed.loading_time());
-            } else {
-                machine.run_blindly(placed);
-            }
+            machine.load_from_medium(program);
         });
         self.set_jiffies(0);
         self.begin_counting();
+    }
+
+    fn load_from_medium(&mut self, program: &Program) {
+        let is_true_drive = self.board().bus().has_true_drive();
+        match &program.medium {
+            Some(Medium::Tape(tape)) => {
+                self.board_mut().insert_tape(Some(tape.clone()));
+                self.refresh_observation_points();
+                self.load_from_tape(program);
+                return self.await_the_start(BOOT_CYCLES);
+            }
+            Some(Medium::Disk(disk)) if is_true_drive => {
+                self.attach_drive(Drive::clone(disk));
+                self.load_from_true_drive(&Placed::new(program, self.model()));
+                return self.await_the_start(BOOT_CYCLES);
+            }
+            Some(Medium::Disk(disk)) if self.drive().is_none() => {
+                self.attach_drive(Drive::clone(disk))
+            }
+            _ => {}
+        }
+        let placed = &Placed::new(program, self.model());
+        if self.has_known_roms() {
+            self.load_and_run(placed);
+            self.await_the_start(BOOT_CYCLES + placed.loading_time());
+        } else {
+            self.run_blindly(placed);
+        }
     }
 
     /// Presses the reset button. Memory stays as it is, and queued keys are dropped.
@@ -77,7 +107,10 @@ impl Machine {
     pub(super) fn boot(&mut self) {
         let end = self.now() + self.patience();
         let ready = self.run(self.patience()) == Stop::Ready;
-        if !ready && matches!(self.software, Software::Original) {
+        if !ready
+            && self.board().cartridge().is_none()
+            && matches!(self.software, Software::Original)
+        {
             self.software = Software::Unrecognised;
             self.feeder.go_blind();
             self.refresh_observation_points();
@@ -141,8 +174,9 @@ impl Machine {
         self.begin_counting();
     }
 
-    fn begin_counting(&mut self) {
+    pub(super) fn begin_counting(&mut self) {
         let now = self.now();
+        self.board_mut().bus_mut().settle(now);
         self.observer.origin = now;
         self.observer.printed_is_cut = false;
         self.host.printed.clear();

@@ -1,8 +1,8 @@
 //! Why a disk, tape or folder could not be used.
 
+use std::fmt::Display;
 use std::io;
 
-use super::format::Unsupported;
 use super::prg::PrgError;
 use super::status::Status;
 
@@ -14,25 +14,14 @@ pub enum Error {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// It is in a format that is recognised, but not run.
-    #[error(transparent)]
-    Unsupported(#[from] Unsupported),
+    #[error("{0}")]
+    Unsupported(String),
     /// It is something else altogether.
-    #[error("this is not a .d64, a .t64 or a folder")]
-    NotAVolume,
-    /// A `.d64` is of this many bytes, which no disk has.
-    #[error("the disk image is damaged: it has {0} bytes, where 35 tracks take 174848")]
-    DiskLen(usize),
-    /// A `.t64` does not start as one should.
-    #[error("the tape image is damaged: its header is missing or cut short")]
-    TapeHeader,
-    /// A `.t64` lists a file that it does not hold.
-    #[error("the tape image is damaged: it has no byte {offset}, where {name} should start")]
-    TapeOffset {
-        /// The file, in quotes.
-        name: String,
-        /// Where the archive's table says that it is.
-        offset: usize,
-    },
+    #[error("this is not {0}")]
+    NotA(&'static str),
+    /// An image of this kind is not as its format says.
+    #[error("the {0} image is damaged: {1}")]
+    Damaged(&'static str, String),
     /// DOS refused.
     #[error(transparent)]
     Dos(#[from] Status),
@@ -42,4 +31,10 @@ pub enum Error {
     /// The named file is not a program that fits in memory.
     #[error("{0}: {1}")]
     BadProgram(String, PrgError),
+}
+
+impl Error {
+    pub(super) fn damaged(kind: &'static str, cause: impl Display) -> Self {
+        Self::Damaged(kind, cause.to_string())
+    }
 }

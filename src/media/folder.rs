@@ -11,7 +11,7 @@ use super::host::{self, MAX_FILE_LEN};
 use super::name::Name;
 use super::pc64;
 use super::status::{Code, Status};
-use super::volume::{Directory, Entry, File, Kind, MAX_FILES, Volume};
+use super::volume::{Directory, Entry, File, Kind, MAX_FILES, Place, Volume};
 
 /// A folder, with the files that it held when it was last scanned.
 #[derive(Clone, Debug)]
@@ -102,8 +102,8 @@ impl Volume for Folder {
         MAX_FILE_LEN
     }
 
-    fn store(&mut self, file: &File, replacing: Option<&Entry>) -> Result<(), Status> {
-        match replacing {
+    fn store(&mut self, file: &File, place: Place) -> Result<(), Status> {
+        match place.replaced() {
             _ if file.data.len() > MAX_FILE_LEN => return Err(Code::DiskFull.into()),
             Some(entry) => host::replace(self.path_of(entry), &file.data)?,
             None if self.files.len() >= MAX_FILES => {

@@ -2,37 +2,18 @@
 
 use std::path::Path;
 
-use super::{d64, pc64, t64};
+use super::disk::Layout;
+use super::{cartridge, g64, pc64, t64, tap};
 
 /// A binary format that Commodore software comes in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Prg,
-    D64,
+    /// A `.d64`, `.g64`, `.d71` or `.d81`.
+    Disk,
     T64,
-    Unsupported(Unsupported),
-}
-
-/// A format that is recognised only to say why it cannot be used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unsupported {
-    #[error("this is a cartridge image (.crt), which breadbin does not run yet")]
+    Tap,
     Cartridge,
-    #[error(
-        "this is a recording of a tape (.tap), which breadbin does not run yet; \
-         look for a .t64 or .prg of the program"
-    )]
-    RawTape,
-    #[error(
-        "this is a recording of a disk's surface (.g64), which breadbin does not run yet; \
-         look for a .d64 of the disk"
-    )]
-    RawDisk,
-    #[error(
-        "this is a disk for a 1571 or 1581 drive (.d71, .d81), which breadbin does not run yet; \
-         look for a .d64 of the disk"
-    )]
-    OtherDrive,
 }
 
 impl Format {
@@ -43,14 +24,9 @@ impl Format {
 
     /// The format that a signature, or the exact size of a disk, gives away.
     pub fn by_content(bytes: &[u8]) -> Option<Self> {
-        const D71_AND_D81_LENS: [usize; 4] = [349_696, 351_062, 819_200, 822_400];
-        const SIGNATURES: [(&[u8], Format); 4] = [
-            (
-                b"C64 CARTRIDGE   \0",
-                Format::Unsupported(Unsupported::Cartridge),
-            ),
-            (b"C64-TAPE-RAW", Format::Unsupported(Unsupported::RawTape)),
-            (b"GCR-1541", Format::Unsupported(Unsupported::RawDisk)),
+        const SIGNATURES: [(&[u8], Format); 3] = [
+            (tap::SIGNATURE, Format::Tap),
+            (g64::SIGNATURE, Format::Disk),
             (pc64::MAGIC, Format::Prg),
         ];
         // Text can have any length and any first words, but has no zero byte.
@@ -62,12 +38,12 @@ impl Format {
             .find(|(start, _)| bytes.starts_with(start))
         {
             Some(*format)
-        } else if d64::has_image_len(bytes) {
-            Some(Self::D64)
+        } else if cartridge::has_signature(bytes) {
+            Some(Self::Cartridge)
+        } else if Layout::of_len(bytes.len()).is_some() {
+            Some(Self::Disk)
         } else if t64::has_signature(bytes) {
             Some(Self::T64)
-        } else if D71_AND_D81_LENS.contains(&bytes.len()) {
-            Some(Self::Unsupported(Unsupported::OtherDrive))
         } else {
             None
         }
@@ -78,12 +54,10 @@ impl Format {
         Some(
             match name.extension()?.to_str()?.to_ascii_lowercase().as_str() {
                 "prg" | "p00" => Self::Prg,
-                "d64" => Self::D64,
+                "d64" | "g64" | "d71" | "d81" => Self::Disk,
                 "t64" => Self::T64,
-                "crt" => Self::Unsupported(Unsupported::Cartridge),
-                "tap" => Self::Unsupported(Unsupported::RawTape),
-                "g64" => Self::Unsupported(Unsupported::RawDisk),
-                "d71" | "d81" => Self::Unsupported(Unsupported::OtherDrive),
+                "tap" => Self::Tap,
+                "crt" | "a0" => Self::Cartridge,
                 _ => return None,
             },
         )

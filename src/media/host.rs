@@ -130,6 +130,14 @@ pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     AtomicFile::replacing(path)?.commit_with(bytes)
 }
 
+/// Either, as the name is taken or not.
+pub fn replace_or_create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    match fs::symlink_metadata(path) {
+        Ok(_) => replace(path, bytes),
+        Err(_) => create_atomically(path, bytes),
+    }
+}
+
 /// The folder that a file is in, which for a bare name is `.`.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent()
@@ -147,7 +155,7 @@ pub fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
 pub fn read_up_to(
     mut source: impl Read,
     len: u64,
-    limit: fn(&[u8]) -> usize,
+    limit: impl Fn(&[u8]) -> usize,
 ) -> io::Result<Vec<u8>> {
     const SIGNATURE_LEN: u64 = 64;
     let mut bytes = Vec::new();

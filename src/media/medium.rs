@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::d64::D64;
+use super::archive::{self, Found};
+use super::disk::Disk;
 use super::error::Error;
 use super::folder::Folder;
 use super::format::Format;
@@ -11,13 +12,14 @@ use super::host;
 use super::shelf::Shelf;
 use super::status::{Code, Status};
 use super::t64;
-use super::volume::{File, Volume};
+use super::tap::Tap;
+use super::volume::{File, Place, Volume};
 
 #[derive(Clone, Debug)]
 pub(super) enum Medium {
     Absent,
     /// A disk, and its file if it has one.
-    Disk(D64, Option<PathBuf>),
+    Disk(Disk, Option<PathBuf>),
     Shelf(Shelf),
     Folder(Folder),
 }
@@ -25,6 +27,15 @@ pub(super) enum Medium {
 /// Copies an image, or the files that DOS sees in a folder, into `folder` under the same name.
 #[cfg(feature = "cli")]
 pub fn copy_volume(path: &Path, folder: &Path) -> std::io::Result<PathBuf> {
+    if !path.is_dir()
+        && let Found {
+            bytes: unpacked,
+            member: Some(_),
+        } = archive::read(path)?
+    {
+        let target = folder.join("disk");
+        return fs::write(&target, unpacked).map(|()| target);
+    }
     let path = fs::canonicalize(path)?;
     let target = folder.join(path.file_name().unwrap_or("disk".as_ref()));
     if path.is_dir() {
@@ -37,25 +48,30 @@ pub fn copy_volume(path: &Path, folder: &Path) -> std::io::Result<PathBuf> {
 
 impl Medium {
     pub fn mount(path: &Path) -> Result<Self, Error> {
-        let metadata = fs::metadata(path)?;
-        if metadata.is_dir() {
+        if path.is_dir() {
             return Ok(Self::Folder(Folder::scan(&fs::canonicalize(path)?)?));
         }
-        Ok(match Self::from_image(host::read_bounded(path)?, path)? {
-            // A pipe can be read only once.
-            Self::Disk(disk, _) if metadata.is_file() => {
-                Self::Disk(disk, Some(fs::canonicalize(path)?))
-            }
-            other => other,
-        })
+        let Found { bytes, member } = archive::read(path)?;
+        Ok(
+            match Self::from_image(bytes, member.as_deref().unwrap_or(path))? {
+                // A pipe can be read only once, and an archive is never changed.
+                Self::Disk(disk, _) if path.is_file() && member.is_none() => {
+                    Self::Disk(disk, Some(fs::canonicalize(path)?))
+                }
+                other => other,
+            },
+        )
     }
 
     pub fn from_image(bytes: Vec<u8>, name: &Path) -> Result<Self, Error> {
+        let Found { bytes, member } = archive::unpack(bytes, name)?;
+        let name = member.as_deref().unwrap_or(name);
         match Format::of(&bytes, name) {
-            Some(Format::D64) => Ok(Self::Disk(bytes.try_into()?, None)),
+            Some(Format::Disk) => Ok(Self::Disk(Disk::parse(bytes, name)?, None)),
             Some(Format::T64) => Ok(Self::Shelf(t64::parse(&bytes)?)),
-            Some(Format::Unsupported(format)) => Err(format.into()),
-            Some(Format::Prg) | None => Err(Error::NotAVolume),
+            Some(Format::Tap) => Ok(Self::Shelf(Tap::parse(&bytes)?.files())),
+            Some(Format::Cartridge) => Err(Error::NotA("a disk, but a cartridge image (.crt)")),
+            _ => Err(Error::NotA("the image of a disk or a tape, or a folder")),
         }
     }
 
@@ -74,7 +90,9 @@ impl Medium {
         match self {
             Self::Disk(disk, Some(path)) => {
                 let bytes = host::read_bounded(path).map_err(|error| not_ready(error.into()))?;
-                *disk = bytes.try_into().map_err(not_ready)?;
+                if bytes != disk.as_bytes() {
+                    *disk = Disk::parse(bytes, path).map_err(not_ready)?;
+                }
             }
             Self::Folder(folder) => {
                 *folder = Folder::scan(folder.path()).map_err(|error| not_ready(error.into()))?;
@@ -93,10 +111,10 @@ impl Medium {
         }
     }
 
-    pub fn disk(&self) -> Result<&D64, Status> {
+    pub fn disk(&self) -> Result<&Disk, Status> {
         match self {
             Self::Disk(disk, _) => Ok(disk),
-            _ => Err(Code::NotReady.because("only a .d64 has tracks and sectors")),
+            _ => Err(Code::NotReady.because("only a disk has tracks and sectors")),
         }
     }
 
@@ -105,6 +123,11 @@ impl Medium {
         if let Self::Disk(disk, _) = self {
             disk.check_version()?;
         }
+        self.check_notch()
+    }
+
+    /// Whether the medium itself allows writing, whatever DOS thinks of it.
+    pub fn check_notch(&self) -> Result<(), Status> {
         let is_writable = match self {
             Self::Disk(_, Some(path)) => !fs::metadata(path)?.permissions().readonly(),
             Self::Shelf(_) => false,
@@ -121,7 +144,7 @@ impl Medium {
     /// Changes a disk, all at once or, if anything fails, not at all.
     pub fn change_disk<T>(
         &mut self,
-        change: impl FnOnce(&mut D64) -> Result<T, Status>,
+        change: impl FnOnce(&mut Disk) -> Result<T, Status>,
     ) -> Result<T, Status> {
         let _lock = self.lock();
         self.refresh()?;
@@ -130,6 +153,7 @@ impl Medium {
         if let Self::Disk(disk, path) = self
             && changed != *disk
         {
+            changed.record_changes(disk);
             if let Some(path) = path {
                 host::replace(path, changed.as_bytes())?;
             }
@@ -165,7 +189,7 @@ impl Medium {
     pub fn store(&mut self, file: &File, may_replace: bool) -> Result<(), Status> {
         self.change(|volume| {
             let old = volume.make_way(&file.name, file.kind, may_replace)?;
-            volume.store(file, old.as_ref())
+            volume.store(file, Place::of(old.as_ref(), 0))
         })
     }
 }

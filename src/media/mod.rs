@@ -1,39 +1,51 @@
 //! Programs, disks and tapes as the host stores them, and the drive that serves them to the C64.
 //!
-//! A [`Drive`] runs DOS over a `Medium`, which is one of three `Volume`s: a `D64`, a host `Folder`,
+//! A [`Drive`] runs DOS over a `Medium`, which is one of three `Volume`s: a `Disk`, a host `Folder`,
 //! or a `Shelf` of a tape's files.
 
-mod d64;
+pub mod archive;
+pub mod cartridge;
 mod directory_listing;
+mod disk;
 mod drive;
 mod error;
 mod folder;
 mod format;
+mod g64;
+pub mod gcr;
 mod host;
 mod medium;
 mod name;
 pub mod pc64;
 mod prg;
+pub mod pulses;
 #[cfg(any(feature = "pictures", feature = "player"))]
 mod scan;
 mod shelf;
 mod status;
 mod t64;
+mod tap;
 #[cfg(feature = "cli")]
 mod target;
 mod volume;
 
-pub use drive::{Drive, Sent};
+pub use disk::{BLOCK_LEN, Block, sectors_on, zone_of};
+pub use drive::{BUFFERS, COMMAND_CHANNEL, Drive, RAM_LEN, Reopening, Request, Sent, variable};
 pub use error::Error;
 pub use format::Format;
-pub use host::read_bounded;
+pub use g64::HALF_TRACKS;
+pub use host::{read_bounded, replace_or_create};
+pub use name::Name;
 pub use prg::Prg;
 #[cfg(any(feature = "pictures", feature = "player"))]
 pub use scan::Scan;
+pub use status::Code;
+pub use tap::Tap;
+pub use volume::BLOCK_DATA_LEN;
 #[cfg(feature = "player")]
 pub use {
     host::MAX_FILE_LEN,
-    name::Name,
+    name::natural_order,
     volume::{File, Kind},
 };
 #[cfg(feature = "cli")]
@@ -41,7 +53,6 @@ pub use {
     host::{AtomicFile, create_atomically, folder_of, read_up_to, write_atomically},
     medium::copy_volume,
     name::NAME_LEN,
-    status::Code,
     target::Target,
     volume::Entry,
 };

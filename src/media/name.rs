@@ -15,7 +15,7 @@ pub(super) const PADDING: u8 = 0xa0;
 pub struct Name(Vec<u8>);
 
 impl Name {
-    pub(super) fn new(petscii: &[u8]) -> Self {
+    pub fn new(petscii: &[u8]) -> Self {
         let len = petscii
             .iter()
             .rposition(|&byte| byte != PADDING)
@@ -140,6 +140,20 @@ impl fmt::Display for Name {
         }
         f.write_char('"')
     }
+}
+
+/// A key by which `Page 2` comes before `page 10`.
+pub fn natural_order(name: &str) -> String {
+    const WIDEST_NUMBER: usize = 20;
+    let characters: Vec<_> = name.to_lowercase().chars().collect();
+    let padded = |run: &[char]| match String::from_iter(run) {
+        number if run[0].is_ascii_digit() => format!("{number:0>WIDEST_NUMBER$}"),
+        text => text,
+    };
+    characters
+        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
+        .map(padded)
+        .collect()
 }
 
 mirror! { Name(_) as chunk::Name }

@@ -2,7 +2,7 @@
 
 use super::name::Name;
 use super::status::{Code, Status};
-use super::volume::{Directory, Entry, File, Volume};
+use super::volume::{Directory, Entry, File, Place, Volume};
 use crate::snapshot::chunks::drive as chunk;
 use crate::snapshot::mirror;
 
@@ -29,7 +29,7 @@ impl Volume for Shelf {
         0
     }
 
-    fn store(&mut self, _: &File, _: Option<&Entry>) -> Result<(), Status> {
+    fn store(&mut self, _: &File, _: Place) -> Result<(), Status> {
         Err(Code::WriteProtected.into())
     }
 

@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use super::gcr::Fault;
+
 /// DOS's error numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {
@@ -72,8 +74,22 @@ impl Code {
         }
     }
 
+    /// The error with this number, if DOS has one.
+    pub fn of_number(number: u8) -> Option<Self> {
+        use Code::*;
+        #[rustfmt::skip]
+        const ALL: [Code; 29] = [
+            Ok, FilesScratched, NoHeader, NoSync, NoData, DataChecksum, Decoding, WriteFailed,
+            WriteProtected, HeaderChecksum, WrongDiskId, BadParameters, UnknownCommand, LongLine,
+            WildcardInName, NoName, RecordNotPresent, RecordOverflow, FileTooLarge, WriteFileOpen,
+            FileNotFound, FileExists, TypeMismatch, NoBlock, IllegalBlock, NoChannel, DiskFull,
+            DosVersion, NotReady,
+        ];
+        ALL.into_iter().find(|&code| code as u8 == number)
+    }
+
     /// This code, about one block.
-    pub(super) fn at(self, track: u8, sector: u8) -> Status {
+    pub fn at(self, track: u8, sector: u8) -> Status {
         Status {
             code: self,
             track,
@@ -134,6 +150,21 @@ impl fmt::Display for Status {
 }
 
 impl std::error::Error for Status {}
+
+impl From<Fault> for Code {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::NoHeader => Self::NoHeader,
+            Fault::NoSync => Self::NoSync,
+            Fault::NoData => Self::NoData,
+            Fault::DataChecksum => Self::DataChecksum,
+            Fault::Decoding => Self::Decoding,
+            Fault::HeaderChecksum => Self::HeaderChecksum,
+            Fault::WrongId => Self::WrongDiskId,
+            Fault::NotReady => Self::NotReady,
+        }
+    }
+}
 
 impl From<Code> for Status {
     fn from(code: Code) -> Self {

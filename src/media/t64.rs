@@ -13,12 +13,15 @@ const TITLE_FIELD: usize = 0x28;
 const RECORD_LEN: usize = 0x20;
 /// A record's first byte when it describes an ordinary file, not a gap or a frozen machine.
 const ORDINARY_FILE: u8 = 1;
+/// A record's second byte, as on a disk. Archives have all sorts of others for programs, 1 among them.
+const CLOSED_SEQUENTIAL: u8 = 0x81;
 /// A converter that made many of the archives in use wrote this as every file's end address.
 const PLACEHOLDER_END: u16 = 0xc3c6;
 
 /// One file's row in the table.
 struct Record {
     name: Name,
+    kind: Kind,
     start: u16,
     end: u16,
     offset: usize,
@@ -37,7 +40,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Shelf, Error> {
     let header = bytes
         .get(..HEADER_LEN)
         .filter(|header| has_signature(header));
-    let header = header.ok_or(Error::TapeHeader)?;
+    let header =
+        header.ok_or_else(|| Error::damaged("tape", "its header is missing or cut short"))?;
     let records = table(bytes);
     let file = |record: &Record| {
         let later = records
@@ -48,18 +52,20 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Shelf, Error> {
         let stored = bytes
             .get(record.offset..limit)
             .filter(|_| record.offset >= HEADER_LEN);
-        let stored = stored.ok_or_else(|| Error::TapeOffset {
-            name: record.name.to_string(),
-            offset: record.offset,
+        let stored = stored.ok_or_else(|| {
+            let Record { name, offset, .. } = record;
+            let cause = format_args!("it has no byte {offset}, where {name} should start");
+            Error::damaged("tape", cause)
         })?;
-        let prg = Prg {
-            address: record.start,
-            bytes: stored[..record.len(stored.len())].to_vec(),
-        };
+        let bytes = stored[..record.len(stored.len())].to_vec();
+        let address = record.start;
         Ok(File {
             name: record.name.clone(),
-            kind: Kind::Program,
-            data: prg.to_bytes(),
+            kind: record.kind,
+            data: match record.kind {
+                Kind::Program => Prg { address, bytes }.to_bytes(),
+                _ => bytes,
+            },
         })
     };
     Ok(Shelf {
@@ -86,7 +92,7 @@ fn table(bytes: &[u8]) -> Vec<Record> {
         }
         if let [
             ORDINARY_FILE,
-            _,
+            file_type,
             s0,
             s1,
             e0,
@@ -106,6 +112,10 @@ fn table(bytes: &[u8]) -> Vec<Record> {
         {
             records.push(Record {
                 name: unpadded(name),
+                kind: match *file_type {
+                    CLOSED_SEQUENTIAL => Kind::Sequential,
+                    _ => Kind::Program,
+                },
                 start: u16::from_le_bytes([*s0, *s1]),
                 end: u16::from_le_bytes([*e0, *e1]),
                 offset: u32::from_le_bytes([*o0, *o1, *o2, *o3]) as usize,
@@ -127,7 +137,7 @@ impl Record {
     }
 }
 
-fn unpadded(field: &[u8]) -> Name {
+pub(super) fn unpadded(field: &[u8]) -> Name {
     let len = field
         .iter()
         .rposition(|byte| !b" \0\xa0".contains(byte))
@@ -188,8 +198,10 @@ pub(super) mod tests {
         let bytes = archive(&[(0xc002, &[1, 2]), (0xc002, &[1, 2])]);
         assert!(matches!(
             parse(&bytes[..bytes.len() - 3]),
-            Err(Error::TapeOffset { .. })
+            Err(Error::Damaged(_, cause)) if cause.contains("FILE 1")
         ));
-        assert!(matches!(parse(&bytes[..40]), Err(Error::TapeHeader)));
+        assert!(
+            matches!(parse(&bytes[..40]), Err(Error::Damaged(_, cause)) if cause.contains("header"))
+        );
     }
 }

@@ -8,7 +8,7 @@ use crate::snapshot::chunks::drive as chunk;
 use crate::snapshot::mirror;
 
 /// The bytes of a file that one block holds, after its link to the next.
-pub(super) const BLOCK_DATA_LEN: usize = 254;
+pub const BLOCK_DATA_LEN: usize = 254;
 /// The most files in a tape or folder. A longer directory would not fit in BASIC's memory.
 pub(super) const MAX_FILES: usize = 1000;
 
@@ -192,6 +192,29 @@ impl Directory {
     }
 }
 
+/// Where in the directory a file goes.
+#[derive(Clone, Copy)]
+pub(super) enum Place<'a> {
+    Over(&'a Entry),
+    /// So many free slots are left before it, for files that were opened earlier.
+    Behind(usize),
+}
+
+impl<'a> Place<'a> {
+    pub const FIRST_FREE: Self = Self::Behind(0);
+
+    pub fn of(old: Option<&'a Entry>, awaited: usize) -> Self {
+        old.map_or(Self::Behind(awaited), Self::Over)
+    }
+
+    pub fn replaced(self) -> Option<&'a Entry> {
+        match self {
+            Self::Over(entry) => Some(entry),
+            Self::Behind(_) => None,
+        }
+    }
+}
+
 /// Somewhere that files are kept.
 pub(super) trait Volume {
     fn directory(&self) -> Directory;
@@ -201,7 +224,7 @@ pub(super) trait Volume {
     /// How many bytes a file could hold, if it took the place of `replacing`.
     fn room(&self, replacing: Option<&Entry>) -> usize;
 
-    fn store(&mut self, file: &File, replacing: Option<&Entry>) -> Result<(), Status>;
+    fn store(&mut self, file: &File, place: Place) -> Result<(), Status>;
 
     fn scratch(&mut self, entry: &Entry) -> Result<(), Status>;
 

@@ -11,7 +11,7 @@ mod unicode;
 pub use control::COLOUR_CODES;
 pub use keys::{with_commodore, with_control, with_shift};
 pub use matrix::{Matrix, Modifier, Position};
-pub use unicode::{Charset, from_char, screen_code_to_char, to_char};
+pub use unicode::{Charset, composed, from_char, screen_code_to_char, to_char};
 
 /// `"`
 pub const QUOTE: u8 = b'"';

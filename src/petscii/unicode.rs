@@ -1,5 +1,7 @@
 //! The Unicode characters that look like the C64's, some from Symbols for Legacy Computing.
 
+use unicode_normalization::char::{compose, decompose_canonical};
+
 use super::{LEFT_ARROW, PI, POUND, REVERSE, SHIFT, UP_ARROW};
 use super::{control, from_screen_code, is_control, to_screen_code};
 
@@ -93,4 +95,23 @@ fn key_listed_as(screen_code: u8) -> Option<u8> {
             .flat_map(|code| [code, code | SHIFT])
             .find(|&code| to_screen_code(code) == screen_code),
     }
+}
+
+/// Joins accents to their letters. The crate's `nfc` would bring its tables for compatibility
+/// forms, which are a twentieth of what the web site needs to play.
+pub fn composed(text: &str) -> String {
+    let mut joined = String::new();
+    for character in text.chars() {
+        decompose_canonical(character, |part| {
+            let whole = joined
+                .chars()
+                .next_back()
+                .and_then(|last| compose(last, part));
+            if whole.is_some() {
+                joined.pop();
+            }
+            joined.push(whole.unwrap_or(part));
+        });
+    }
+    joined
 }

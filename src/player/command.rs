@@ -7,6 +7,7 @@ use super::event::Place;
 use super::menu::Screen;
 use super::platform::Target;
 use super::settings::Setting;
+use crate::machine::TapeKey;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -20,10 +21,14 @@ pub enum Command {
     MarkPage(PathBuf),
     Restart,
     Reset,
-    /// An image or a folder, or else the user's own folder.
+    /// An image or a folder, or else the user's own folder. A `.tap` goes in the datasette.
     Insert(Option<PathBuf>),
+    /// One of the drives 9 to 11.
+    InsertInto(u8, PathBuf),
+    TrueDrive,
     NextDisk,
     CreateDisk,
+    Tape(TapeKey),
     SaveState,
     /// This one, or else the latest.
     LoadState(Option<PathBuf>),

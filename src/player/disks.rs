@@ -4,7 +4,9 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-use crate::media::{Drive, File, Kind, Name};
+use crate::media::cartridge::Crt;
+pub use crate::media::natural_order;
+use crate::media::{Drive, File, Format, Kind, Name};
 use crate::petscii::{self, Charset};
 
 /// The words after which a letter counts a disk, though nothing parts them.
@@ -13,7 +15,7 @@ const COUNTED: [&str; 3] = ["side", "disk", "part"];
 const MOST_DIGITS: usize = 2;
 
 pub fn blank() -> Vec<u8> {
-    Drive::blank_image(&Name::from_host("breadbin"), *b"64")
+    Drive::blank_image(&Name::from_host("breadbin"), *b"64", "".as_ref())
 }
 
 /// A new disk with a `.prg`, named as nearly after `title` as DOS allows.
@@ -30,8 +32,11 @@ pub fn with_program(title: &str, prg: Vec<u8>) -> Result<Vec<u8>> {
     Ok(drive.image().unwrap_or_default().into())
 }
 
-pub fn ensure_readable(image: &[u8]) -> Result<()> {
-    Ok(Drive::lent(image).map(drop)?)
+pub fn ensure_readable(image: &[u8], file: &Path) -> Result<()> {
+    Ok(match Format::of(image, file) {
+        Some(Format::Cartridge) => Crt::parse(image).map(drop),
+        _ => Drive::lent(image).map(drop),
+    }?)
 }
 
 /// With their sizes in blocks. Entries of no size only adorn the directory, unless `LOAD "*"` takes one.
@@ -68,20 +73,6 @@ pub fn next_name(own: &str, names: impl Iterator<Item = String>) -> Option<Strin
         name != own && (pattern(name) == own_pattern || differ_in_last_letter(name, own))
     });
     set.min_by_key(|name| (natural_order(name) < own_place, natural_order(name)))
-}
-
-/// A key by which `Page 2` comes before `page 10`.
-pub fn natural_order(name: &str) -> String {
-    const WIDEST_NUMBER: usize = 20;
-    let characters: Vec<_> = name.to_lowercase().chars().collect();
-    let padded = |run: &[char]| match String::from_iter(run) {
-        number if run[0].is_ascii_digit() => format!("{number:0>WIDEST_NUMBER$}"),
-        text => text,
-    };
-    characters
-        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
-        .map(padded)
-        .collect()
 }
 
 /// The name, with `#` for whatever may count disks or sides.
@@ -130,7 +121,7 @@ mod tests {
         const DIRECTORY: usize = 0x16600;
         const ENTRY_LEN: usize = 32;
         const CLOSED_PROGRAM: u8 = 0x82;
-        let mut image = Drive::blank_image(&Name::from_host("demo"), *b"64");
+        let mut image = Drive::blank_image(&Name::from_host("demo"), *b"64", "".as_ref());
         let files: [(&[u8], u8); 3] = [(b"START", 0), (b"\xc3\xc3", 0), (b"\xceOTE\xb1", 9)];
         for (entry, (name, blocks)) in image[DIRECTORY..].chunks_mut(ENTRY_LEN).zip(files) {
             entry[2..5].copy_from_slice(&[CLOSED_PROGRAM, 1, 0]);

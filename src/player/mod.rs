@@ -62,6 +62,8 @@ pub struct Player<P> {
     flow: Flow,
     paused: bool,
     warp: bool,
+    /// For how many frames the program has only loaded, unless the user wants to watch it do so.
+    loading_frames: Option<u32>,
     /// When this turn began.
     now: Duration,
     hint_until: Duration,
@@ -85,6 +87,7 @@ impl<P: Platform> Player<P> {
             flow: Flow::Running,
             paused: false,
             warp: false,
+            loading_frames: Some(0),
             now,
             hint_until: platform
                 .program()
@@ -169,6 +172,9 @@ impl<P: Platform> Player<P> {
             .as_ref()
             .and_then(|rewinding| rewinding.picture.clone());
         let mut picture = past.unwrap_or_else(|| self.platform.machine().frame().into());
+        if self.platform.machine().is_drive_lit() {
+            overlay::draw_drive_light(&mut picture);
+        }
         let (hint, badge) = (self.hint(), self.badge());
         self.overlay
             .draw(&mut picture, hint.as_deref(), badge.as_deref(), self.now);
@@ -187,14 +193,21 @@ impl<P: Platform> Player<P> {
         Some(format!("{HINT}{reminder}"))
     }
 
-    fn badge(&self) -> Option<String> {
+    fn badge(&mut self) -> Option<String> {
         if let Some(rewinding) = &self.rewinding {
             return Some(format!("◂◂ {:.1} s", rewinding.age.as_secs_f32()));
         }
+        let counter = self
+            .platform
+            .machine()
+            .tape_counter()
+            .filter(|&(_, is_playing)| is_playing);
+        let loading = counter.map_or("LOADING".into(), |(percent, _)| format!("TAPE {percent}%"));
         let badges = [
             (self.flow == Flow::Held, "MONITOR"),
             (self.paused, "PAUSED"),
             (self.warp, "WARP"),
+            (self.only_loads(), &loading),
         ];
         let badge = badges
             .into_iter()
@@ -203,13 +216,17 @@ impl<P: Platform> Player<P> {
     }
 
     fn in_the_menu<T>(&mut self, work: impl FnOnce(&mut Menu, &Facts) -> T) -> T {
+        let tape = self.platform.machine().tape_counter();
+        let has_true_drive = self.platform.machine().has_true_drive();
         let facts = Facts {
+            has_true_drive,
+            tape,
             platform: &self.platform,
             settings: &self.settings,
             history: &self.history,
             overlay: &self.overlay,
             paused: self.paused,
-            warp: self.warp,
+            warp: self.warp || self.only_loads(),
         };
         work(&mut self.menu, &facts)
     }

@@ -11,8 +11,9 @@ use super::menu::{Screen, progress_in_words};
 use super::running::{Pasting, Rewinding};
 use super::{Flow, History, Platform, Player, Reading, Setting, Settings, Target, file_name};
 use crate::machine::Input;
-use crate::media::Prg;
+use crate::media::{Format, Prg, archive};
 use crate::program_text;
+use crate::serial::FIRST_DRIVE;
 
 impl<P: Platform> Player<P> {
     pub fn obey(&mut self, command: Command) {
@@ -50,6 +51,11 @@ impl<P: Platform> Player<P> {
             }
             Command::Reset => self.platform.input(Input::Reset),
             Command::Insert(disk) => self.insert(disk.as_deref())?,
+            Command::InsertInto(drive, disk) => self.insert_into(drive, Some(&disk))?,
+            Command::TrueDrive => {
+                self.platform.input(Input::TrueDrive);
+                self.say("Drive 8 runs at a 1541's pace");
+            }
             Command::NextDisk => {
                 let next = self.platform.next_disk();
                 self.insert(Some(
@@ -61,6 +67,7 @@ impl<P: Platform> Player<P> {
                 self.insert(Some(&disk))?;
                 self.report(format!("It is kept as {}", disk.display()));
             }
+            Command::Tape(key) => self.platform.input(Input::Tape(key)),
             Command::SaveState => {
                 self.platform.save_state()?;
                 self.say("State saved");
@@ -89,6 +96,7 @@ impl<P: Platform> Player<P> {
                 self.report(message);
             }
             Command::Pause => self.paused ^= true,
+            Command::Warp if self.only_loads() && !self.warp => self.loading_frames = None,
             Command::Warp => self.warp ^= true,
             Command::Change(setting) => self.change(setting),
             Command::StandardJoystickKeys => self.change_settings(|settings| {
@@ -156,18 +164,25 @@ impl<P: Platform> Player<P> {
     /// For when another program has been started.
     pub fn begin_anew(&mut self) {
         self.menu.close();
-        (self.paused, self.warp) = (false, false);
+        (self.paused, self.warp, self.loading_frames) = (false, false, Some(0));
         self.history = History::default();
     }
 
-    /// Rewinding stops here, as the program's past belongs with the other disk.
     fn insert(&mut self, disk: Option<&Path>) -> Result<()> {
-        self.platform.insert(disk)?;
+        self.insert_into(FIRST_DRIVE, disk)
+    }
+
+    /// Rewinding stops here, as the program's past belongs with the other disk.
+    fn insert_into(&mut self, drive: u8, disk: Option<&Path>) -> Result<()> {
+        self.platform.insert(drive, disk)?;
         self.history = History::default();
-        self.say(format!(
-            "Drive 8 has {}",
-            disk.map_or(self.platform.own_name().into(), file_name)
-        ));
+        let name = disk.map_or(self.platform.own_name().into(), file_name);
+        self.say(
+            match Format::by_name(&archive::unpacked_name(name.as_ref())) {
+                Some(Format::Tap) => format!("The datasette has {name}"),
+                _ => format!("Drive {drive} has {name}"),
+            },
+        );
         Ok(())
     }
 

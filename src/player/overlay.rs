@@ -91,6 +91,20 @@ impl Overlay {
     }
 }
 
+/// In the bottom right corner.
+pub fn draw_drive_light(picture: &mut Picture) {
+    const SIZE: Point = Point { x: 10, y: 3 };
+    let x = picture.points_across() - SIZE.x - 2 * PADDING;
+    let y = picture.height - SIZE.y - 2 * PADDING;
+    picture.fill(
+        Point { x: x - 1, y: y - 1 },
+        SIZE.x + 2,
+        SIZE.y + 2,
+        colour::BLACK,
+    );
+    picture.fill(Point { x, y }, SIZE.x, SIZE.y, colour::LIGHT_RED);
+}
+
 fn reading_time(text: &str) -> Duration {
     let time = READING_TIME_PER_CHARACTER.saturating_mul(text::width(text) as u32);
     (SHORTEST_NOTICE + time).min(LONGEST_NOTICE)

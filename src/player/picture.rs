@@ -1,9 +1,8 @@
 //! A picture in colour numbers, and what can be drawn on it.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::font;
 use crate::machine::{Frame, PALETTE};
+use crate::petscii::composed;
 
 /// The C64's, with which every picture's palette begins.
 pub mod colour {
@@ -78,7 +77,7 @@ impl Picture {
 
     /// Writes one row of text.
     pub fn write(&mut self, at: Point, text: &str, colour: u8) {
-        for (column, character) in text.nfc().enumerate() {
+        for (column, character) in composed(text).chars().enumerate() {
             for (y, bits) in font::cell(character).into_iter().enumerate() {
                 for x in (0..font::WIDTH).filter(|x| bits >> x & 1 != 0) {
                     self.plot(at.x + column * font::WIDTH + x, at.y + y, colour);

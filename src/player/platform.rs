@@ -67,7 +67,7 @@ pub trait Storage {
     /// Where the disks are that were made here, if there are any.
     fn created_disks(&self) -> Option<PathBuf>;
     fn next_disk(&self) -> Option<PathBuf>;
-    fn insert(&mut self, disk: Option<&Path>) -> Result<()>;
+    fn insert(&mut self, drive: u8, disk: Option<&Path>) -> Result<()>;
     fn create_disk(&mut self) -> Result<PathBuf>;
 
     /// The running program's, the latest first.

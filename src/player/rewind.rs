@@ -112,7 +112,7 @@ mod tests {
     #[test]
     fn a_disk_takes_no_room() {
         let (mut machine, mut history) = (Machine::new(), History::default());
-        let image = crate::media::Drive::blank_image(&Default::default(), *b"64");
+        let image = crate::media::Drive::blank_image(&Default::default(), *b"64", "".as_ref());
         machine.insert_disk(&image).unwrap();
         history.keep_up(&machine, INTERVAL);
         assert!(history.bytes() < image.len());

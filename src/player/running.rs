@@ -15,6 +15,11 @@ const REWIND_SPEED: u32 = 4;
 /// The prompt gets this long to come back from what was typed before a paste.
 const SETTLING_FRAMES: u32 = 25;
 
+/// A pause in the music, or a short look at the disk, is no reason to hurry.
+const PATIENT_FRAMES: u32 = 40;
+/// A frame may end in an interrupt, and not seem to be loading.
+const FORGIVEN_FRAMES: u32 = 4;
+
 pub enum Pasting {
     /// Earlier keys have their effect first. It has waited for that so many frames.
     Settling(u32),
@@ -64,9 +69,16 @@ impl<P: Platform> Player<P> {
         (0..FRAMES_TO_A_WHOLE_PICTURE).for_each(|_| self.run_frame());
     }
 
+    pub(super) fn only_loads(&self) -> bool {
+        self.loading_frames
+            .is_some_and(|frames| frames > PATIENT_FRAMES)
+    }
+
     fn is_in_a_hurry(&mut self) -> bool {
+        let is_loading = self.only_loads();
         let machine = self.platform.machine();
         self.warp
+            || is_loading
             || matches!(&self.pasting, Some(Pasting::Typing(paste)) if paste.is_being_taken(machine))
     }
 
@@ -86,6 +98,13 @@ impl<P: Platform> Player<P> {
         }
         let cycles = self.platform.machine().cycles_left_in_frame();
         self.advance(cycles);
+        let only_loads = self.platform.machine().only_loads();
+        if let Some(frames) = &mut self.loading_frames {
+            *frames = match only_loads {
+                true => (*frames + 1).min(PATIENT_FRAMES + FORGIVEN_FRAMES),
+                false => frames.saturating_sub(1),
+            };
+        }
     }
 
     fn advance(&mut self, cycles: u64) {

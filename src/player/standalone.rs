@@ -1,11 +1,14 @@
 //! A machine for a front end that has no file system: its disks are images in memory.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result, ensure};
 
 use crate::listing;
 use crate::machine::{Edit, File, FileKind, Input, Machine, Moment, Program, SidModel, Standard};
-use crate::media::Drive;
+use crate::media::{Drive, Format};
 use crate::model::Model;
+use crate::serial::FIRST_DRIVE;
 
 /// What is printed beyond this is not kept.
 const MOST_PRINTED: usize = 4 << 20;
@@ -19,7 +22,8 @@ pub struct Disk {
 /// What a run begins with. It has been checked, so that starting it ends no other run in vain.
 pub enum Start {
     Prompt(Model),
-    Program(Box<Program>, Model),
+    /// With the name of its file.
+    Program(Box<Program>, Model, String),
     Snapshot(Vec<u8>),
 }
 
@@ -47,7 +51,16 @@ impl Start {
         let model = model.unwrap_or_else(|| read.likely_model());
         read.ensure_fits(model).with_context(name)?;
         let read = if is_typed_in { read.typed_in() } else { read };
-        Ok(Self::Program(Box::new(read.named(program)), model))
+        Ok(Self::Program(Box::new(read.named(program)), model, name()))
+    }
+
+    /// Follows what has been written, if that is its cartridge.
+    pub fn follow(&mut self, written: &Disk) {
+        if let Self::Program(program, _, name) = self
+            && let Some(cartridge) = program.cartridge_mut().filter(|_| *name == written.name)
+        {
+            let _ = cartridge.take_up(&written.image);
+        }
     }
 }
 
@@ -60,9 +73,11 @@ pub struct Setup {
 
 pub struct Standalone {
     pub machine: Machine,
-    /// In drive 8 and for tape commands, as they were when we last looked. They may be the same.
-    drive: Disk,
+    /// In each drive from 8 on, and for tape commands, as they were when we last looked. They may be the same.
+    drives: BTreeMap<u8, Disk>,
     tape: Disk,
+    /// That of the file that the run began with, under which a cartridge's saves are kept.
+    name: String,
     printed: Vec<u8>,
 }
 
@@ -70,10 +85,10 @@ impl Standalone {
     pub fn new(start: &Start, setup: Setup, drive: Disk, tape: Disk) -> Result<Self> {
         let mut machine = match start {
             Start::Snapshot(bytes) => Machine::from_snapshot(bytes)?,
-            Start::Prompt(model) | Start::Program(_, model) => {
+            Start::Prompt(model) | Start::Program(_, model, _) => {
                 let mut machine = Machine::of(*model, setup.standard);
                 machine.set_sid_model(setup.sid);
-                if let Start::Program(program, _) = start {
+                if let Start::Program(program, ..) = start {
                     machine.start(program);
                 }
                 machine.start_at(setup.moment);
@@ -84,8 +99,12 @@ impl Standalone {
         machine.attach_tape(tape.lent()?);
         Ok(Self {
             machine,
-            drive,
+            drives: [(FIRST_DRIVE, drive)].into(),
             tape,
+            name: match start {
+                Start::Program(.., name) => name.clone(),
+                Start::Prompt(_) | Start::Snapshot(_) => String::new(),
+            },
             printed: Vec::new(),
         })
     }
@@ -129,7 +148,14 @@ impl Standalone {
     }
 
     pub fn disk_name(&self) -> &str {
-        &self.drive.name
+        &self.drives[&FIRST_DRIVE].name
+    }
+
+    /// Moves the disks in the drives 9 to 11 of `old` into this one's.
+    pub fn keep_other_drives(&mut self, old: &mut Self) {
+        for (drive, disk) in old.drives.split_off(&(FIRST_DRIVE + 1)) {
+            let _ = self.insert(drive, disk);
+        }
     }
 
     /// Stores the files that are open for writing, as is due before their disk leaves.
@@ -137,17 +163,29 @@ impl Standalone {
         self.machine.close_written();
     }
 
-    /// What has been written to the old one since [`take_written`](Self::take_written) is lost.
-    pub fn insert(&mut self, disk: Disk) -> Result<()> {
-        self.machine.attach_drive(disk.lent()?);
-        self.drive = disk;
+    /// What has been written to the old one since [`take_written`](Self::take_written) is lost. A `.tap`
+    /// goes in the datasette.
+    pub fn insert(&mut self, drive: u8, disk: Disk) -> Result<()> {
+        if Format::by_content(&disk.image) == Some(Format::Tap) {
+            return self
+                .machine
+                .insert_tape(&disk.image)
+                .with_context(|| disk.name);
+        }
+        self.machine.swap_disk(drive, disk.lent()?);
+        self.drives.insert(drive, disk);
         Ok(())
     }
 
     /// Takes on what has been written to a disk elsewhere, if that disk is here.
     pub fn refresh(&mut self, disk: &Disk) -> Result<()> {
-        if self.drive.name == disk.name {
-            self.insert(disk.clone())?;
+        for (&drive, own) in self
+            .drives
+            .iter_mut()
+            .filter(|(_, own)| own.name == disk.name)
+        {
+            self.machine.attach_drive_as(drive, disk.lent()?);
+            *own = disk.clone();
         }
         if self.tape.name == disk.name {
             self.machine.attach_tape(disk.lent()?);
@@ -156,9 +194,17 @@ impl Standalone {
         Ok(())
     }
 
-    /// A disk that has been written to since the last call. To be called often, since drive 8 and
-    /// the tape see each other's files only then.
+    /// A disk or a cartridge that has been written to since the last call. To be called often, since
+    /// the drives and the tape see each other's files only then.
     pub fn take_written(&mut self) -> Option<Disk> {
+        if let Some(image) = self
+            .machine
+            .take_cartridge_saves()
+            .filter(|_| !self.name.is_empty())
+        {
+            let name = self.name.clone();
+            return Some(Disk { name, image });
+        }
         let changed = |(drive, disk): (Option<&Drive>, &Disk)| {
             let image = drive.filter(|drive| drive.is_used())?.image()?;
             (image != disk.image).then(|| Disk {
@@ -167,8 +213,11 @@ impl Standalone {
             })
         };
         let machine = &self.machine;
-        let places = [(machine.drive(), &self.drive), (machine.tape(), &self.tape)];
-        let disk = places.into_iter().find_map(changed)?;
+        let drives =
+            (self.drives.iter()).map(|(&drive, disk)| (machine.drive_numbered(drive), disk));
+        let disk = drives
+            .chain([(machine.tape(), &self.tape)])
+            .find_map(changed)?;
         self.refresh(&disk).ok().map(|()| disk)
     }
 }

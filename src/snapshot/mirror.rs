@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeSet, VecDeque};
 use std::num::NonZeroU8;
+use std::ops::Range;
 
-use super::ranges::{Bytes, List, Number};
+use super::ranges::{Bytes, List, Number, Span};
 
 pub trait Mirror<Stored> {
     fn stored(&self) -> Stored;
@@ -120,12 +121,22 @@ impl<const LEN: usize, const HIGHEST: u8> Mirror<Bytes<LEN, LEN, HIGHEST>> for [
     }
 }
 
-impl<const MOST: usize> Mirror<Bytes<0, MOST, { u8::MAX }>> for Vec<u8> {
-    fn stored(&self) -> Bytes<0, MOST, { u8::MAX }> {
+impl Mirror<Span> for Range<u64> {
+    fn stored(&self) -> Span {
+        [self.start, self.end].stored()
+    }
+
+    fn restored([start, end]: Span) -> Self {
+        start.0..end.0
+    }
+}
+
+impl<const FEWEST: usize, const MOST: usize> Mirror<Bytes<FEWEST, MOST, { u8::MAX }>> for Vec<u8> {
+    fn stored(&self) -> Bytes<FEWEST, MOST, { u8::MAX }> {
         Bytes(self.clone())
     }
 
-    fn restored(stored: Bytes<0, MOST, { u8::MAX }>) -> Self {
+    fn restored(stored: Bytes<FEWEST, MOST, { u8::MAX }>) -> Self {
         stored.0
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_bytes::ByteBuf;
 
 /// A number up to `MOST` with no bit outside `MASK`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
 pub struct Number<const MOST: u64, const MASK: u64>(pub u64);
 
@@ -13,6 +13,8 @@ pub type UpTo<const MOST: u64> = Number<MOST, { u64::MAX }>;
 pub type Bits<const MASK: u64> = Number<MASK, MASK>;
 /// A cycle since power-on, with room to add to it.
 pub type Time = UpTo<{ 1 << 62 }>;
+/// From one such to another.
+pub type Span = [Time; 2];
 
 impl<'de, const MOST: u64, const MASK: u64> Deserialize<'de> for Number<MOST, MASK> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -2,6 +2,9 @@
 
 mod basic4;
 mod machines;
+#[path = "../devices/made.rs"]
+mod made;
+mod media;
 mod monitor;
 mod recordings;
 mod roms;

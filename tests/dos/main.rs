@@ -2,6 +2,8 @@
 //!
 //! `tools/record_1541.py` has recorded `cases.jsonl`. A case that `differs` says why.
 
+mod calls;
+
 use std::collections::HashSet;
 use std::io::Read;
 
@@ -90,11 +92,16 @@ fn play(steps: &[String], image: &[u8]) -> Outcome {
     }
 }
 
-#[test]
-fn the_drive_answers_as_a_1541_and_never_destroys_more() {
+fn disk() -> Vec<u8> {
     let mut image = Vec::new();
     let mut packed = flate2::read::GzDecoder::new(&include_bytes!("disk.d64.gz")[..]);
     packed.read_to_end(&mut image).unwrap();
+    image
+}
+
+#[test]
+fn the_drive_answers_as_a_1541_and_never_destroys_more() {
+    let image = disk();
     let before: HashSet<_> = files(&image).into_iter().collect();
     let mut faults = String::new();
     for row in include_str!("cases.jsonl").lines() {

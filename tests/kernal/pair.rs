@@ -21,6 +21,7 @@ const SLACK_CYCLES: Cycle = 8;
 /// Native code starts a timer at the beginning of a step, and the original somewhere within it.
 const SLACK_COUNTS: Cycle = 16;
 const LONGEST_POLL: Cycle = 34;
+const SERIAL_INPUTS: u8 = 0xC0;
 
 /// What a comparison covers besides memory.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -209,9 +210,18 @@ impl Pair {
                 note(format!("count ${at:04X}"), real.into(), ours.into());
             }
         }
+        // A recording's drive has heard nothing, so the lines that it would pull are not in the port.
+        let is_unheard = |at| {
+            let has_drive = has_cias && !real.host.system.board.bus().is_empty();
+            let is_replay = matches!(self.oracle, Oracle::Recording(_));
+            has_drive
+                && is_replay
+                && at == SERIAL_PORT
+                && (real.peek(at) ^ ours.peek(at)) & !SERIAL_INPUTS == 0
+        };
         if let Some(address) = real
             .differences(ours)
-            .find(|&at| !counts.contains(&at) && !is_noise(real, ours, at))
+            .find(|&at| !counts.contains(&at) && !is_noise(real, ours, at) && !is_unheard(at))
         {
             let place = if address < rig::SCREEN || (counts.end..VIC).contains(&address) {
                 address

@@ -138,6 +138,7 @@ impl Rig {
     pub fn copy_devices(&mut self, other: &Self) {
         let own = std::mem::replace(&mut self.host, other.host.clone());
         self.host.system = own.system;
+        *self.host.system.board.bus_mut() = other.host.system.board.bus().clone();
     }
 
     /// Takes over another machine's memory, chips, devices and time, but not its ROMs.

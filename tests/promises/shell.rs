@@ -103,3 +103,8 @@ fn what_real_programs_ask_of_the_firmware_is_there() {
 fn reading_the_roms_as_data_is_reported_once() {
     all_hold("rom-reads.toml");
 }
+
+#[test]
+fn the_drive_and_the_archives_do_as_a_true_1541s_users_expect() {
+    all_hold("media.toml");
+}

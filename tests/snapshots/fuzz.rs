@@ -4,13 +4,14 @@
 
 use std::ops::Range;
 
-use breadbin::{Key, Machine, Roms, Standard};
+use breadbin::{Key, Machine, Program, Roms, Standard};
 use ciborium::Value;
 use proptest::prelude::{Rng, RngExt};
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::contents::{BODY_START, Contents, decode, edited, encode, resealed};
 use crate::kept::{KEPT, kept};
+use crate::made::{self, Tape, cartridge};
 
 const USUAL_SEEDS: Range<u64> = 0..3_000;
 /// Over a frame, and so over a jiffy.
@@ -38,7 +39,29 @@ fn originals() -> Vec<Vec<u8>> {
     other.set_debug_cart(true);
     other.type_keys("A{WAIT 1}{STOP}").unwrap();
     files.push(other.snapshot());
+    files.extend(with_devices().map(|machine| machine.snapshot()));
     files
+}
+
+/// Each is at work.
+fn with_devices() -> [Machine; 4] {
+    let tape = Tape::default().program("SUM", &made::sum(0x0801)).image();
+    let gmod2 = cartridge::image(cartridge::GMOD2, cartridge::LOW, &[(0, 0x8000, Vec::new())]);
+    [
+        ("a.bas", made::fast_save(9).into_bytes(), 2_500_000),
+        ("a.tap", tape, 3_000_000),
+        ("a.crt", cartridge::greeting(), 1000),
+        ("a.crt", gmod2, 1000),
+    ]
+    .map(|(name, file, cycles)| {
+        let mut machine = Machine::new();
+        if name == "a.bas" {
+            machine.insert_disk(&made::disk()).unwrap();
+        }
+        machine.start(&Program::from_bytes(&file, name).unwrap());
+        machine.run_for(cycles);
+        machine
+    })
 }
 
 struct Mutator(TestRng);
@@ -133,8 +156,28 @@ impl Mutator {
         let mut contents = Contents::of(&machine.snapshot());
         // The larger a chunk's structure, the more can be at odds in it.
         let names = [
-            "vic", "vic", "vic", "sid", "cia1", "cia2", "basic", "lines", "drive8", "keys",
-            "vic_i", "via1", "via2", "crtc", "via", "pia1",
+            "vic",
+            "vic",
+            "vic",
+            "sid",
+            "cia1",
+            "cia2",
+            "basic",
+            "lines",
+            "drive8",
+            "keys",
+            "vic_i",
+            "via1",
+            "via2",
+            "crtc",
+            "via",
+            "pia1",
+            "inside8",
+            "inside8",
+            "inside8",
+            "wiring",
+            "datasette",
+            "cartridge",
         ];
         let place = |name: &&str| contents.chunks.iter().position(|chunk| chunk.name == *name);
         let present: Vec<_> = names.iter().filter_map(place).collect();

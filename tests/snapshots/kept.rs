@@ -102,6 +102,14 @@ fn migrated(chunk: &str, mut fields: Value) -> Value {
         "sid" => replace(&mut fields, "clock", |clock| {
             vec![("model", "Mos6581".into()), ("clock", clock)]
         }),
+        "drive8" => replace(&mut fields, "memory", |memory| {
+            let none_is_new = Value::Array(vec![false.into(); 4]);
+            vec![
+                ("memory", memory),
+                ("order", Value::Array(Vec::new())),
+                ("is_buffer_new", none_is_new),
+            ]
+        }),
         _ => {}
     }
     fields
@@ -248,7 +256,7 @@ fn a_refusal_names_the_place_and_the_cause() {
     );
     let newer: [fn(&mut Contents); 3] = [
         |contents| contents.machine = "plus4".into(),
-        |contents| contents.chunks[0].name = "cartridge".into(),
+        |contents| contents.chunks[0].name = "teleporter".into(),
         |contents| contents.chunks[0].version = u16::MAX,
     ];
     for (kind, message) in newer.map(refusal) {

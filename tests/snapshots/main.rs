@@ -3,6 +3,8 @@
 mod contents;
 mod fuzz;
 mod kept;
+#[path = "../devices/made.rs"]
+mod made;
 
 use breadbin::{Machine, Model, Program, Standard, Stop};
 use proptest::collection::vec;

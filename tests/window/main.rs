@@ -5,6 +5,9 @@ mod clipboard;
 mod desktop;
 mod layouts;
 mod machines;
+#[path = "../devices/made.rs"]
+mod made;
+mod media;
 mod menu;
 mod mishaps;
 mod overlay;

@@ -64,6 +64,7 @@ impl Chips {
     #[inline]
     pub(super) fn join_lines(&self, common: &mut Common) {
         let sources = [self.vic_low_since, self.cia1.interrupt_since()];
-        common.drive_irq(sources, self.vic_due.min(self.cia1_due));
+        let due = self.vic_due.min(self.cia1_due);
+        common.drive_irq(sources, due.min(common.datasette.next_edge()));
     }
 }

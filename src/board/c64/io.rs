@@ -4,6 +4,7 @@ use super::{Chips, video};
 use crate::board::Common;
 use crate::board::chipset::Output;
 use crate::chips::{Pins, cia};
+use crate::serial::Lines;
 
 /// Test benches write their verdict here.
 const DEBUG_CARTRIDGE: u16 = 0xd7ff;
@@ -13,10 +14,15 @@ const LIGHT_PEN: u8 = 0x10;
 
 /// CIA 2's port A: the top of the VIC's address, inverted.
 const VIDEO_BANK: u8 = 0x03;
-/// CIA 2's port A: these pull the serial bus's clock and data lines low, through inverters.
-const SERIAL_OUTPUTS: u8 = 0x30;
-/// The same two lines come back in this many bits higher.
-const SERIAL_INPUT_SHIFT: u8 = 2;
+/// CIA 2's port A: these pull the serial bus's lines low, through inverters, ...
+const SERIAL_OUTPUTS: [(Lines, u8); 3] = [
+    (Lines::ATN, 0x08),
+    (Lines::CLOCK, 0x10),
+    (Lines::DATA, 0x20),
+];
+/// ... and these are two of them as they are.
+const CLOCK_IN: u8 = 0x40;
+const DATA_IN: u8 = 0x80;
 
 enum Device {
     Vic,
@@ -24,20 +30,20 @@ enum Device {
     Colours,
     Cia1,
     Cia2,
-    /// The expansion port, with nothing in it.
-    Open,
+    /// IO1 and IO2, and in Ultimax mode all that has no memory.
+    Expansion,
 }
 
 impl Device {
     #[inline]
     fn at(address: u16) -> Self {
         match address >> 8 {
-            ..=0xd3 => Self::Vic,
+            0xd0..=0xd3 => Self::Vic,
             0xd4..=0xd7 => Self::Sid,
             0xd8..=0xdb => Self::Colours,
             0xdc => Self::Cia1,
             0xdd => Self::Cia2,
-            _ => Self::Open,
+            _ => Self::Expansion,
         }
     }
 }
@@ -58,8 +64,11 @@ impl Chips {
                 self.cia1_pins(common).b
             }
             Device::Cia1 => self.cia1.peek(register, cycle, self.cia1_pins(common)),
-            Device::Cia2 => self.cia2.peek(register, cycle, self.cia2_pins(common)),
-            Device::Open => 0,
+            Device::Cia2 => {
+                let pins = self.cia2_pins(common, common.bus.peek_lines(common.now));
+                self.cia2.peek(register, cycle, pins)
+            }
+            Device::Expansion => self.peek_expansion(common, address, 0),
         }
     }
 
@@ -75,11 +84,16 @@ impl Chips {
                 let pins = self.cia1_pins(common);
                 self.with_cia1(common, |cia| cia.read(register, cycle, pins))
             }
+            // Reading a port changes nothing in the chip.
+            Device::Cia2 if cia_register(address) == cia::register::PORT_A => {
+                let lines = common.bus.sense_lines(common.now);
+                self.cia2_pins(common, lines).a
+            }
             Device::Cia2 => {
-                let pins = self.cia2_pins(common);
+                let pins = self.cia2_pins(common, Lines::NONE);
                 self.with_cia2(common, |cia| cia.read(register, cycle, pins))
             }
-            Device::Open => self.open_bus(common),
+            Device::Expansion => self.read_expansion(common, address),
         }
     }
 
@@ -101,8 +115,9 @@ impl Chips {
             Device::Cia2 => {
                 self.with_cia2(common, |cia| cia.write(register, value, cycle));
                 self.drive_video_bank(common);
+                common.bus.drive_lines(self.serial_outputs(), common.now);
             }
-            Device::Open => {}
+            Device::Expansion => self.write_expansion(common, address, value),
         }
     }
 
@@ -154,11 +169,27 @@ impl Chips {
         Pins { a: !a, b: !b }
     }
 
-    /// With no drive on the serial bus, its lines are as this machine leaves them.
-    fn cia2_pins(&self, common: &Common) -> Pins {
-        let driven = self.cia2.port_a();
+    #[inline]
+    pub(super) fn serial_outputs(&self) -> Lines {
+        let pulled = SERIAL_OUTPUTS.map(|(line, bit)| line.when(self.cia2.port_a() & bit != 0));
+        pulled[0] | pulled[1] | pulled[2]
+    }
+
+    pub(super) fn put_serial_outputs(&mut self, common: &mut Common, lines: Lines) {
+        let put = |port: u8, (line, bit): (Lines, u8)| port & !bit | lines.bit(line, bit);
+        let (port, cycle) = (
+            SERIAL_OUTPUTS.into_iter().fold(self.cia2.port_a(), put),
+            common.last_cycle(),
+        );
+        self.with_cia2(common, |cia| cia.write(cia::register::PORT_A, port, cycle));
+    }
+
+    /// While these `lines` of the serial bus are low.
+    #[inline]
+    fn cia2_pins(&self, common: &Common, lines: Lines) -> Pins {
         Pins {
-            a: driven & !((driven & SERIAL_OUTPUTS) << SERIAL_INPUT_SHIFT),
+            a: self.cia2.port_a()
+                & !(lines.bit(Lines::CLOCK, CLOCK_IN) | lines.bit(Lines::DATA, DATA_IN)),
             b: self.cia2.port_b(common.last_cycle()),
         }
     }

@@ -1,5 +1,6 @@
 //! The C64: the 6510's port and the PLA, the VIC-II, the SID and two CIAs.
 
+mod expansion;
 mod interrupts;
 mod io;
 mod pla;
@@ -11,18 +12,22 @@ mod video;
 pub(super) use pla::IO_START;
 pub(super) use port::PORT_DATA;
 
+use super::cartridge::{Cartridge, Mode};
 use super::chipset::{Output, Wiring};
 use super::pages::Source;
 use super::{Common, Cycle, Standard};
 use crate::chips::cia::Cia;
 use crate::chips::sid::Sid;
 use crate::chips::vic::{self, Vic};
+use crate::serial::Lines;
 use crate::snapshot::{Mirror, Snapshot};
 use port::Port;
 
 #[derive(Clone)]
 pub(super) struct Chips {
     port: Port,
+    /// What the cartridge asks of the PLA.
+    mode: Mode,
     vic: Vic,
     pub sid: Sid,
     cia1: Cia,
@@ -46,6 +51,7 @@ impl Chips {
         let cia = Cia::new(standard.clock_hz() / mains_hz);
         Self {
             port: Port::default(),
+            mode: Mode::Off,
             vic: Vic::new(standard),
             sid: Sid::new(standard.clock_hz()),
             cia1: cia.clone(),
@@ -62,7 +68,7 @@ impl Chips {
 impl Wiring for Chips {
     #[inline]
     fn source(&self, address: u16) -> Source {
-        pla::select(address, self.port.levels())
+        pla::select(address, self.port.levels(), self.mode)
     }
 
     fn peek_io(&self, common: &Common, address: u16) -> u8 {
@@ -87,6 +93,11 @@ impl Wiring for Chips {
             (self.vic).catch_up(due + 1, &video::view(&common.memory, self.video_bank));
             self.follow_vic(due);
         }
+        while common.datasette.next_edge() <= cycle {
+            let was_heard = self.cia1.pulse_flag(common.datasette.next_edge());
+            common.datasette.pass_edge(was_heard);
+            self.cia1_due = 0;
+        }
         if self.cia1_due <= cycle {
             self.cia1.catch_up(cycle);
             self.cia1_due = self.cia1.next_event();
@@ -101,6 +112,9 @@ impl Wiring for Chips {
     fn wake_all(&mut self, common: &mut Common) {
         let cycle = common.last_cycle();
         (common.lines).presume_nmi(self.cia2.interrupt_since().is_some());
+        if common.datasette.is_moving() {
+            self.poll(common);
+        }
         self.cia1.wake(cycle);
         self.cia2.wake(cycle);
         self.cia1_due = self.cia1.next_event();
@@ -141,6 +155,27 @@ impl Wiring for Chips {
             common.lines.pull_nmi(common.now);
             common.plan();
         }
+    }
+
+    fn follow_cartridge(&mut self, common: &mut Common) {
+        let cartridge = common.memory.cartridge.as_deref();
+        self.mode = cartridge.map_or(Mode::Off, Cartridge::mode);
+        common.memory.ultimax = cartridge.and_then(Cartridge::seen_by_vic).map(Box::new);
+    }
+
+    fn follow_datasette(&mut self, common: &mut Common) {
+        self.poll(common);
+        common.datasette.power(self.port.powers_motor(), common.now);
+        self.join_lines(common);
+    }
+
+    #[inline]
+    fn serial_lines(&self, _: &Common) -> Lines {
+        self.serial_outputs()
+    }
+
+    fn put_serial_lines(&mut self, common: &mut Common, lines: Lines) {
+        self.put_serial_outputs(common, lines);
     }
 
     fn store(&self, common: &Common, snapshot: &mut Snapshot) {

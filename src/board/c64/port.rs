@@ -11,6 +11,9 @@ pub const PORT_DATA: u16 = 0x0001;
 
 /// The three banking lines and the cassette's switch have pull-up resistors.
 const PULLED_UP: u8 = 0x17;
+/// It is low while a key of the datasette is down.
+pub const CASSETTE_SENSE: u8 = 0x10;
+const CASSETTE_MOTOR_OFF: u8 = 0x20;
 /// The cassette's write line keeps the level that it was last given.
 const CASSETTE_WRITE: u8 = 0x08;
 /// These two bits have no pins. As inputs they keep their charge for a while.
@@ -32,15 +35,20 @@ impl Port {
         self.data | !self.direction
     }
 
+    pub fn powers_motor(&self) -> bool {
+        self.levels() & CASSETTE_MOTOR_OFF == 0
+    }
+
+    /// While the datasette pulls these lines `low`.
     #[inline]
-    pub fn read(&self, address: u16, now: Cycle) -> u8 {
+    pub fn read(&self, address: u16, low: u8, now: Cycle) -> u8 {
         if address == PORT_DIRECTION {
             return self.direction;
         }
         let floating = (UNCONNECTED.into_iter().zip(self.faded_at))
             .filter(|&(_, faded_at)| now < faded_at)
             .fold(CASSETTE_WRITE, |lines, (line, _)| lines | line);
-        self.data & self.direction | (PULLED_UP | self.charge & floating) & !self.direction
+        self.data & self.direction | (PULLED_UP & !low | self.charge & floating) & !self.direction
     }
 
     pub fn write(&mut self, address: u16, value: u8, now: Cycle) {

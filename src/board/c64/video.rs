@@ -9,19 +9,22 @@ use crate::chips::vic::{self, Location};
 
 const BANK_SIZE: u16 = 0x4000;
 
-/// In banks 0 and 2 the character ROM takes the place of the second 4 KB.
+/// In banks 0 and 2 the character ROM takes the place of the second 4 KB. In Ultimax mode it does
+/// not, and a cartridge takes that of the last in every bank.
 #[inline]
 pub(super) fn view(memory: &Memory, bank: u8) -> vic::Memory<'_> {
     let (parts, _) = memory.ram.0.as_chunks();
     let first = usize::from(bank & 3) * 4;
     let mut quarters = [0, 1, 2, 3].map(|quarter| &parts[first + quarter]);
-    let has_rom = bank & 1 == 0;
-    if has_rom {
-        quarters[1] = &memory.roms.chargen;
+    let mut rom_quarters = 0;
+    if let Some(cartridge) = &memory.ultimax {
+        (quarters[3], rom_quarters) = (cartridge, 1 << 3);
+    } else if bank & 1 == 0 {
+        (quarters[1], rom_quarters) = (&memory.roms.chargen, 1 << 1);
     }
     vic::Memory {
         quarters,
-        rom_quarters: u8::from(has_rom) << 1,
+        rom_quarters,
         colours: &memory.colours.0,
     }
 }
@@ -80,13 +83,10 @@ impl Output for Chips {
     }
 
     fn list_video_pages(&self, common: &mut Common) {
-        const ROM_PAGES: u64 = 0xffff << 16;
+        const QUARTER: u64 = 0xffff;
         let video = view(&common.memory, self.video_bank);
-        let hidden = if video.rom_quarters == 0 {
-            0
-        } else {
-            ROM_PAGES
-        };
+        let hidden =
+            (video.rom_quarters.checked_ilog2()).map_or(0, |quarter| QUARTER << (16 * quarter));
         let in_use = self.vic.pages_in_use(&video) & !hidden;
         common.pages.set_video(self.video_bank, in_use);
     }

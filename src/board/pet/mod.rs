@@ -11,6 +11,7 @@ use super::{Common, Cycle};
 use crate::chips::pia::Pia;
 use crate::chips::via::Via;
 use crate::model::Model;
+use crate::serial::Lines;
 use crate::snapshot::chunks::board::LastRows;
 use crate::snapshot::{Mirror, Snapshot};
 use video::Video;
@@ -229,6 +230,16 @@ impl Wiring for Chips {
             (chips.pia1, chips.pia2) = Default::default();
             chips.follow_ports(common);
         });
+    }
+
+    fn serial_lines(&self, common: &Common) -> Lines {
+        self.attention(common)
+    }
+
+    fn put_serial_lines(&mut self, common: &mut Common, lines: Lines) {
+        if lines.has(Lines::ATN) != self.attention(common).has(Lines::ATN) {
+            self.with_chips(common, |chips, common| chips.put_attention(common, lines));
+        }
     }
 
     fn store(&self, common: &Common, snapshot: &mut Snapshot) {

@@ -4,7 +4,8 @@
 use super::Chips;
 use crate::board::{Common, Cycle};
 use crate::chips::Pins;
-use crate::chips::via::Via;
+use crate::chips::via::{Via, register};
+use crate::serial::Lines;
 
 // PIA 1's port A.
 const KEYBOARD_ROW: u8 = 0x0f;
@@ -24,6 +25,17 @@ fn only(line: u8, level: bool) -> u8 {
 }
 
 impl Chips {
+    /// Of the serial bus's lines, it has only ATN.
+    pub(super) fn attention(&self, common: &Common) -> Lines {
+        Lines::ATN.when(self.via.port_b(common.last_cycle()) & ATN_OUT == 0)
+    }
+
+    pub(super) fn put_attention(&mut self, common: &Common, lines: Lines) {
+        let cycle = common.last_cycle();
+        let port = (self.via.port_b(cycle) | ATN_OUT) & only(ATN_OUT, !lines.has(Lines::ATN));
+        self.via.write(register::PORT_B, port, cycle);
+    }
+
     /// A decoder pulls one row of the keyboard low, and port B reads its columns.
     #[inline]
     pub(super) fn pia1_pins(&self, common: &Common) -> Pins {

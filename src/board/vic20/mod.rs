@@ -7,10 +7,11 @@ mod video;
 
 use super::chipset::{Output, Wiring};
 use super::pages::Source;
-use super::{Common, Standard};
+use super::{Cartridge, Common, Standard};
 use crate::chips::via::Via;
 use crate::chips::vic_i::VicI;
 use crate::model::Model;
+use crate::serial::Lines;
 use crate::snapshot::{Mirror, Snapshot};
 
 /// Test benches write their verdict here.
@@ -29,6 +30,8 @@ pub(super) struct Chips {
     via1: Via,
     /// Its line is IRQ.
     via2: Via,
+    /// A bit for each 4 KB that a cartridge fills.
+    cartridge_blocks: u16,
 }
 
 enum Device {
@@ -56,6 +59,7 @@ impl Chips {
             vic: video::vic_for(standard),
             via1: Via::default(),
             via2: Via::default(),
+            cartridge_blocks: 0,
         }
     }
 
@@ -75,7 +79,8 @@ impl Chips {
     #[inline]
     fn join_lines(&self, common: &mut Common) {
         (common.lines).drive_nmi(self.via1.interrupt_since(), self.via1.next_event());
-        common.drive_irq([self.via2.interrupt_since()], self.via2.next_event());
+        let due = self.via2.next_event().min(common.datasette.next_edge());
+        common.drive_irq([self.via2.interrupt_since()], due);
     }
 
     /// Where several chips answer at once, low wins.
@@ -92,6 +97,7 @@ impl Wiring for Chips {
     #[inline]
     fn source(&self, address: u16) -> Source {
         match address {
+            _ if self.cartridge_blocks >> (address >> 12) & 1 != 0 => Source::Cartridge,
             0x0000..0x0400 | 0x1000..0x2000 => Source::Ram,
             0x0400..0x1000 if self.model == Model::Vic20Plus3k => Source::Ram,
             0x2000..0x8000 if address < self.model.memory_end() => Source::Ram,
@@ -124,6 +130,9 @@ impl Wiring for Chips {
         let (register, cycle) = (address as u8, common.last_cycle());
         match Device::at(address) {
             Device::Registers if address & (SELECTS_VIA1 | SELECTS_VIA2) != 0 => {
+                if address & SELECTS_VIA1 != 0 {
+                    common.bus.sense_lines(common.now);
+                }
                 let vias = self.with_vias(common, |chips, common| {
                     let via1 = (address & SELECTS_VIA1 != 0).then(|| chips.via1_pins(common));
                     let via2 = (address & SELECTS_VIA2 != 0).then(|| chips.via2_pins(common));
@@ -154,6 +163,12 @@ impl Wiring for Chips {
                 if address & SELECTS_VIA2 != 0 {
                     self.with_vias(common, |chips, _| chips.via2.write(register, value, cycle));
                 }
+                common
+                    .bus
+                    .drive_lines(self.serial_outputs(common), common.now);
+                if common.datasette.is_playing() {
+                    self.follow_datasette(common);
+                }
                 if address == DEBUG_CARTRIDGE {
                     self.write_debug_cart(common, value);
                 }
@@ -169,6 +184,7 @@ impl Wiring for Chips {
         if common.lines.nmi_due() <= cycle {
             self.via1.catch_up(cycle);
         }
+        self.pass_tape_edges(common);
         self.via2.catch_up(cycle);
         self.join_lines(common);
     }
@@ -198,6 +214,31 @@ impl Wiring for Chips {
         self.with_vias(common, |chips, common| {
             let pins = chips.via1_pins(common).a;
             (chips.via1).set_ca1(!common.restore_held, pins, common.last_cycle());
+        });
+    }
+
+    fn follow_cartridge(&mut self, common: &mut Common) {
+        self.cartridge_blocks = common
+            .memory
+            .cartridge
+            .as_deref()
+            .map_or(0, Cartridge::vic20_blocks);
+    }
+
+    /// VIA 1's CA2 is low for the motor to run.
+    fn follow_datasette(&mut self, common: &mut Common) {
+        self.poll(common);
+        common.datasette.power(!self.via1.ca2(), common.now);
+        self.join_lines(common);
+    }
+
+    fn serial_lines(&self, common: &Common) -> Lines {
+        self.serial_outputs(common)
+    }
+
+    fn put_serial_lines(&mut self, common: &mut Common, lines: Lines) {
+        self.with_vias(common, |chips, common| {
+            chips.put_serial_outputs(common, lines)
         });
     }
 

@@ -10,6 +10,7 @@ pub(super) mod source {
     pub const TIMER_B: u8 = 0x02;
     pub const ALARM: u8 = 0x04;
     pub const SERIAL: u8 = 0x08;
+    pub const FLAG: u8 = 0x10;
     pub const ALL: u8 = 0x1F;
 }
 
@@ -85,6 +86,10 @@ impl Interrupts {
     #[inline]
     pub(super) fn flag(&mut self, source: u8) {
         self.flags |= source;
+    }
+
+    pub(super) fn is_flagged(&self, source: u8) -> bool {
+        self.flags & source != 0
     }
 
     /// Just after a read, timer B interrupts without raising its flag.

@@ -10,7 +10,7 @@
 //! | 14, 15 | Control of timers A and B |
 //!
 //! Within a cycle the chip moves first and the processor's access comes second. The chip sleeps
-//! between accesses: see [`Cia::catch_up`]. Nothing is wired to its CNT, SP and FLAG pins.
+//! between accesses: see [`Cia::catch_up`]. Nothing is wired to its CNT and SP pins.
 
 mod clock;
 mod interrupts;
@@ -142,6 +142,15 @@ impl Cia {
                 }
             }
         }
+    }
+
+    /// The FLAG pin falls in cycle `now`. Returns whether its last fall had been acknowledged.
+    pub fn pulse_flag(&mut self, now: Cycle) -> bool {
+        self.catch_up(now);
+        let was_acknowledged = !self.interrupts.is_flagged(source::FLAG);
+        self.interrupts.flag(source::FLAG);
+        self.interrupts.end_cycle();
+        was_acknowledged
     }
 
     /// The cycle since which the interrupt line has been low, as of the last catching up. Only a

@@ -121,6 +121,14 @@ impl Sid {
         }
     }
 
+    /// Whether the volume is down, or every note has died away.
+    #[cfg(feature = "player")]
+    pub fn is_silent(&self, now: Cycle) -> bool {
+        const VOLUME: u8 = 0x0f;
+        self.filter.mode_and_volume & VOLUME == 0
+            || self.voices.are_silent_after(now.saturating_sub(self.clock))
+    }
+
     pub fn write(&mut self, register: u8, value: u8, now: Cycle) {
         self.catch_up(now);
         self.charge_bus(value, now);

@@ -85,6 +85,14 @@ impl Voices {
         self.envelopes[VOICE_3].readback()
     }
 
+    #[cfg(feature = "player")]
+    pub(super) fn are_silent_after(&self, cycles: u64) -> bool {
+        self.envelopes.into_iter().all(|mut envelope| {
+            envelope.leap(cycles);
+            envelope.readback() == 0
+        })
+    }
+
     pub(super) fn are_synchronized(&self) -> bool {
         self.oscillators.iter().any(Oscillator::is_synchronized)
     }

@@ -150,6 +150,20 @@ impl Via {
         }
     }
 
+    /// A read of port B that has no side effect and needs no catching up, if this is one.
+    #[inline]
+    pub fn plain_port_b(&self, register: u8, pins: u8) -> Option<u8> {
+        let is_plain = register & register::MASK == register::PORT_B
+            && self.auxiliary == self.auxiliary & (LATCHES_A | RUNS_FREELY)
+            && self.flags & (flag::CB1 | flag::CB2) == 0;
+        is_plain.then(|| self.b.port.buffered(pins))
+    }
+
+    /// Whether CA1's last edge has been acknowledged.
+    pub fn is_ca1_acknowledged(&self) -> bool {
+        self.flags & flag::CA1 == 0
+    }
+
     pub fn read(&mut self, register: u8, cycle: Cycle, pins: Pins) -> u8 {
         self.catch_up(cycle);
         let value = self.value(register, pins);

@@ -5,7 +5,7 @@
 pub struct Memory<'a> {
     /// The address space in four parts of 4 KB, each RAM or character ROM.
     pub quarters: [&'a [u8; 0x1000]; 4],
-    /// Which of the four parts are the character ROM, one bit each.
+    /// Which of the four parts are ROM, one bit each.
     pub rom_quarters: u8,
     /// Colour RAM, which has four data lines of its own.
     pub colours: &'a [u8; MATRIX_SIZE],

@@ -101,7 +101,13 @@ fn store(
     source: impl Fn(usize) -> String,
     force: bool,
 ) -> Result<()> {
-    match mount(image)?.add(files, force) {
+    let mut drive = mount(image)?;
+    ensure!(
+        drive.path().is_some() || drive.image().is_none(),
+        "{}: a disk in an archive cannot be changed; unpack it first",
+        shown(image)
+    );
+    match drive.add(files, force) {
         Ok(()) => Ok(()),
         Err((Some(index), status)) if status.code == Code::FileExists => {
             bail!(

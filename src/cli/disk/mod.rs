@@ -27,14 +27,14 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Show the directory of a .d64, a .t64 or a folder
+    /// Show the directory of a disk, a tape or a folder
     List {
-        /// The .d64, .t64 or folder
+        /// A .d64, .g64, .d71, .d81, .t64, .tap or folder
         image: PathBuf,
     },
-    /// Make an empty .d64
+    /// Make an empty disk
     Create {
-        /// The .d64 to make
+        /// The .d64, .g64, .d71 or .d81 to make
         image: PathBuf,
         /// The disk's title [default: the file's name]
         #[arg(long)]
@@ -46,9 +46,9 @@ enum Action {
         #[arg(long)]
         force: bool,
     },
-    /// Copy files out of a .d64 or a .t64
+    /// Copy files out of a disk or a tape
     Extract {
-        /// The .d64 or .t64
+        /// A .d64, .g64, .d71, .d81, .t64 or .tap
         image: PathBuf,
         /// The files to copy, with * and ? as in DOS [default: all]
         names: Vec<String>,
@@ -59,9 +59,9 @@ enum Action {
         #[arg(long)]
         force: bool,
     },
-    /// Copy files onto a .d64: all of them, or none
+    /// Copy files onto a disk: all of them, or none
     Add {
-        /// The .d64
+        /// A .d64, .g64, .d71 or .d81
         image: PathBuf,
         /// The files. The extension gives the type: .prg, .seq, .usr, or .30.rel for records of 30 bytes. A .bas is tokenized, and a .p00 unwrapped
         #[arg(required = true)]
@@ -140,7 +140,7 @@ fn create(image: &Path, title: Option<&str>, id: &str, force: bool) -> Result<()
         .try_into()
         .ok()
         .context("--id takes two characters")?;
-    write(image, &Drive::blank_image(&title, id), force)
+    write(image, &Drive::blank_image(&title, id, image), force)
 }
 
 fn write(path: &Path, bytes: &[u8], force: bool) -> Result<()> {

@@ -11,7 +11,7 @@ const DEFAULT: &str = "BREADBIN_DEFAULT_ROMS";
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Firmware {
-    /// Use the basic*, kernal*, chargen* and a PET's edit* images in DIR in place of the built-in firmware; a chargen* alone changes only the font [default: $BREADBIN_DEFAULT_ROMS]
+    /// Use the basic*, kernal*, chargen* and a PET's edit* images in DIR in place of the built-in firmware; a chargen* alone changes only the font, and a dos1541* is for the drives [default: $BREADBIN_DEFAULT_ROMS]
     #[arg(long, value_name = "DIR", overrides_with = "no_roms")]
     roms: Option<PathBuf>,
     /// Use the built-in firmware, whatever $BREADBIN_DEFAULT_ROMS says

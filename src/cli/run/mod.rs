@@ -1,6 +1,7 @@
 //! `breadbin run`.
 
 mod firmware;
+mod media;
 mod options;
 
 use std::path::{Path, PathBuf};
@@ -33,11 +34,11 @@ Examples:
 
 Exit status: 0 ready or waiting for keys, 1 BASIC error, 2 bad usage or input, 3 cut short";
 
-/// Run a listing, a picture of one, a program, a disk, assembly source or a snapshot
+/// Run a listing, a picture of one, a program, a disk, a tape, a cartridge, assembly source or a snapshot
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("choice", |machine| machine.help_heading("Machine")))]
 pub struct Args {
-    /// A listing, picture, PDF, .prg, .d64, .t64, .s or snapshot; several are pages in order; - for standard input [default: the READY prompt]
+    /// A listing, picture, PDF, program, disk, tape, cartridge, .s or snapshot, perhaps in a .zip or .gz; several are pages in order; - for standard input [default: the READY prompt]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Start again whenever FILE or its errata are saved
@@ -70,6 +71,7 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
         dialect: args.listing.dialect,
         machine: args.listing.machine.choice,
         force: args.force,
+        ignores_saves: false,
     };
     launch(&args.options, subject, args.watch)
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::firmware::Firmware;
+use super::media::Media;
 use crate::cli::overwrite::{Files, extensions};
 use crate::frontend::launch::{Clock, Launch, sid_model};
 use crate::frontend::reading::{Input, Subject};
@@ -12,6 +13,7 @@ use crate::frontend::session::Settings;
 use crate::frontend::{notify, recording, window};
 use crate::listing::Choice;
 use crate::machine::{DEFAULT_IDLE_SECONDS, Moment, Roms, SidModel, Standard};
+use crate::media::archive;
 use crate::snapshot::is_snapshot;
 
 const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
@@ -52,12 +54,12 @@ pub struct Options {
     sid: SidModel,
     #[command(flatten, next_help_heading = "Machine")]
     firmware: Firmware,
-    /// Make a folder, a .d64 or a .t64 drive 8
-    #[arg(long, value_name = "PATH", help_heading = "Machine")]
-    disk: Option<PathBuf>,
     /// End when a byte is written to $D7FF ($910F on a VIC-20, $8BFF on a PET), with that byte as the exit status
     #[arg(long, help_heading = "Machine")]
     debug_cart: bool,
+
+    #[command(flatten, next_help_heading = "Disks, tapes and cartridges")]
+    media: Media,
 
     /// What to write to standard output [headless default: screen]
     #[arg(long, value_name = "WHAT", help_heading = "Results")]
@@ -101,7 +103,8 @@ impl Options {
             sid: self.sid,
             roms: self.firmware.source(),
             keys: self.keys.clone().unwrap_or_default(),
-            disk: self.disk.clone(),
+            disk: self.media.disk.clone(),
+            devices: self.media.devices(),
             home: (!self.headless).then(user_folder).flatten(),
         }
     }
@@ -123,7 +126,8 @@ impl Options {
                 subject: subject.clone(),
                 roms: self.firmware.folder(),
                 has_printer: self.recordings.printer.is_some(),
-                has_disk: self.disk.is_some(),
+                has_disk: self.media.disk.is_some(),
+                devices: self.media.devices(),
                 keys: self.keys.clone().unwrap_or_default(),
             }),
             max_cycles: match (self.max_cycles, self.headless) {
@@ -150,7 +154,13 @@ impl Options {
     pub fn claim_outputs(&self, subject: &Subject) -> anyhow::Result<()> {
         let folder = self.firmware.folder();
         let roms = folder.iter().flat_map(|folder| Roms::files_in(folder));
-        let mut files = Files::reading(subject.files().chain(&self.disk).cloned().chain(roms));
+        let devices = self.media.devices();
+        let inputs = subject
+            .files()
+            .chain(&self.media.disk)
+            .chain(devices.files());
+        let mut files =
+            Files::reading(inputs.map(|path| archive::split(path).0.into()).chain(roms));
         let recording::Paths { wav, gif, printer } = &self.recordings;
         let outputs = [
             (&self.screenshot, extensions::PNG),

@@ -8,10 +8,12 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, ensure};
 
 use super::Gauge;
+use crate::frontend::notify;
 use crate::limit::size_limit;
 use crate::listing::{self, printable};
 use crate::machine::{self, FileKind};
-use crate::{media, page};
+use crate::media::{self, archive};
+use crate::page;
 
 /// The name for standard input or output.
 pub const STANDARD_STREAM: &str = "-";
@@ -37,19 +39,42 @@ pub struct Input {
 
 impl Input {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let name = match path == STANDARD_STREAM {
-            true => "<stdin>".to_owned(),
-            false => printable(&path.to_string_lossy()),
-        };
+        let (outer, member) = archive::split(path);
         let read = || match path == STANDARD_STREAM {
             true => media::read_up_to(io::stdin(), 0, size_limit),
             false => {
-                let file = File::open(path)?;
+                let file = File::open(outer)?;
                 media::read_up_to(&file, file.metadata()?.len(), size_limit)
             }
         };
-        let bytes = read().with_context(|| name.clone())?;
-        Ok(Self::from_bytes(name, bytes))
+        let shown = |path: &Path| match path == STANDARD_STREAM {
+            true => "<stdin>".to_owned(),
+            false => printable(&path.to_string_lossy()),
+        };
+        let bytes = read().with_context(|| shown(path))?;
+        let named = |found: archive::Found| Self::from_bytes(shown(&found.path(path)), found.bytes);
+        if member.is_some() || !archive::is_archive(&bytes) {
+            let found = archive::unpack_up_to(bytes, outer, member.as_deref(), size_limit);
+            return Ok(named(found.with_context(|| shown(path))?));
+        }
+        let mut files =
+            archive::unpack_likeliest(&bytes, path, size_limit).with_context(|| shown(path))?;
+        let mut next = || files.next().transpose().with_context(|| shown(path));
+        let mut input = named(next()?.context("the archive holds no file")?);
+        while !input.pictures.is_empty()
+            && let Some(page) = next()?
+        {
+            input.pictures.extend(named(page).pictures);
+        }
+        if let [_, second, rest @ ..] = &archive::likeliest(&bytes)[..]
+            && input.pictures.is_empty()
+        {
+            let (first, second, more) = (&input.name, shown(&path.join(second)), 1 + rest.len());
+            notify(&format!(
+                "taking {first}; the archive has {more} more of its kind, such as {second}"
+            ));
+        }
+        Ok(input)
     }
 
     /// Several files are the pages of one input.
@@ -115,7 +140,7 @@ impl Input {
         }
         Ok(match self.file().kind()? {
             FileKind::Listing | FileKind::Assembly => Kind::Listing,
-            FileKind::Prg | FileKind::Image | FileKind::Snapshot => Kind::Binary,
+            _ => Kind::Binary,
         })
     }
 }

@@ -20,6 +20,13 @@ pub struct Placed {
     pub doubts: Vec<Doubt>,
 }
 
+impl Placed {
+    /// All but the program.
+    pub(super) fn judgement(self) -> (Model, Option<String>, Vec<Doubt>) {
+        (self.model, self.reason, self.doubts)
+    }
+}
+
 impl Input {
     /// A listing is repaired, with a summary on standard error.
     /// Text is refused while a line stays damaged, unless by `force`.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use super::{Gauge, Input, ListingFlags, MachineFlag, Placed};
+use super::{Gauge, Input, ListingFlags, MachineFlag};
 use crate::frontend::launch::Source;
 use crate::listing::{Choice, Dialect, Style};
-use crate::machine::{File, FileKind};
+use crate::machine::FileKind;
 use crate::model::Model;
 use crate::page::Selection;
 use crate::programs::PROGRAMS;
@@ -26,6 +26,8 @@ pub struct Subject {
     pub pages: Option<Selection>,
     pub guess: bool,
     pub force: bool,
+    /// Whether a cartridge is to start as its file has it, and keep no saves.
+    pub ignores_saves: bool,
 }
 
 impl Subject {
@@ -135,21 +137,28 @@ impl Document {
             guess: subject.guess,
         };
         let mut read = None;
-        let (bytes, name) = (input.bytes.as_slice(), path.as_path());
-        let program = File { bytes, name }.program(|| {
+        let program = input.file().program(|| {
             let placed = read.insert(input.program(&flags, subject.force)?);
             anyhow::Ok(placed.prg.clone())
         })?;
-        let Placed {
-            model,
-            reason,
-            doubts,
-            ..
-        } = read.unwrap_or_else(|| input.place(program.first_part().clone(), &flags));
+        let (model, reason, doubts) = match (read, program.first_part()) {
+            (Some(placed), _) => placed.judgement(),
+            (None, Some(first)) if input.file().kind()? == FileKind::Assembly => {
+                input.place(first.clone(), &flags).judgement()
+            }
+            // A tape or a cartridge can run on no other machine than its own.
+            (None, _) => match choice {
+                Some(Choice::Named(model)) => (model, None, Vec::new()),
+                _ => (program.likely_model(), None, Vec::new()),
+            },
+        };
         program
             .ensure_fits(model)
             .with_context(|| input.name.clone())?;
-        let program = program.named(subject.name.as_deref()).saving_to(path)?;
+        let mut program = program.named(subject.name.as_deref());
+        if program.has_disk() || !subject.ignores_saves {
+            program = program.saving_to(path)?;
+        }
         Ok(Source::Program {
             program: Box::new(program),
             model,

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 
 use crate::listing::Keystroke;
-use crate::machine::{Joystick, Key};
+use crate::machine::{Joystick, Key, TapeKey};
 use crate::petscii::control::RETURN;
 use crate::petscii::{Matrix, Position};
 
@@ -112,6 +112,26 @@ pub(super) fn quoted_keys(keys: impl IntoIterator<Item = Keystroke>) -> String {
         Keystroke::Wait(frames) => format!("{{WAIT {frames}}}"),
     };
     format!("\"{}\"", keys.into_iter().map(spelled).collect::<String>())
+}
+
+const TAPE_KEYS: [(TapeKey, &str); 3] = [
+    (TapeKey::Play, "play"),
+    (TapeKey::Stop, "stop"),
+    (TapeKey::Rewind, "rewind"),
+];
+
+pub fn tape_key_name(key: TapeKey) -> &'static str {
+    TAPE_KEYS
+        .iter()
+        .find(|&&(own, _)| own == key)
+        .map_or("", |&(_, name)| name)
+}
+
+pub fn tape_key_named(name: &str) -> Option<TapeKey> {
+    TAPE_KEYS
+        .iter()
+        .find(|&&(_, own)| own == name)
+        .map(|&(key, _)| key)
 }
 
 #[cfg(test)]

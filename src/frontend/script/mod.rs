@@ -46,8 +46,8 @@ enum Step {
     Poke(u16, Vec<u8>),
     /// Goes on from a snapshot, with the same disks.
     Resume(PathBuf),
-    /// Puts a copy of this image or folder in drive 8, or else what is there with no disk.
-    Insert(Option<PathBuf>),
+    /// Puts a copy of this image or folder in a drive, or else what is there with no disk.
+    Insert(u8, Option<PathBuf>),
     WaitFor(Span),
     WaitForText(String),
     /// Lets time pass until the machine wants a key, and none is left.

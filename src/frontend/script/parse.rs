@@ -14,6 +14,7 @@ use crate::listing::{Keystroke, Style, parse_keys};
 use crate::machine::{ControlPort, Input, Joystick};
 use crate::page::Selection;
 use crate::petscii::control::STOP;
+use crate::serial::FIRST_DRIVE;
 
 /// TI counts in 24 bits.
 const MAX_JIFFIES: u64 = 0xff_ffff;
@@ -89,7 +90,8 @@ impl Line<'_> {
         let verb = self.words.word("a command")?;
         let has_program = script.setup.subject.origin != Origin::Prompt;
         let has_started = has_program && verb != "page" || !script.steps.is_empty();
-        if self.setting(verb, &mut script.setup)? {
+        let is_step = has_started && verb == "true-drive";
+        if !is_step && self.setting(verb, &mut script.setup)? {
             ensure!(
                 !has_started,
                 "`{verb}` comes too late: the machine has started"
@@ -157,7 +159,14 @@ impl Line<'_> {
             }
             "force" => subject.force = true,
             "disk" => setup.disk = self.volume()?,
-            "tape" => setup.tape = self.volume()?,
+            "disk9" | "disk10" | "disk11" => {
+                let number = verb.trim_start_matches("disk").parse()?;
+                setup.devices.disks.retain(|&(other, _)| other != number);
+                setup.devices.disks.push((number, self.file()?));
+            }
+            "true-drive" => setup.devices.has_true_drive = true,
+            "tape" => setup.tapes.extend(self.volume()?),
+            "cartridge" => setup.devices.cartridge.push(self.file()?),
             "printer" => setup.has_printer = true,
             "roms" => setup.roms = Some(self.file()?),
             "ntsc" => setup.is_ntsc = true,
@@ -209,14 +218,26 @@ impl Line<'_> {
             }
             "cancel" => Step::Input(Input::CancelKeys),
             "reset" => Step::Input(Input::Reset),
+            "datasette" => {
+                let name = words.word("play, stop or rewind")?;
+                let key = keys::tape_key_named(name);
+                Step::Input(Input::Tape(
+                    key.with_context(|| format!("`{name}` is not play, stop or rewind"))?,
+                ))
+            }
             "poke" => Step::Poke(words.address()?, words.bytes()?),
             "line" => Step::Input(Input::StoreLine(
                 words.number(MAX_LINE_NUMBER.into())?,
                 words.bytes()?,
             )),
             "resume" => Step::Resume(self.file()?),
-            "insert" => Step::Insert(Some(self.file()?)),
-            "eject" => Step::Insert(None),
+            "insert" => Step::Insert(FIRST_DRIVE, Some(self.file()?)),
+            "insert9" | "insert10" | "insert11" => Step::Insert(
+                verb.trim_start_matches("insert").parse()?,
+                Some(self.file()?),
+            ),
+            "eject" => Step::Insert(FIRST_DRIVE, None),
+            "true-drive" => Step::Input(Input::TrueDrive),
             "idle" => Step::Idle(words.span()?),
             "timeout" => Step::Timeout(words.span()?),
             "wait" if words.is_empty() => Step::WaitUntilIdle,

@@ -12,12 +12,14 @@ use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
 use super::{FILES_EXTENSION, HEADER, keys};
+use crate::frontend::launch::Devices;
 use crate::frontend::notify;
 use crate::frontend::reading::{Origin, Subject};
 use crate::frontend::recording::cannot_write;
 use crate::listing::parse_keys;
 use crate::machine::{ControlPort, Input, Machine, Moment, SidModel, Standard};
 use crate::media::{self, AtomicFile, Drive};
+use crate::serial::FIRST_DRIVE;
 
 /// What to record to, and what the machine cannot tell about its start.
 pub struct Request {
@@ -27,6 +29,7 @@ pub struct Request {
     pub has_printer: bool,
     /// Whether drive 8 was asked for, and has not just come with the program or the window.
     pub has_disk: bool,
+    pub devices: Devices,
     pub keys: String,
 }
 
@@ -129,6 +132,8 @@ impl Recorder {
         {
             lines.push(format!("{verb} {}", self.reference(path)?));
         }
+        let saved = self.copy_saves(machine)?;
+        lines.extend(self.describe_devices(machine, saved.as_deref())?);
         lines.extend(subject.style.map(|style| format!("style {style}")));
         lines.extend(subject.dialect.map(|dialect| format!("basic {dialect}")));
         lines.extend(
@@ -156,6 +161,12 @@ impl Recorder {
         lines.push(format!("jiffies {}", machine.jiffies()));
         lines.extend((moment.delay > 0).then(|| format!("delay {}", moment.delay)));
         match &subject.origin {
+            Origin::Files(_)
+                if let Some(saved) =
+                    saved.filter(|_| self.request.devices.cartridge.is_empty()) =>
+            {
+                lines.push(format!("run {saved}"));
+            }
             Origin::Files(paths) => {
                 for (at, path) in paths.iter().enumerate() {
                     let verb = if at == 0 { "run" } else { "page" };
@@ -168,10 +179,43 @@ impl Recorder {
         Ok(lines)
     }
 
+    /// A script knows nothing of a cartridge's saves, so it gets a copy that has them.
+    fn copy_saves(&self, machine: &Machine) -> Result<Option<String>> {
+        const NAME: &str = "cartridge.crt";
+        let Some(image) = machine.cartridge_image().filter(|_| machine.cycles() == 0) else {
+            return Ok(None);
+        };
+        fs::write(self.files.0.path().join(NAME), image)?;
+        spell(&self.files.1.join(NAME)).map(Some)
+    }
+
+    fn describe_devices(&self, machine: &Machine, saved: Option<&str>) -> Result<Vec<String>> {
+        let devices = &self.request.devices;
+        let mut lines = Vec::from_iter(devices.has_true_drive.then(|| "true-drive".into()));
+        for (number, path) in &devices.disks {
+            let copy = self.copy_volume(path, &format!("disk{number}"))?;
+            lines.push(format!("disk{number} {}", spell(&self.files.1.join(copy))?));
+        }
+        if let Some(tape) = devices
+            .tape
+            .as_ref()
+            .filter(|_| machine.tape_counter().is_some())
+        {
+            lines.push(format!("tape {}", self.reference(tape)?));
+        }
+        for part in &devices.cartridge {
+            let name = saved.map_or_else(|| self.reference(part), |saved| Ok(saved.into()))?;
+            lines.push(format!("cartridge {name}"));
+        }
+        Ok(lines)
+    }
+
     /// The way from the script to a file that it will read again.
     fn reference(&self, path: &Path) -> Result<String> {
-        match fs::canonicalize(path) {
-            Ok(target) if target.is_file() || target.is_dir() => {
+        let (file, member) = media::archive::split(path);
+        match fs::canonicalize(file) {
+            Ok(mut target) if target.is_file() || target.is_dir() => {
+                target.extend(member);
                 spell(&relative(&self.base, &target))
             }
             _ => bail!(
@@ -204,6 +248,8 @@ impl Recorder {
                 format!("line {number}{}", String::from_iter(bytes))
             }
             Input::Reset => "reset".into(),
+            Input::TrueDrive => "true-drive".into(),
+            Input::Tape(key) => format!("datasette {}", keys::tape_key_name(*key)),
         };
         self.steps.push(format!("at {} {step}", machine.cycles()));
     }
@@ -223,14 +269,19 @@ impl Recorder {
     }
 
     /// Notes that `machine` is about to get this disk, or none.
-    pub fn insert(&mut self, machine: &Machine, disk: Option<&Path>) -> Result<()> {
+    pub fn insert(&mut self, machine: &Machine, drive: u8, disk: Option<&Path>) -> Result<()> {
         self.watch_the_drives(machine);
         let step = match disk {
             None => "eject".into(),
             Some(disk) => {
                 let folder = self.next_copy().to_string();
                 let copy = self.copy_volume(disk, &folder)?;
-                format!("insert {}", spell(&self.files.1.join(copy))?)
+                let number = if drive == FIRST_DRIVE {
+                    String::new()
+                } else {
+                    drive.to_string()
+                };
+                format!("insert{number} {}", spell(&self.files.1.join(copy))?)
             }
         };
         self.steps.push(format!("at {} {step}", machine.cycles()));

@@ -70,7 +70,7 @@ pub fn files_named_in(path: &Path) -> Vec<PathBuf> {
     };
     let in_steps = steps.into_iter().filter_map(|(_, step)| match step {
         Step::Resume(path)
-        | Step::Insert(Some(path))
+        | Step::Insert(_, Some(path))
         | Step::Expect(Expectation::Picture(path)) => Some(path),
         _ => None,
     });
@@ -157,13 +157,13 @@ impl Player {
                 resumed.take_disks_from(machine);
                 *machine = resumed;
             }
-            Step::Insert(path) => {
+            Step::Insert(drive, path) => {
                 self.insertions += 1;
                 let folder = self.scratch.path().join(self.insertions.to_string());
                 let copy = path
                     .clone()
                     .map(|path| Volume::CopyOf(path).prepare(&folder));
-                machine.change_disk(copy.transpose()?.as_deref())?;
+                machine.change_disk(*drive, copy.transpose()?.as_deref())?;
             }
             Step::Timeout(span) => self.timeout = *span,
             Step::Idle(span) => {

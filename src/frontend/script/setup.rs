@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::frontend::launch::{Launch, RomFolder};
+use crate::frontend::launch::{Devices, Launch, RomFolder};
 use crate::frontend::reading::Subject;
 use crate::machine::{Machine, Moment, Roms, SidModel, Standard};
-use crate::media;
+use crate::media::{self, Tap};
 
 /// What a drive holds. A script never gets the original, so it can run again, and beside others.
 #[derive(Debug, PartialEq)]
@@ -21,7 +21,9 @@ pub(super) enum Volume {
 pub(super) struct Setup {
     pub subject: Subject,
     pub disk: Option<Volume>,
-    pub tape: Option<Volume>,
+    /// A `.tap` for the datasette, and what takes the files that are written.
+    pub tapes: Vec<Volume>,
+    pub devices: Devices,
     pub has_printer: bool,
     pub roms: Option<PathBuf>,
     pub is_ntsc: bool,
@@ -35,24 +37,42 @@ impl Setup {
         let volumes = self
             .disk
             .iter()
-            .chain(&self.tape)
+            .chain(&self.tapes)
             .filter_map(|volume| match volume {
                 Volume::CopyOf(path) => Some(path),
                 Volume::Empty => None,
             });
         let roms = self.roms.iter().flat_map(|folder| Roms::files_in(folder));
-        self.subject.files().chain(volumes).cloned().chain(roms)
+        self.subject
+            .files()
+            .chain(volumes)
+            .chain(self.devices.files())
+            .cloned()
+            .chain(roms)
     }
 
     /// The drives' contents go in `scratch`. `roms` take the place of the script's own.
     pub fn start(&self, roms: Option<&Path>, scratch: &Path) -> Result<Machine> {
-        let prepare = |volume: &Option<Volume>, name| {
-            let volume = volume.as_ref();
-            volume
-                .map(|volume| volume.prepare(&scratch.join(name)))
-                .transpose()
+        let prepare = |volume: Option<&Volume>, name| {
+            let copy = volume.map(|volume| volume.prepare(&scratch.join(name)));
+            copy.transpose()
         };
+        let mut devices = self.devices.clone();
+        for (number, path) in &mut devices.disks {
+            *path = Volume::CopyOf(path.clone()).prepare(&scratch.join(format!("disk{number}")))?;
+        }
+        devices.ignores_saves = true;
+        let mut home = None;
+        for volume in &self.tapes {
+            match volume {
+                Volume::CopyOf(path) if Tap::at(path).is_ok_and(|tape| tape.is_some()) => {
+                    devices.tape = Some(path.clone())
+                }
+                _ => home = Some(volume),
+            }
+        }
         let launch = Launch {
+            devices,
             standard: if self.is_ntsc {
                 Standard::Ntsc
             } else {
@@ -64,12 +84,13 @@ impl Setup {
                 variable: None,
             }),
             keys: String::new(),
-            disk: prepare(&self.disk, "disk")?,
-            home: prepare(&self.tape, "tape")?,
+            disk: prepare(self.disk.as_ref(), "disk")?,
+            home: prepare(home, "tape")?,
         };
         // Without a `machine` line, even pictures are a C64's.
         let subject = Subject {
             machine: Some(self.subject.machine.unwrap_or_default()),
+            ignores_saves: true,
             ..self.subject.clone()
         };
         let mut machine = launch.start(&subject.load()?, self.moment)?;

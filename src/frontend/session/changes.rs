@@ -6,11 +6,12 @@ use anyhow::Context;
 
 use super::Session;
 use crate::frontend::doubts::Doubts;
-use crate::frontend::launch::{Launch, Source};
+use crate::frontend::launch::{Devices, Launch, Source};
 use crate::frontend::reading::Subject;
 use crate::frontend::watch::Watch;
 use crate::machine::Machine;
-use crate::media::Drive;
+use crate::media::{Drive, Tap, archive};
+use crate::serial::FIRST_DRIVE;
 
 impl Session {
     /// Goes on from a snapshot, with the disks that are mounted now.
@@ -30,6 +31,17 @@ impl Session {
         let launch = Launch {
             keys: String::new(),
             disk: self.launch.disk.clone().filter(|_| keeps_disk),
+            devices: Devices {
+                // These came with the first program.
+                cartridge: Vec::new(),
+                tape: self
+                    .launch
+                    .devices
+                    .tape
+                    .clone()
+                    .filter(|tape| tape.is_dir()),
+                ..self.launch.devices.clone()
+            },
             ..self.launch.clone()
         };
         let machine = launch.start(&source, self.settings.clock.read())?;
@@ -52,15 +64,24 @@ impl Session {
         )
     }
 
-    /// Puts an image or a folder in drive 8, or else the user's own folder.
-    pub fn insert(&mut self, disk: Option<&Path>) -> anyhow::Result<()> {
+    /// Puts an image or a folder in a drive, or else the user's own folder. A `.tap` goes in the datasette.
+    pub fn insert(&mut self, drive: u8, disk: Option<&Path>) -> anyhow::Result<()> {
         if let Some(disk) = disk {
             Drive::mount(disk).with_context(|| disk.display().to_string())?;
         }
         if let Some(recorder) = &mut self.recorder {
-            recorder.insert(&self.machine, disk)?;
+            recorder.insert(&self.machine, drive, disk)?;
         }
-        self.machine.change_disk(disk)?;
+        self.machine.change_disk(drive, disk)?;
+        if disk.is_some_and(|path| Tap::at(path).is_ok_and(|tape| tape.is_some())) {
+            return Ok(());
+        }
+        if drive != FIRST_DRIVE {
+            let disks = &mut self.launch.devices.disks;
+            disks.retain(|&(number, _)| number != drive);
+            disks.extend(disk.map(|disk| (drive, disk.into())));
+            return Ok(());
+        }
         self.disk = disk.map(Path::to_owned);
         // The other disks of a set leave with their program.
         if !self.source.is_on_an_image() {
@@ -85,10 +106,12 @@ impl Session {
         }
     }
 
-    fn begin(&mut self, machine: Machine, disk: Option<PathBuf>) -> anyhow::Result<()> {
+    fn begin(&mut self, mut machine: Machine, disk: Option<PathBuf>) -> anyhow::Result<()> {
         self.close_files();
+        // The new machine's cartridge is as it was when it was read.
+        machine.take_saves_from(&mut self.machine);
         if let Some(recorder) = &mut self.recorder {
-            recorder.insert(&self.machine, disk.as_deref())?;
+            recorder.insert(&self.machine, FIRST_DRIVE, disk.as_deref())?;
             recorder.resume(&self.machine, &machine.snapshot())?;
         }
         self.disk = disk;
@@ -111,9 +134,15 @@ impl Session {
 
 /// What is in drive 8 at the start, unless that is the user's own folder.
 pub(super) fn first_disk(launch: &Launch, subject: &Subject, source: &Source) -> Option<PathBuf> {
-    let own = subject
-        .files()
-        .next()
-        .filter(|path| source.is_on_an_image() && path.is_file());
-    launch.disk.as_ref().or(own).cloned()
+    let own = subject.files().next().filter(|_| source.is_on_an_image());
+    let own = own.filter(|path| archive::split(path).0.is_file());
+    // By its name in an archive, the next disk of its set can be found.
+    let named = |path: &PathBuf| archive::read(path).map_or(path.clone(), |found| found.path(path));
+    (launch.disk.as_ref().or(own)).map(|path| {
+        if path.is_file() && archive::is_named_zip(path) {
+            named(path)
+        } else {
+            path.clone()
+        }
+    })
 }

@@ -50,6 +50,8 @@ pub const SEND_AFTER_PAUSE: Place = Place::of(0xED36);
 pub const SEND_AT_ONCE: Place = Place::of(0xED40);
 /// SECND
 pub const SEND_SECONDARY: Place = Place::of(0xEDB9);
+/// SCATN
+pub const RELEASE_ATTENTION: Place = Place::of(0xEDBE);
 /// TKSA
 pub const SEND_TALK_SECONDARY: Place = Place::of(0xEDC7);
 /// TKATN
@@ -120,3 +122,5 @@ pub const SETMSG: Place = Place::of(0xFF90);
 pub const SETNAM: Place = Place::of(0xFFBD);
 pub const SETTIM: Place = Place::of(0xFFDB);
 pub const STOP: Place = Place::of(0xFFE1);
+/// The C64's loop that waits after FOUND.
+pub const PAUSE: std::ops::Range<u16> = 0xE4E0..0xE4EC;

@@ -35,6 +35,7 @@ pub const SAY_LOADING: Place = Place::of(0xF5D2);
 pub const THROUGH_SAVE_VECTOR: Place = Place::of(0xF5EA);
 pub const OPEN_SAVE_ON_BUS: Place = Place::of(0xF5FA);
 pub const WRITE_SAVE: Place = Place::of(0xF60B);
+pub const SAVE_REST: Place = Place::of(0xF624);
 pub const SAY_SAVING: Place = Place::of(0xF68F);
 pub const ANNOUNCE_ERROR: Place = Place::of(0xF719);
 pub const PRINT_ERROR_NUMBER: Place = Place::of(0xF722);
@@ -69,8 +70,27 @@ pub const START_SAMPLING: Place = Place::of(0xFF13);
 pub const EXPECT_BITS: Place = Place::of(0xFF20);
 pub const ENTER_INTERRUPT: Place = Place::of(0xFF48);
 
-// Where the original goes on once a datasette has answered. Nothing is provided there.
+// Reading the datasette.
+pub const LOOK_AHEAD_ON_TAPE: Place = Place::of(0xF17E);
+pub const END_TAPE_READ: Place = Place::of(0xF184);
+pub const READ_TAPE_BYTE: Place = Place::of(0xF199);
+pub const SEARCH_TAPE_FILE: Place = Place::of(0xF39C);
+pub const FIND_TAPE_FILE: Place = Place::of(0xF3A1);
+pub const END_TAPE_OPENING: Place = Place::of(0xF3A8);
+pub const SEARCH_TAPE_PROGRAM: Place = Place::of(0xF544);
+pub const FIND_TAPE_PROGRAM: Place = Place::of(0xF549);
+pub const PLACE_TAPE_PROGRAM: Place = Place::of(0xF559);
+pub const READ_TAPE_PROGRAM: Place = Place::of(0xF5A5);
+pub const END_TAPE_PROGRAM: Place = Place::of(0xF5A8);
 pub const EXAMINE_HEADER: Place = Place::of(0xF737);
+pub const SAY_FOUND_NAME: Place = Place::of(0xF755);
+pub const SAY_REST_OF_FOUND_NAME: Place = Place::of(0xF75C);
+pub const HEADER_IS_ACCEPTED: Place = Place::of(0xF767);
+pub const FIND_NAMED_HEADER: Place = Place::of(0xF7EA);
 pub const COMPARE_HEADER: Place = Place::of(0xF7EF);
+pub const READ_RANGE: Place = Place::of(0xF84A);
 pub const START_READING: Place = Place::of(0xF84F);
+pub const READ_PULSE: Place = Place::of(0xF92C);
+
+/// Where the original goes on once RECORD is down. Nothing is provided there.
 pub const START_WRITING: Place = Place::of(0xF870);

@@ -250,3 +250,12 @@ pub const TAPE_BUFFER: Place = Place::of(0x033C);
 pub const CARTRIDGE_START: Place = Place::of(0x8000);
 /// Where a cartridge says `CBM80`.
 pub const CARTRIDGE_SIGNATURE: Place = Place::of(0x8004);
+
+// While a block is read from tape. The original has others of its own in these places.
+pub const TAPE_LISTENER: [Place; 6] = Place::all([0x00B0, 0x00B1, 0x00A3, 0x00A4, 0x00BF, 0x00AA]);
+pub const TAPE_PARITY: Place = Place::of(0x00AB);
+/// Whether a copy has come whole, and whether one is coming.
+pub const TAPE_IS_SOUND: Place = Place::of(0x00B4);
+pub const TAPE_IS_COPYING: Place = Place::of(0x00B5);
+/// FSBLK
+pub const TAPE_COPIES_LEFT: Place = Place::of(0x00BE);

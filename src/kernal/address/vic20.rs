@@ -13,6 +13,8 @@ pub const VIA1_FLAGS: u16 = 0x911D;
 pub const VIA1_INTERRUPTS: u16 = 0x911E;
 /// VIA 1's port A: the serial bus, the joystick and the datasette's keys.
 pub const SERIAL_PORT: u16 = 0x911F;
+/// Reading it acknowledges the datasette's edge.
+pub const VIA2_PORT_A: u16 = 0x9121;
 pub const VIA2_DIRECTION_B: u16 = 0x9122;
 pub const VIA2_DIRECTION_A: u16 = 0x9123;
 pub const VIA2_TIMER_1: u16 = 0x9124;

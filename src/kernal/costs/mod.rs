@@ -288,6 +288,10 @@ pub const MISALIGNED_ERROR: u32 = 6;
 /// A 1541 takes about 2,500.
 pub const SERIAL_BYTE: u32 = 20;
 pub const TAPE_FILE: u32 = 1000;
+/// These two are estimates: the tape sets the pace.
+pub const TAPE_STEP: u32 = 20;
+pub const READ_PULSE: u32 = 100;
+pub const MOTOR_START_UP: u32 = 326_000;
 /// The original's RAM test takes two seconds.
 pub const INIT_MEMORY: u32 = 5000;
 /// Less than a raster line, so that none is missed.

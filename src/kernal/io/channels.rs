@@ -1,9 +1,8 @@
 //! The input and the output channel: choosing them, and moving bytes through them.
 
 use super::files::{self, secondary_address};
-use super::lines::{Line, release_line};
 use super::{DRIVE, FileError, KEYBOARD, RS232, SCREEN, TAPE, check_present, conclude, fail};
-use super::{as_served, datasette, pet, rs232, serial, tape};
+use super::{as_served, datasette, pet, rs232, serial, tape, tape_files};
 use crate::kernal::address::*;
 use crate::kernal::editor::{self, input, output};
 use crate::kernal::{Host, costs};
@@ -126,20 +125,21 @@ pub fn set_device(host: &mut Host, channel: Place) {
 /// Calls the device in A to talk, on the current file's channel.
 pub fn call_talker(host: &mut Host) {
     if !rs232::holds_up_bus(host, CALL_TALKER) {
-        call_device(host, serial::talk);
+        call_device(host, serial::talk, serial::talk_secondary);
+        serial::turn_around(host);
         accept_answer(host, INPUT_DEVICE);
     }
 }
 
 pub fn call_listener(host: &mut Host) {
     if !rs232::holds_up_bus(host, CALL_LISTENER) {
-        call_device(host, serial::listen);
-        release_line(host, Line::Attention);
+        call_device(host, serial::listen, serial::secondary);
+        serial::release_attention(host);
         accept_answer(host, OUTPUT_DEVICE);
     }
 }
 
-fn call_device(host: &mut Host, call: fn(&mut Host, u8)) {
+fn call_device(host: &mut Host, call: fn(&mut Host, u8), choose: fn(&mut Host, u8)) {
     host.owe(costs::CHOOSE_SERIAL);
     if host.is_pet() {
         pet::forget_disk_status(host);
@@ -148,7 +148,7 @@ fn call_device(host: &mut Host, call: fn(&mut Host, u8)) {
     call(host, host.system.cpu.x);
     if let Some(secondary) = secondary_address(host) {
         host.owe(costs::CHOOSE_SECONDARY);
-        serial::secondary(host, secondary);
+        choose(host, secondary);
     }
 }
 
@@ -224,6 +224,7 @@ pub fn read_device(host: &mut Host, device: u8) {
             host.owe(costs::READ_PORT);
             rs232::receive::read(host);
         }
+        ..=TAPE if tape::is_read_from_datasette(host) => tape_files::read(host),
         ..=TAPE => {
             tape::read(host);
             host.rts();

@@ -1,21 +1,19 @@
-//! The routines for tape blocks, on a machine with no datasette: they ask for PLAY, and wait until
-//! STOP is pressed. What would follow a key of the datasette is not provided.
-//!
-//! LOAD, SAVE and files on device 1 do not come here, but to [`tape`](super::tape).
+//! The routines for tape headers and blocks. With no tape, they ask for PLAY and wait until STOP is
+//! pressed. `tape_blocks` does the reading; recording is not provided.
 
 use super::messages::{OK_TEXT, PRESS_PLAY_TEXT, PRESS_RECORD_TEXT};
 use super::{files, motor};
+use crate::board::TapeKey;
 use crate::kernal::address::*;
 use crate::kernal::interrupt::CIA_INTERRUPT;
 use crate::kernal::{Host, costs, keyboard, setup};
+use crate::media::pulses;
 use crate::model::Family;
 
-const DISPLAY_ON: u8 = 0x10;
-const BLOCK_LEN: u8 = 192;
+pub const DISPLAY_ON: u8 = 0x10;
+const BLOCK_LEN: u8 = pulses::BLOCK_LEN as u8;
 /// The buffer must lie above the stack.
 const LOWEST_BUFFER_PAGE: u8 = 2;
-/// A block's first byte, where it is no header.
-const DATA_BLOCK: u8 = 2;
 /// The lengths of the tones before a header and before other blocks.
 const LONG_LEADER: u8 = 105;
 const SHORT_LEADER: u8 = 20;
@@ -88,7 +86,7 @@ pub fn buffer_is_written(host: &mut Host) {
         return super::channels::end_port_output(host);
     }
     host.owe(costs::BLOCK_IS_OVER + costs::TAPE_BYTE);
-    host.poke(host.word(TAPE_BUFFER_POINTER), DATA_BLOCK);
+    host.poke(host.word(TAPE_BUFFER_POINTER), pulses::kind::DATA);
     host.set_byte(TAPE_INDEX, 1);
     store_byte(host);
 }
@@ -113,12 +111,18 @@ fn ask_for(host: &mut Host, message: u8) {
     if sense_keys(host) {
         return host.rts();
     }
-    host.notice("The program waits for a key of the datasette, and there is none.".into());
+    host.notice("The program waits for a key of the datasette, which has no tape for that.".into());
     host.load_y(message);
     host.jsr(PRINT_MESSAGE, AWAIT_PLAY);
 }
 
+/// Nobody needs to be asked, if there is a tape.
+pub fn press_play(host: &mut Host) {
+    host.system.board.press_tape_key(TapeKey::Play);
+}
+
 pub fn ask_for_play(host: &mut Host) {
+    press_play(host);
     ask_for(host, PRESS_PLAY_TEXT);
 }
 
@@ -133,6 +137,7 @@ pub fn await_play(host: &mut Host) {
 
 pub fn check_play(host: &mut Host) {
     host.owe(costs::CHECK_PLAY);
+    press_play(host);
     if sense_keys(host) {
         host.load_y(OK_TEXT);
         host.jump(PRINT_MESSAGE);

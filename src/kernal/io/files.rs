@@ -2,7 +2,7 @@
 
 use super::serial::{self, CLOSE_CHANNEL, OPEN_CHANNEL, USE_CHANNEL};
 use super::{FileError, KEYBOARD, RS232, SCREEN, TAPE, check_present, conclude, fail};
-use super::{device, rs232, tape};
+use super::{device, rs232, tape, tape_files};
 use crate::kernal::address::*;
 use crate::kernal::{Host, costs};
 use crate::model::Family;
@@ -135,6 +135,9 @@ fn open_device(host: &mut Host) {
         SCREEN => {
             host.owe(costs::OPEN_SCREEN);
             host.compare(device, SCREEN);
+        }
+        TAPE if !tape::is_writing(host) && tape::is_on_datasette(host) => {
+            return tape_files::begin(host, SEARCH_TAPE_FILE);
         }
         TAPE => {
             let result = tape::open(host);

@@ -1,9 +1,10 @@
 //! The drive, the printer and the tape folder under the original ROMs.
 
-use super::{TAPE, device, serial, storage};
+use super::{PRINTER, TAPE, datasette, device, serial, storage, tape};
 use crate::cpu::Cycle;
 use crate::kernal::address::*;
 use crate::kernal::{Host, Routine};
+use crate::serial::command::NOBODY;
 
 /// RAM that has so many of the ROM's bytes at a routine's address holds a copy of it.
 const TELLING_LEN: u16 = 8;
@@ -29,8 +30,15 @@ pub const ROM_HOOKS: &[(Place, Routine)] = &[
         on_bus(host, |host, _| serial::send_at_once(host))
     }),
     (SEND_SECONDARY, |host| on_bus(host, serial::secondary)),
-    (SEND_TALK_SECONDARY, |host| on_bus(host, serial::secondary)),
-    (TURN_BUS_AROUND, |host| on_bus(host, |_, _| {})),
+    (RELEASE_ATTENTION, |host| {
+        on_bus(host, |host, _| serial::release_attention(host))
+    }),
+    (SEND_TALK_SECONDARY, |host| {
+        on_bus(host, serial::talk_secondary)
+    }),
+    (TURN_BUS_AROUND, |host| {
+        on_bus(host, |host, _| serial::turn_around(host))
+    }),
     (SEND_BYTE, |host| on_bus(host, serial::send)),
     (SEND_UNTALK, |host| {
         on_bus(host, |host, _| serial::untalk(host))
@@ -41,12 +49,27 @@ pub const ROM_HOOKS: &[(Place, Routine)] = &[
     (RECEIVE_BYTE, |host| {
         on_bus(host, |host, _| _ = serial::receive(host))
     }),
-    (STOCK_LOAD, |host| on_tape(host, storage::load_at_once)),
+    (ASK_FOR_PLAY, datasette::press_play),
+    (CHECK_PLAY, datasette::press_play),
+    (STOCK_LOAD, |host| {
+        if !tape::is_on_datasette(host) {
+            on_tape(host, storage::load_at_once);
+        }
+    }),
     (STOCK_SAVE, |host| on_tape(host, storage::save)),
 ];
 
+/// The ROM works the lines itself for a drive that stays awake.
 fn on_bus(host: &mut Host, routine: fn(&mut Host, u8)) {
-    if host.drive.is_some() || host.printer.is_some() {
+    let is_call = [SEND_LISTEN, SEND_COMMAND]
+        .map(|place| host.at(place))
+        .contains(&host.system.cpu.pc);
+    let is_for_printer = host.printer.is_some()
+        && (host.printer_state.is_addressed() || is_call && host.system.cpu.a & NOBODY == PRINTER);
+    let bus = host.system.board.bus();
+    let is_left_to_rom =
+        bus.is_empty() && host.printer.is_none() || bus.stays_awake() && !host.is_pet();
+    if is_for_printer || !is_left_to_rom {
         stand_in(host, |host| {
             routine(host, host.system.cpu.a);
             host.rts();

@@ -48,7 +48,10 @@ pub fn is_pulled(host: &Host, line: Line) -> bool {
 /// line into carry, and the data line into bit 0.
 pub fn sense_lines(host: &mut Host) {
     host.owe(costs::SERIAL_SENSE);
-    let port = host.peek(driver(host, Line::Attention).0);
+    let port = host
+        .system
+        .board
+        .load_unwatched(driver(host, Line::Attention).0);
     let (carry, shifted) = match host.family() {
         Family::Vic20 => (port & 0x01, port >> 1),
         _ => (port & 0x80, port << 1),

@@ -8,6 +8,7 @@ use crate::kernal::{Host, costs};
 pub const ERROR_TEXT: u8 = 0;
 pub const PRESS_PLAY_TEXT: u8 = 27;
 pub const PRESS_RECORD_TEXT: u8 = 46;
+pub const FOUND_TEXT: u8 = 99;
 pub const OK_TEXT: u8 = 106;
 /// The PET's LOADING and VERIFYING borrow the end of SEARCHING.
 const PET_ENDING_TEXT: u8 = 57;

@@ -9,13 +9,16 @@ pub mod lines;
 pub mod messages;
 pub mod motor;
 pub mod pet;
+mod printer;
 pub mod rs232;
 pub mod serial;
 pub mod storage;
 mod tape;
+pub mod tape_blocks;
+pub mod tape_files;
 
 pub use errors::{FileError, conclude, fail};
-pub use serial::Serial;
+pub use printer::PrinterState;
 
 use super::Host;
 use super::address::{DEVICE, STATUS};

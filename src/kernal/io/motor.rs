@@ -1,4 +1,4 @@
-//! The datasette's keys and motor. None is plugged in, but a program can pull the keys' line down.
+//! The datasette's keys and motor.
 
 use crate::kernal::address::*;
 use crate::kernal::{Host, costs};
@@ -26,6 +26,17 @@ pub fn sense(host: &Host) -> (u8, u8) {
         Family::Vic20 => (host.peek(vic20::SERIAL_PORT), VIC20_SENSE),
         _ => (host.peek(PORT), C64_SENSE),
     }
+}
+
+/// And keeps the interrupt from stopping it.
+pub fn start(host: &mut Host) {
+    let register = match host.family() {
+        Family::Vic20 => host.modify(vic20::VIA1_CONTROL, |control| {
+            control & !VIC20_MOTOR_OFF | VIC20_MOTOR_DRIVEN
+        }),
+        _ => host.modify(PORT, |port| port & (C64_MOTOR_OFF - 1)),
+    };
+    host.set_byte(MOTOR_INTERLOCK, register);
 }
 
 pub fn stop(host: &mut Host) {

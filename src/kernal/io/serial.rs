@@ -1,53 +1,35 @@
-//! The serial bus and the PET's IEEE-488, a byte at a time. Lines are not driven bit by bit: devices are called.
+//! The serial bus and the PET's IEEE-488, a byte at a time. `serial::Call` reaches the drives, and
+//! `printer` the printer.
 
-use super::lines::{Line, is_pulled, pull_line, release_line};
-use super::{DEVICE_ABSENT, DRIVE, END_OF_FILE, PRINTER, READ_TIMED_OUT, WRITE_TIMED_OUT};
-use super::{flag_status, rs232};
+use super::lines::{Line, is_pulled, release_line};
+use super::{DEVICE_ABSENT, END_OF_FILE, READ_TIMED_OUT, WRITE_TIMED_OUT};
+use super::{flag_status, printer, rs232};
 use crate::kernal::address::*;
 use crate::kernal::{Host, costs};
-use crate::media::{Drive, Sent};
+use crate::media::Sent;
+use crate::model::Family;
 use crate::petscii::control;
-use crate::snapshot::chunks::drive as chunk;
-use crate::snapshot::mirror;
-
-// Commands, sent under ATN with a device or channel number added.
-const LISTEN: u8 = 0x20;
-const TALK: u8 = 0x40;
-pub const USE_CHANNEL: u8 = 0x60;
-pub const CLOSE_CHANNEL: u8 = 0xE0;
-pub const OPEN_CHANNEL: u8 = 0xF0;
-/// The device number that releases every listener, or the talker.
-const NOBODY: u8 = 0x1F;
-pub const CHANNEL_MASK: u8 = 0x0F;
+pub use crate::serial::command::{CHANNEL_MASK, CLOSE_CHANNEL, OPEN_CHANNEL, USE_CHANNEL};
+use crate::serial::command::{LISTEN, NOBODY, TALK};
+use crate::serial::{Call, Failure, Lines};
 
 const BYTE_HELD: u8 = 0x80;
-/// More than any drive takes.
-const MAX_NAME_LEN: usize = 256;
-/// The channel on which a Commodore printer uses lower case.
-const LOWER_CASE_CHANNEL: u8 = 7;
 
-/// What the devices have understood of the commands so far.
-#[derive(Clone, Debug, Default)]
-pub struct Serial {
-    listener: Option<u8>,
-    talker: Option<u8>,
-    channel: u8,
-    /// The name of a file that is being opened.
-    name: Option<Vec<u8>>,
-    printing_lower_case: bool,
+/// Takes a `step` on the bus when all that is owed has passed, and owes its time too.
+#[inline]
+fn on_bus<T>(host: &mut Host, step: impl FnOnce(&mut Call) -> T) -> T {
+    let (began, owed) = (host.system.board.now(), host.owed());
+    let mut call = host.system.board.bus_mut().call(began, began + owed);
+    let result = step(&mut call);
+    let cycles = call.now - (began + owed);
+    host.owe_long(cycles);
+    host.system.board.show_serial_lines();
+    result
 }
 
-/// The drive, if it is the device that plays this `role`.
-fn drive_as(host: &mut Host, role: Option<u8>) -> Option<&mut Drive> {
-    host.drive.as_mut().filter(|_| role == Some(DRIVE))
-}
-
-fn is_present(host: &Host, device: u8) -> bool {
-    match device {
-        PRINTER => host.printer.is_some(),
-        DRIVE => host.drive.is_some(),
-        _ => false,
-    }
+/// Whether a byte takes as long as with a real drive.
+pub fn is_slow(host: &Host) -> bool {
+    host.system.board.bus().is_awake()
 }
 
 /// The serial bus needs interrupts off for each byte, and turns them on again whatever they were.
@@ -58,17 +40,19 @@ fn end_byte(host: &mut Host) {
 }
 
 /// Ends the sending of a byte.
-fn finish(host: &mut Host, answered: bool) {
-    if answered {
-        host.owe(costs::SERIAL_BYTE);
-        host.overflow_from(host.byte(SERIAL_LAST_BYTE));
-        end_byte(host);
-        release_bus(host);
-        host.set_carry(false);
-    } else {
-        host.owe_masked(host.cost(costs::SERIAL_NO_ANSWER));
-        release_line(host, Line::Data);
-        report_absence(host);
+fn finish(host: &mut Host, outcome: Result<(), Failure>) {
+    match outcome {
+        Ok(()) => {
+            host.owe(costs::SERIAL_BYTE);
+            host.overflow_from(host.byte(SERIAL_LAST_BYTE));
+            end_byte(host);
+            host.set_carry(false);
+        }
+        Err(Failure::Absent) => {
+            host.owe_masked(host.cost(costs::SERIAL_NO_ANSWER));
+            report_absence(host);
+        }
+        Err(Failure::TimedOut) => give_up(host, WRITE_TIMED_OUT),
     }
 }
 
@@ -86,98 +70,81 @@ pub fn give_up(host: &mut Host, status: u8) {
     host.set_carry(false);
 }
 
-pub fn release_bus(host: &mut Host) {
+pub fn release_attention(host: &mut Host) {
+    on_bus(host, |call| call.release(Lines::ATN));
     release_line(host, Line::Attention);
+}
+
+pub fn release_bus(host: &mut Host) {
+    release_attention(host);
     release_clock_and_data(host);
 }
 
 pub fn release_clock_and_data(host: &mut Host) {
+    /// Where a C64's port shows the data line, which it reads before it lets go.
+    const DATA_IN: u8 = 0x80;
+    let was_low = host.family() == Family::C64 && is_pulled(host, Line::Data);
+    on_bus(host, |call| call.let_go());
     release_line(host, Line::Clock);
     release_line(host, Line::Data);
+    if was_low {
+        host.load_a(host.system.cpu.a & !DATA_IN);
+    }
+}
+
+/// Lets the devices hear a command, and leaves ATN low.
+fn announce(host: &mut Host, byte: u8) -> Result<(), Failure> {
+    let outcome = on_bus(host, |call| call.command(byte));
+    if printer::hear_command(host, byte) {
+        Ok(())
+    } else {
+        outcome
+    }
 }
 
 /// Sends a command. Where nobody is there, the original's millisecond of waiting shows.
-fn command(host: &mut Host, byte: u8, answered: bool) {
+fn command(host: &mut Host, byte: u8) {
     host.set_byte(SERIAL_BYTE, byte);
-    host.owe_masked(u32::from(!answered) * host.cost(costs::SERIAL_ATTENTION_WAIT));
-    finish(host, answered);
+    send_under_attention(host, byte);
 }
 
-/// Sends any command, after the byte that was held back. After LISTEN, ATN stays low until the
-/// caller says that data follows.
+fn send_under_attention(host: &mut Host, byte: u8) {
+    let outcome = announce(host, byte);
+    host.owe_masked(u32::from(outcome.is_err()) * host.cost(costs::SERIAL_ATTENTION_WAIT));
+    finish(host, outcome);
+}
+
+/// Sends any command, after the byte that was held back. ATN stays low until the caller says that
+/// data follows.
 pub fn send_command(host: &mut Host, byte: u8) {
     host.charge(costs::SERIAL_ADDRESS);
     if host.byte(SERIAL_BYTE_HELD) & BYTE_HELD != 0 {
         host.owe(costs::SERIAL_LAST_BYTE);
-        transmit(host);
+        transmit(host, true);
         let kept = if host.is_pet() { 0 } else { u8::MAX };
         host.update(SERIAL_BYTE_HELD, |held| held >> 1 & kept);
         host.update(SERIAL_LAST_BYTE, |flag| (flag >> 1 | BYTE_HELD) >> 1);
     }
-    let answered = obey(host, byte);
-    command(host, byte, answered);
-    hold_attention(host);
+    command(host, byte);
 }
 
-fn hold_attention(host: &mut Host) {
-    if host.serial.listener.is_some() {
-        pull_line(host, Line::Attention);
-    }
-}
-
-/// Sends [`SERIAL_BYTE`] at once: as a command if ATN is low or a device is to talk, else as data.
+/// Sends [`SERIAL_BYTE`] at once: as a command if ATN is low, else as data.
 pub fn send_at_once(host: &mut Host) {
-    if !is_pulled(host, Line::Attention) && host.serial.talker.is_none() {
-        return transmit(host);
+    if !is_pulled(host, Line::Attention) {
+        return transmit(host, host.byte(SERIAL_LAST_BYTE) & BYTE_HELD != 0);
     }
-    let answered = obey(host, host.byte(SERIAL_BYTE));
-    finish(host, answered);
-    hold_attention(host);
+    let outcome = announce(host, host.byte(SERIAL_BYTE));
+    finish(host, outcome);
 }
 
 /// The same, after the millisecond that devices have for answering ATN.
 pub fn send_after_pause(host: &mut Host) {
-    host.owe_masked(u32::from(!is_addressed(host)) * host.cost(costs::SERIAL_ATTENTION_WAIT));
+    if is_pulled(host, Line::Attention) {
+        return send_under_attention(host, host.byte(SERIAL_BYTE));
+    }
+    host.owe_masked(host.cost(costs::SERIAL_ATTENTION_WAIT));
+    on_bus(host, |call| call.set(Lines::CLOCK));
     send_at_once(host);
-}
-
-fn is_addressed(host: &Host) -> bool {
-    host.serial.listener.or(host.serial.talker).is_some()
-}
-
-/// Lets the devices hear a command. Returns whether one has answered.
-fn obey(host: &mut Host, byte: u8) -> bool {
-    if byte >= USE_CHANNEL {
-        return choose_channel(host, byte);
-    }
-    end_listening(host);
-    let device = byte & NOBODY;
-    let present = is_present(host, device);
-    host.serial.listener = (present && byte & TALK == 0).then_some(device);
-    host.serial.talker = (present && byte & TALK != 0).then_some(device);
-    host.serial.channel = 0;
-    let bus_is_used = host.drive.is_some() || host.printer.is_some();
-    present || device == NOBODY && bus_is_used
-}
-
-fn choose_channel(host: &mut Host, byte: u8) -> bool {
-    host.serial.channel = byte & CHANNEL_MASK;
-    match (byte & !CHANNEL_MASK, drive_as(host, host.serial.listener)) {
-        (OPEN_CHANNEL, _) => host.serial.name = Some(Vec::new()),
-        (CLOSE_CHANNEL, Some(drive)) => drive.close(byte & CHANNEL_MASK),
-        _ => {}
-    }
-    is_addressed(host)
-}
-
-fn end_listening(host: &mut Host) {
-    let (name, channel) = (host.serial.name.take(), host.serial.channel);
-    if let Some(drive) = drive_as(host, host.serial.listener) {
-        match name {
-            Some(name) => drive.open(channel, &name),
-            None => drive.unlisten(),
-        }
-    }
 }
 
 /// The PET's routines take the device from the current file, and not from A.
@@ -218,25 +185,41 @@ pub fn address_device(host: &mut Host, byte: u8) {
 pub fn unlisten(host: &mut Host) {
     host.charge(costs::SERIAL_UNLISTEN);
     send_command(host, LISTEN | NOBODY);
+    release_bus(host);
 }
 
 pub fn untalk(host: &mut Host) {
     host.charge(costs::SERIAL_UNTALK);
     send_command(host, TALK | NOBODY);
+    release_bus(host);
 }
 
-/// SECOND and TKSA
+/// SECOND
 pub fn secondary(host: &mut Host, byte: u8) {
     host.owe(costs::SERIAL_SECONDARY);
-    let answered = choose_channel(host, byte);
-    command(host, byte, answered);
+    command(host, byte);
+    release_attention(host);
+}
+
+/// TKSA
+pub fn talk_secondary(host: &mut Host, byte: u8) {
+    host.owe(costs::SERIAL_SECONDARY);
+    command(host, byte);
+    turn_around(host);
+}
+
+/// Makes the device the talker, if it has answered.
+pub fn turn_around(host: &mut Host) {
+    if is_pulled(host, Line::Attention) {
+        on_bus(host, |call| call.turn_around());
+    }
 }
 
 /// CIOUT. One byte is always held back, since the last must be marked as such.
 pub fn send(host: &mut Host, byte: u8) {
     if host.byte(SERIAL_BYTE_HELD) & BYTE_HELD != 0 {
         host.owe(costs::SERIAL_SEND);
-        transmit(host);
+        transmit(host, false);
         host.load_a(byte);
     } else {
         host.owe(costs::SERIAL_SEND_FIRST);
@@ -250,36 +233,13 @@ pub fn send(host: &mut Host, byte: u8) {
     host.set_carry(false);
 }
 
-fn transmit(host: &mut Host) {
+fn transmit(host: &mut Host, is_last: bool) {
     let byte = host.byte(SERIAL_BYTE);
-    let Host {
-        serial,
-        drive,
-        printer,
-        ..
-    } = host;
-    let taken = match (serial.listener, &mut serial.name, drive, printer) {
-        (Some(_), Some(name), ..) => {
-            name.extend((name.len() < MAX_NAME_LEN).then_some(byte));
-            true
-        }
-        (Some(DRIVE), _, Some(drive), _) => drive.write(serial.channel, byte),
-        (Some(PRINTER), _, _, Some(paper)) => {
-            let lower_case = serial.channel == LOWER_CASE_CHANNEL;
-            if lower_case != serial.printing_lower_case {
-                serial.printing_lower_case = lower_case;
-                paper.push(if lower_case {
-                    control::LOWER_CASE
-                } else {
-                    control::UPPER_CASE
-                });
-            }
-            paper.push(byte);
-            true
-        }
-        _ => false,
+    let outcome = match printer::hear(host, byte) {
+        true => Ok(()),
+        false => on_bus(host, |call| call.send(byte, is_last)),
     };
-    finish(host, taken);
+    finish(host, outcome);
 }
 
 /// Reads from a drive's channel into A, and says in ST how it went.
@@ -302,16 +262,16 @@ fn deliver_or(host: &mut Host, sent: Option<Sent>, silence: u8) -> u8 {
     byte
 }
 
-/// ACPTR
+/// ACPTR. After a silence, A has what letting go of the serial bus leaves there.
 pub fn receive(host: &mut Host) -> u8 {
-    let channel = host.serial.channel;
-    let sent = drive_as(host, host.serial.talker).and_then(|drive| drive.read(channel));
-    let byte = match host.is_pet() {
-        true => deliver_or(host, sent, READ_TIMED_OUT),
-        false => deliver(host, sent),
+    let byte = match on_bus(host, |call| call.receive()) {
+        sent if host.is_pet() => deliver_or(host, sent, READ_TIMED_OUT),
+        sent @ Some(_) => deliver(host, sent),
+        None => {
+            give_up(host, END_OF_FILE | READ_TIMED_OUT);
+            return host.system.cpu.a;
+        }
     };
     host.set_byte(SERIAL_INPUT, byte);
     byte
 }
-
-mirror! { Serial as chunk::Bus { listener, talker, channel, name, printing_lower_case } }

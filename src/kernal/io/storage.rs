@@ -2,7 +2,7 @@
 
 use super::serial::{self, USE_CHANNEL};
 use super::{END_OF_FILE, READ_TIMED_OUT, SCREEN, TAPE, VERIFY_MISMATCH};
-use super::{FileError, conclude, device, fail, files, flag_status, rs232, tape};
+use super::{FileError, conclude, device, fail, files, flag_status, rs232, tape, tape_files};
 use crate::kernal::address::*;
 use crate::kernal::{Host, costs, stop_is_stock};
 
@@ -21,6 +21,7 @@ pub fn check_load(host: &mut Host) {
 pub fn check_load_device(host: &mut Host) {
     host.owe(costs::LOAD_CHECK);
     match device(host) {
+        TAPE if tape::is_on_datasette(host) => tape_files::begin(host, SEARCH_TAPE_PROGRAM),
         TAPE => announce_search(host),
         ..=SCREEN => fail(host, FileError::IllegalDevice),
         _ => check_load_name(host),
@@ -78,7 +79,7 @@ pub fn open_load(host: &mut Host) -> Result<(), FileError> {
 
 pub fn call_for_file(host: &mut Host) -> Result<(), FileError> {
     serial::talk(host, host.byte(DEVICE));
-    serial::secondary(host, host.byte(SECONDARY_ADDRESS));
+    serial::talk_secondary(host, host.byte(SECONDARY_ADDRESS));
     read_address(host)
 }
 
@@ -182,12 +183,12 @@ fn has_ended(host: &Host) -> bool {
     host.byte(STATUS) & END_OF_FILE != 0
 }
 
-/// Goes back to ask for STOP after 256 bytes, or after each if that vector has been changed:
-/// some programs start themselves by loading over it.
+/// Goes back to ask for STOP after 256 bytes, or after each if they take their time or that vector
+/// has been changed: some programs start themselves by loading over it.
 pub fn continue_load(host: &mut Host) {
     for _ in 0..=u8::MAX {
         transfer_byte(host);
-        if has_ended(host) || !stop_is_stock(host) {
+        if has_ended(host) || !stop_is_stock(host) || serial::is_slow(host) {
             break;
         }
     }
@@ -306,7 +307,7 @@ pub fn save(host: &mut Host) {
     host.set_word(SOURCE_POINTER, start);
     host.load_y(0);
     if uses_tape(host) {
-        let file = [&start.to_le_bytes()[..], &take_rest(host)].concat();
+        let file = [&start.to_le_bytes()[..], &take_next(host, u16::MAX)].concat();
         let result = tape::save(host, &file);
         return conclude(host, result);
     }
@@ -318,19 +319,24 @@ pub fn save(host: &mut Host) {
     save_rest(host);
 }
 
-/// What is still to be saved.
-fn take_rest(host: &mut Host) -> Vec<u8> {
-    let (next, end) = (host.word(SOURCE_POINTER), host.word(END_POINTER));
-    let rest = (next..end).map(|address| host.peek(address)).collect();
-    host.set_word(SOURCE_POINTER, end.max(next));
-    rest
+/// Up to `most` bytes of what is still to be saved.
+fn take_next(host: &mut Host, most: u16) -> Vec<u8> {
+    let next = host.word(SOURCE_POINTER);
+    let end = host
+        .word(END_POINTER)
+        .clamp(next, next.saturating_add(most));
+    host.set_word(SOURCE_POINTER, end);
+    (next..end).map(|address| host.peek(address)).collect()
 }
 
 pub fn save_rest(host: &mut Host) {
-    for byte in take_rest(host) {
+    for byte in take_next(host, if serial::is_slow(host) { 1 } else { u16::MAX }) {
         serial::send(host, byte);
     }
-    end_saving(host);
+    match host.word(SOURCE_POINTER) < host.word(END_POINTER) {
+        true => host.jump(SAVE_REST),
+        false => end_saving(host),
+    }
 }
 
 pub fn end_saving(host: &mut Host) {

@@ -1,17 +1,17 @@
-//! Device 1. A drive stands in for the datasette, so each file on the "tape" is found by name.
+//! Device 1, as far as a drive stands in for the datasette: for all that is written, and for what is
+//! read unless there is a tape. Each file is found by name.
 
 use super::serial::{self, CHANNEL_MASK};
 use super::{FileError, files};
 use crate::kernal::address::*;
 use crate::kernal::{Host, costs};
-use crate::media::Drive;
+use crate::media::{COMMAND_CHANNEL, Drive, Name};
 use crate::petscii::control;
 
 const LOAD_CHANNEL: u8 = 0;
 const SAVE_CHANNEL: u8 = 1;
 const READ_CHANNEL: u8 = 2;
 const WRITE_CHANNEL: u8 = 3;
-const COMMAND_CHANNEL: u8 = 15;
 const MAX_NAME_LEN: usize = 16;
 /// Leaves room for the number of an older copy.
 const MAX_STEM_LEN: usize = 12;
@@ -20,9 +20,40 @@ const DOS_FILE_EXISTS: &[u8] = b"63";
 
 fn datasette(host: &mut Host) -> Result<&mut Drive, FileError> {
     if host.tape.is_none() {
-        host.notice("There is no tape (device 1). Use drive 8, with --disk.".into());
+        host.notice("There is no tape (device 1). --tape gives one.".into());
     }
     host.tape.as_mut().ok_or(FileError::DeviceNotPresent)
+}
+
+/// With nothing else to write to, what is written lasts as long as the machine.
+fn provide(host: &mut Host) {
+    if host.tape.is_none() {
+        let image = Drive::blank_image(&Name::new(b"TAPE"), *b"64", "tape.d81".as_ref());
+        host.tape = Drive::lent(&image).ok();
+        host.notice(
+            "What is written to tape lasts only for this run. --tape FOLDER keeps it.".into(),
+        );
+    }
+}
+
+/// Whether the file that is asked for is to be sought on the datasette: it has a tape, and nothing
+/// has been saved under that very name.
+pub fn is_on_datasette(host: &Host) -> bool {
+    let name = Name::new(&plain_name(host));
+    let is_saved = host
+        .tape
+        .as_ref()
+        .is_some_and(|drive| drive.has_file(&name));
+    host.system.board.datasette().tape().is_some() && !is_saved
+}
+
+pub fn is_read_from_datasette(host: &Host) -> bool {
+    let is_open = host
+        .tape
+        .as_ref()
+        .and_then(|drive| drive.position(READ_CHANNEL))
+        .is_some();
+    host.system.board.datasette().tape().is_some() && !is_open
 }
 
 /// The name as DOS can take it: what would be a pattern or an option is replaced.
@@ -67,6 +98,7 @@ fn open_for_writing(host: &mut Host, channel: u8, options: &[u8]) -> Result<(), 
     if name.is_empty() {
         name = b"UNTITLED".to_vec();
     }
+    provide(host);
     let drive = datasette(host)?;
     let stem = &name[..name.len().min(MAX_STEM_LEN)];
     for copy in 1..=MAX_OLDER_COPIES {

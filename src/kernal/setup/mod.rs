@@ -57,7 +57,7 @@ pub fn reset_arithmetic(host: &mut Host) {
 /// Without one, the reset goes on, and X is left for the VIC's second control register.
 pub fn start_cartridge(host: &mut Host) {
     host.owe(costs::START_CARTRIDGE);
-    host.serial = Default::default();
+    host.printer_state = Default::default();
     if host.is_pet() {
         return host.jump(RESET_CHIPS);
     }

@@ -1,9 +1,8 @@
 //! Undoing typesetting: curly quotes, dashes, special spaces and HTML entities.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::charset::in_windows_1252;
 use super::edit_distance;
+use crate::petscii::composed;
 
 const QUOTE_ENTITIES: [&str; 3] = ["quot", "ldquo", "rdquo"];
 const CONTROL_SEQUENCE: &str = "\x1b[";
@@ -20,7 +19,7 @@ pub fn simplify(row: &mut String) {
     }
     if !row.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         let plain = plain_characters(&decode_again(row).unwrap_or_else(|| row.clone()));
-        *row = plain.nfc().collect();
+        *row = composed(&plain);
     }
     if row.contains(SLASHED_ZEROS) {
         *row = with_plain_zeros(row);

@@ -2,44 +2,22 @@
 //! block commands fill from the disk and write to it.
 
 use super::channel::Channel;
-use super::memory::{BUFFERS, Memory};
+use super::memory::{BUFFERS, Memory, Request};
 use super::{CHANNEL_BITS, Drive, Sent, syntax};
-use crate::media::d64::Block;
+use crate::media::disk::{Block, Sector};
 use crate::media::status::{Code, Status};
 use crate::snapshot::chunks::drive as chunk;
 use crate::snapshot::mirror;
 
+/// The first byte of a buffer may count the others.
+const AFTER_COUNT: u8 = 1;
+
 #[derive(Clone, Debug)]
 pub(super) struct Buffer {
-    number: u8,
+    pub number: u8,
     pointer: u8,
     /// The place of the byte that is sent with EOI.
     last: u8,
-}
-
-impl Buffer {
-    pub fn read(&mut self, memory: &Memory) -> Sent {
-        let byte = memory.buffer(self.number)[usize::from(self.pointer)];
-        let last = self.pointer == self.last;
-        self.pointer = if last {
-            0
-        } else {
-            self.pointer.wrapping_add(1)
-        };
-        Sent { byte, last }
-    }
-
-    pub fn write(&mut self, memory: &mut Memory, byte: u8) {
-        memory.buffer_mut(self.number)[usize::from(self.pointer)] = byte;
-        self.pointer = self.pointer.wrapping_add(1);
-    }
-}
-
-fn buffer_of(channels: &mut [Option<Channel>], channel: u8) -> Result<&mut Buffer, Status> {
-    match channels.get_mut(usize::from(channel & CHANNEL_BITS)) {
-        Some(Some(Channel::Buffer(buffer))) => Ok(buffer),
-        _ => Err(Code::NoChannel.into()),
-    }
 }
 
 /// Only the lowest bit of the drive's number counts, and there is no drive 1.
@@ -51,6 +29,40 @@ fn block_at([drive, track, sector]: [u8; 3]) -> Result<Block, Status> {
 }
 
 impl Drive {
+    /// A channel's buffer and its contents, for something that moves its pointer.
+    fn use_buffer(&mut self, channel: u8) -> Result<(&mut Buffer, &mut Sector), Status> {
+        match self.channels.get_mut(usize::from(channel & CHANNEL_BITS)) {
+            Some(Some(Channel::Buffer(buffer))) => {
+                self.is_buffer_new[usize::from(buffer.number)] = false;
+                let contents = self.memory.buffer_mut(buffer.number);
+                Ok((buffer, contents))
+            }
+            _ => Err(Code::NoChannel.into()),
+        }
+    }
+
+    pub(super) fn read_buffer(&mut self, channel: u8) -> Option<Sent> {
+        let was_new = self.is_buffer_new;
+        let (buffer, contents) = self.use_buffer(channel).ok()?;
+        let byte = match was_new[usize::from(buffer.number)] {
+            true => buffer.number,
+            false => contents[usize::from(buffer.pointer)],
+        };
+        let last = buffer.pointer == buffer.last;
+        buffer.pointer = match last {
+            true => AFTER_COUNT,
+            false => buffer.pointer.wrapping_add(1),
+        };
+        Some(Sent { byte, last })
+    }
+
+    pub(super) fn write_buffer(&mut self, channel: u8, byte: u8) {
+        if let Ok((buffer, contents)) = self.use_buffer(channel) {
+            contents[usize::from(buffer.pointer)] = byte;
+            buffer.pointer = buffer.pointer.wrapping_add(1);
+        }
+    }
+
     /// The buffer that `wanted` numbers, or if it is empty the highest that is free.
     pub(super) fn free_buffer(&self, wanted: &[u8]) -> Result<Buffer, Status> {
         let wanted = syntax::numbers(wanted).ok();
@@ -64,8 +76,8 @@ impl Drive {
         let number = (0..BUFFERS).rev().find(fits).ok_or(Code::NoChannel)?;
         Ok(Buffer {
             number,
-            pointer: 1,
-            last: u8::MAX,
+            pointer: AFTER_COUNT,
+            last: 0,
         })
     }
 
@@ -75,10 +87,16 @@ impl Drive {
         match parameters.first() {
             Some(b'R') => self.read_block(parameters, true),
             Some(b'W') => self.write_block(parameters, true),
-            Some(b'E') => self.refuse_code(),
+            Some(b'E') => {
+                self.read_block(parameters, false)?;
+                let [channel] = syntax::numbers(parameters)?;
+                let buffer = self.use_buffer(channel)?.0.number;
+                self.request = Some(Request::Call(Memory::address_of(buffer)));
+                Ok(())
+            }
             Some(b'P') => {
                 let [channel, pointer] = syntax::numbers(parameters)?;
-                buffer_of(&mut self.channels, channel)?.pointer = pointer;
+                self.use_buffer(channel)?.0.pointer = pointer;
                 Ok(())
             }
             Some(letter @ (b'A' | b'F')) => {
@@ -86,7 +104,9 @@ impl Drive {
                 self.medium.change_disk(|disk| match letter {
                     b'A' => disk.allocate_block(block),
                     _ => disk.free_block(block),
-                })
+                })?;
+                self.note_header();
+                Ok(())
             }
             _ => Err(Code::UnknownCommand.into()),
         }
@@ -95,15 +115,16 @@ impl Drive {
     /// `U1` reads a whole block. For `B-R`, which `is_counted`, the first byte says where it ends.
     pub(super) fn read_block(&mut self, parameters: &[u8], is_counted: bool) -> Result<(), Status> {
         let [channel, place @ ..] = syntax::numbers::<4>(parameters)?;
-        let buffer = buffer_of(&mut self.channels, channel)?;
+        let number = self.use_buffer(channel)?.0.number;
         self.medium.refresh()?;
-        let contents = self.medium.disk()?.read_block(block_at(place)?)?;
-        *self.memory.buffer_mut(buffer.number) = *contents;
-        (buffer.pointer, buffer.last) = if is_counted {
-            (1, contents[0])
-        } else {
-            (0, u8::MAX)
+        let block = block_at(place)?;
+        let count = self.medium.disk()?.read_block(block)?[0];
+        let (buffer, _) = self.use_buffer(channel)?;
+        (buffer.pointer, buffer.last) = match is_counted {
+            true => (AFTER_COUNT, count),
+            false => (0, u8::MAX),
         };
+        self.note_block(block, Some(number));
         Ok(())
     }
 
@@ -114,14 +135,14 @@ impl Drive {
         is_counted: bool,
     ) -> Result<(), Status> {
         let [channel, place @ ..] = syntax::numbers::<4>(parameters)?;
-        let buffer = buffer_of(&mut self.channels, channel)?;
-        let contents = self.memory.buffer_mut(buffer.number);
+        let (buffer, contents) = self.use_buffer(channel)?;
         if is_counted {
             contents[0] = buffer.pointer.wrapping_sub(1).max(1);
-            buffer.pointer = 1;
+            buffer.pointer = AFTER_COUNT;
         }
+        let contents = *contents;
         self.medium
-            .change_disk(|disk| disk.write_block(block_at(place)?, contents))?;
+            .change_disk(|disk| disk.write_block(block_at(place)?, &contents))?;
         self.note_change();
         Ok(())
     }

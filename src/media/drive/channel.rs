@@ -27,10 +27,10 @@ impl Channel {
         }
     }
 
-    /// The file that it is writing from start to end.
+    /// The file that it is writing from start to end. One that is to replace another does not show yet.
     pub fn being_written(&self) -> Option<&File> {
         match self {
-            Self::Writer(writer) => Some(&writer.file),
+            Self::Writer(writer) if writer.mode != WriteMode::Replace => Some(&writer.file),
             _ => None,
         }
     }
@@ -58,6 +58,18 @@ impl Reader {
             name: Some(name.clone()),
             ..Self::new(data)
         }
+    }
+
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.position >= self.data.len()
+    }
+
+    pub fn data(&self) -> &[u8] {
+        &self.data
     }
 
     pub fn read(&mut self) -> Option<Sent> {

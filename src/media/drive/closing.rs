@@ -6,26 +6,45 @@ use super::channel::{Channel, WriteMode, Writer};
 use super::records::Records;
 use crate::media::name::{NAME_LEN, Name};
 use crate::media::status::{Code, Status};
-use crate::media::volume::{File, Volume};
+use crate::media::volume::{File, Place, Volume};
 use crate::petscii::control::RETURN;
 
 /// DOS cannot close an empty file, and gives it a RETURN.
 const EMPTY: &[u8] = &[RETURN];
 
 impl Drive {
+    /// How many new files were opened before `channel`, and are not in the directory yet.
+    pub(super) fn awaited_before(&self, channel: u8) -> usize {
+        let is_new = |number: &&u8| match &self.channels[usize::from(**number)] {
+            Some(Channel::Writer(writer)) => {
+                matches!(writer.mode, WriteMode::Create | WriteMode::Resume)
+            }
+            _ => false,
+        };
+        let earlier = self.order.iter().take_while(|&&number| number != channel);
+        earlier.filter(is_new).count()
+    }
+
     /// Frees a channel, and stores what was written to it. Gives the name of a file so stored.
     pub(super) fn finish(&mut self, channel: u8) -> Option<Name> {
+        let awaited = self.awaited_before(channel);
         let (wanted, stored) = match self.channels[usize::from(channel)].take()? {
             Channel::Writer(writer) => (
                 writer.file.name.clone(),
-                self.medium.change(|volume| store_written(volume, writer)),
+                self.medium
+                    .change(|volume| store_written(volume, writer, awaited)),
             ),
             Channel::Records(records) if records.is_changed() => (
                 records.name.clone(),
                 self.medium.change(|volume| store_records(volume, &records)),
             ),
+            Channel::Reader(reader) if reader.is_at_end() => {
+                self.note_end_of(&reader.name?);
+                return None;
+            }
             _ => return None,
         };
+        self.note_header();
         let File { name, data, .. } = stored
             .map_err(|status| self.report_unsaved(&wanted, status))
             .ok()?;
@@ -57,7 +76,7 @@ impl Drive {
     }
 }
 
-fn store_written(volume: &mut dyn Volume, writer: Writer) -> Result<File, Status> {
+fn store_written(volume: &mut dyn Volume, writer: Writer, awaited: usize) -> Result<File, Status> {
     let Writer { mut file, mode, .. } = writer;
     if file.data.is_empty() {
         file.data = EMPTY.to_vec();
@@ -71,17 +90,17 @@ fn store_written(volume: &mut dyn Volume, writer: Writer) -> Result<File, Status
         (WriteMode::Resume, Some(old)) => file.data.starts_with(&old) || old == EMPTY,
         _ => false,
     };
-    store(volume, file, may_replace)
+    store(volume, file, may_replace, awaited)
 }
 
 fn store_records(volume: &mut dyn Volume, records: &Records) -> Result<File, Status> {
     let mut file = records.to_file();
     let Some(mut merged) = present(volume, &file) else {
-        return store(volume, file, false);
+        return store(volume, file, false, 0);
     };
     records.merge_into(&mut merged);
     file.data = merged;
-    store(volume, file, true)
+    store(volume, file, true, 0)
 }
 
 /// What the volume now holds in the place of `file`, if that is of its type and can be read.
@@ -92,7 +111,12 @@ fn present(volume: &dyn Volume, file: &File) -> Option<Vec<u8>> {
 }
 
 /// Stores `file`, under another name if its own is taken and may not be had.
-fn store(volume: &mut dyn Volume, mut file: File, may_replace: bool) -> Result<File, Status> {
+fn store(
+    volume: &mut dyn Volume,
+    mut file: File,
+    may_replace: bool,
+    awaited: usize,
+) -> Result<File, Status> {
     let is_taken = volume.directory().find(&file.name, None).is_some();
     let old = match volume.make_way(&file.name, file.kind, may_replace) {
         Err(_) if is_taken => {
@@ -101,7 +125,9 @@ fn store(volume: &mut dyn Volume, mut file: File, may_replace: bool) -> Result<F
         }
         other => other,
     }?;
-    volume.store(&file, old.as_ref()).map(|()| file)
+    volume
+        .store(&file, Place::of(old.as_ref(), awaited))
+        .map(|()| file)
 }
 
 /// A name such as `NIM.1`.

@@ -1,16 +1,19 @@
 //! The commands of the command channel. As in DOS, a command's first letter decides.
 
 use super::channel::Channel;
+use super::memory::{Request, USER_CODE};
 use super::syntax::Filter;
-use super::{CHANNEL_BITS, Drive, syntax};
+use super::{CHANNEL_BITS, COMMAND_CHANNEL, Drive, syntax};
 use crate::media::name::{Name, PADDING};
 use crate::media::status::{Code, Status};
-use crate::media::volume::{File, Kind};
+use crate::media::volume::{File, Kind, Place};
 
 impl Drive {
-    pub(super) fn execute(&mut self, text: &[u8]) {
+    pub(crate) fn execute(&mut self, text: &[u8]) {
         if !text.is_empty() {
             self.is_used = true;
+            self.take_disk_back();
+            self.note_command(text);
             self.report(Code::Ok.into());
             if let Err(status) = self.dispatch(text) {
                 self.report(status);
@@ -22,18 +25,19 @@ impl Drive {
         let line = syntax::line(text)?;
         match line {
             // These two have raw bytes for parameters, so a final RETURN may be one.
-            [b'P', ..] => self.position(&text[1..]),
+            [b'P', ..] => self.position_record(&text[1..]),
             [b'M', ..] => self.memory_command(text),
             [b'B', ..] => self.block_command(line),
             [b'U', which, parameters @ ..] => self.user_command(*which, parameters),
-            [b'&', ..] => self.refuse_code(),
+            [b'&', ..] => self.run_utility(line),
             [b'I', ..] => {
                 syntax::check_drive(line)?;
                 self.forget_readers();
                 self.medium.refresh()?;
+                self.note_header();
                 self.medium.volume().map(drop)
             }
-            [b'V', ..] => self.validate(line),
+            [b'V', ..] => self.validate(line).map(|()| self.note_header()),
             [letter @ (b'N' | b'S' | b'R' | b'C'), ..] => {
                 let (prefix, operands) = syntax::split_once(line, b':').ok_or(Code::NoName)?;
                 syntax::check_drive(prefix)?;
@@ -44,6 +48,7 @@ impl Drive {
                     _ => self.copy(operands),
                 }?;
                 self.note_change();
+                self.note_header();
                 Ok(())
             }
             _ => Err(Code::UnknownCommand.into()),
@@ -56,10 +61,13 @@ impl Drive {
             0 => Ok(()),
             1 => self.read_block(parameters, false),
             2 => self.write_block(parameters, false),
-            3..=8 => self.refuse_code(),
+            entry @ 3..=8 => {
+                self.request = Some(Request::Call(USER_CODE + 3 * u16::from(entry - 3)));
+                Ok(())
+            }
             // `UI+` and `UI-` pick the bus's timing for a C64 or a VIC-20.
             9 if matches!(parameters, [b'+' | b'-', ..]) => Ok(()),
-            9 | 10 => {
+            9..=11 => {
                 self.reset();
                 Ok(())
             }
@@ -67,7 +75,7 @@ impl Drive {
         }
     }
 
-    fn position(&mut self, parameters: &[u8]) -> Result<(), Status> {
+    fn position_record(&mut self, parameters: &[u8]) -> Result<(), Status> {
         let [channel, low, high, offset] =
             std::array::from_fn(|i| parameters.get(i).copied().unwrap_or(0));
         match self.channels.get_mut(usize::from(channel & CHANNEL_BITS)) {
@@ -96,7 +104,7 @@ impl Drive {
         }
         let id = (!id.is_empty()).then(|| [0, 1].map(|i| id.get(i).copied().unwrap_or(PADDING)));
         if self.medium.disk().is_err() {
-            return Err(Code::WriteProtected.because("only a .d64 can be formatted"));
+            return Err(Code::WriteProtected.because("only a disk can be formatted"));
         }
         self.medium.change_disk(|disk| {
             disk.format(&Name::new(title), id);
@@ -177,6 +185,7 @@ impl Drive {
         let (name, sources) = assignment(operands)?;
         let has_drive = operands.windows(3).any(|part| part == b"=0:");
         let appends = has_drive && sources.len() > 1 && sources[0] == name;
+        let awaited = self.awaited_before(COMMAND_CHANNEL);
         self.medium.change(|volume| {
             let directory = volume.directory();
             let mut copy = File {
@@ -195,7 +204,7 @@ impl Drive {
                 copy.kind = Kind::Program;
             }
             let old = volume.make_way(&copy.name, copy.kind, appends)?;
-            volume.store(&copy, old.as_ref())
+            volume.store(&copy, Place::of(old.as_ref(), awaited))
         })
     }
 }

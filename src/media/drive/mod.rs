@@ -15,12 +15,16 @@ mod stored;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod tracks;
 
 use std::path::Path;
 
+pub use self::memory::{BUFFERS, RAM_LEN, Reopening, Request, variable};
+
 use self::channel::{Channel, Reader};
 use self::memory::Memory;
-use super::d64::D64;
+use self::tracks::Tracks;
+use super::disk::{Disk, Layout};
 use super::error::Error;
 use super::medium::Medium;
 use super::name::Name;
@@ -28,12 +32,12 @@ use super::prg::Prg;
 use super::status::{Code, Status};
 use super::volume::{Directory, Entry, Kind};
 #[cfg(feature = "player")]
-use super::volume::{File, Volume};
+use super::volume::{File, Place, Volume};
 use crate::petscii::control::RETURN;
 
 const LOAD_CHANNEL: u8 = 0;
 const SAVE_CHANNEL: u8 = 1;
-const COMMAND_CHANNEL: u8 = 15;
+pub const COMMAND_CHANNEL: u8 = 15;
 /// DOS looks at these bits of a secondary address, so `96+2` means 2.
 const CHANNEL_BITS: u8 = 0x0f;
 /// The longest command or file name.
@@ -49,16 +53,25 @@ pub struct Sent {
     pub last: bool,
 }
 
-/// A disk drive, with a `.d64`, a `.t64` or a host folder in it.
+/// A disk drive's DOS, with a disk, a tape's files or a host folder in it.
 #[derive(Clone, Debug)]
 pub struct Drive {
     medium: Medium,
     channels: [Option<Channel>; COMMAND_CHANNEL as usize],
+    /// Their numbers, in the order in which they were last opened.
+    order: Vec<u8>,
+    /// Until its pointer has moved, a buffer's channel sends the buffer's number.
+    is_buffer_new: [bool; BUFFERS as usize],
     /// What has come on the command channel since it was last told to listen.
     command: Vec<u8>,
     /// What the command channel will send.
     reply: Reader,
     memory: Memory,
+    jumpers: u8,
+    tracks: Tracks,
+    /// These two wait for the processor, but not beyond the command that made them.
+    request: Option<Request>,
+    has_sought: bool,
     notices: Vec<String>,
     /// The contents of the last file to reach the host.
     stored: Option<Vec<u8>>,
@@ -71,13 +84,13 @@ pub struct Drive {
 
 /// The drive as the host uses it.
 impl Drive {
-    /// A drive with the `.d64`, `.t64` or folder at `path` in it. What a program writes to a
-    /// `.d64` or a folder goes to the host, atomically; a `.t64` is write-protected.
+    /// A drive with the image or the folder at `path` in it. What a program writes to a disk or a
+    /// folder goes to the host, atomically; a tape's files are write-protected.
     pub fn mount(path: &Path) -> Result<Self, Error> {
         Medium::mount(path).map(Self::with)
     }
 
-    /// A drive with a `.d64` or `.t64` that exists only in memory. Its `name` may tell which.
+    /// A drive with an image that exists only in memory. Its `name` may tell which.
     pub fn from_image(bytes: &[u8], name: &Path) -> Result<Self, Error> {
         Medium::from_image(bytes.to_vec(), name).map(Self::with)
     }
@@ -105,31 +118,49 @@ impl Drive {
         self.channels[usize::from(LOAD_CHANNEL)].is_some()
     }
 
-    /// The `.d64` in the drive.
+    /// The image of the disk in the drive.
     pub fn image(&self) -> Option<&[u8]> {
-        self.medium.disk().ok().map(D64::as_bytes)
+        self.medium.disk().ok().map(Disk::as_bytes)
     }
 
     fn with(medium: Medium) -> Self {
         let mut drive = Self {
             medium,
             channels: Default::default(),
+            order: Vec::new(),
+            is_buffer_new: Default::default(),
             command: Vec::new(),
             reply: Reader::default(),
             memory: Memory::default(),
+            jumpers: 8,
+            tracks: Tracks::default(),
+            request: None,
+            has_sought: false,
             notices: Vec::new(),
             stored: None,
             is_used: false,
             is_lent: false,
             offered: None,
         };
+        drive.set_constants();
         drive.report(Code::DosVersion.into());
         drive
     }
 
-    /// Puts the medium of `mounted` under the open channels of a drive from a snapshot.
-    pub(crate) fn reattach(&mut self, mounted: Self) {
+    /// Puts the medium of `mounted` under the open channels. Returns whether that is a change of
+    /// disks, and not the same one again, nor the first.
+    pub(crate) fn reattach(&mut self, mounted: Self) -> bool {
+        let is_swap = self
+            .image()
+            .is_some_and(|image| Some(image) != mounted.image());
+        if is_swap {
+            self.store_tracks();
+            self.tracks = Tracks::default();
+            self.forget_last_program();
+        }
         (self.medium, self.is_lent) = (mounted.medium, mounted.is_lent);
+        self.tracks.forget_source();
+        is_swap
     }
 
     /// Where on the host the drive writes, if it does.
@@ -162,16 +193,29 @@ impl Drive {
             .map_err(|error| Error::BadProgram(entry.name.to_string(), error))
     }
 
-    /// The image of an empty disk.
-    #[cfg(any(test, feature = "player"))]
-    pub(crate) fn blank_image(title: &Name, id: [u8; 2]) -> Vec<u8> {
-        let mut disk = D64::unformatted();
+    /// The image of an empty disk, of the kind that the extension of `file` claims, or else a `.d64`.
+    pub(crate) fn blank_image(title: &Name, id: [u8; 2], file: &Path) -> Vec<u8> {
+        let mut disk = Disk::unformatted(Layout::by_name(file));
         disk.format(title, Some(id));
-        disk.into()
+        if file
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("g64"))
+        {
+            disk = disk.into_recording();
+        }
+        disk.as_bytes().into()
     }
 
     pub(crate) fn directory(&self) -> Result<Directory, Status> {
         Ok(self.medium.volume()?.directory())
+    }
+
+    pub(crate) fn has_file(&self, name: &Name) -> bool {
+        let mut medium = self.medium.clone();
+        let directory = medium
+            .refresh()
+            .and_then(|()| Ok(medium.volume()?.directory()));
+        directory.is_ok_and(|directory| directory.entries.iter().any(|entry| entry.name == *name))
     }
 
     /// The bytes of a file in [`Drive::directory`].
@@ -198,7 +242,7 @@ impl Drive {
                 for (index, file) in files.iter().enumerate() {
                     culprit = Some(index);
                     let old = disk.make_way(&file.name, file.kind, may_replace)?;
-                    disk.store(file, old.as_ref())?;
+                    disk.store(file, Place::of(old.as_ref(), 0))?;
                 }
                 culprit = None;
                 Ok(())
@@ -209,6 +253,7 @@ impl Drive {
 
     /// Stores the files that a program has left open. A real drive would lose them.
     pub(crate) fn close_all(&mut self) {
+        self.take_disk_back();
         for channel in 0..COMMAND_CHANNEL {
             self.rescue(channel);
         }
@@ -217,6 +262,7 @@ impl Drive {
     /// The same before a change of disks. Files being read, and buffers, stay open.
     #[cfg(feature = "player")]
     pub(crate) fn close_written(&mut self) {
+        self.take_disk_back();
         for channel in 0..COMMAND_CHANNEL {
             if let Some(Channel::Writer(_) | Channel::Records(_)) =
                 self.channels[usize::from(channel)]
@@ -236,8 +282,8 @@ impl Drive {
         self.stored.take()
     }
 
-    fn notice(&mut self, text: impl std::fmt::Display) {
-        let text = format!("drive 8: {text}");
+    pub(crate) fn notice(&mut self, text: impl std::fmt::Display) {
+        let text = format!("drive {}: {text}", self.jumpers);
         if self.notices.len() < MAX_NOTICES && !self.notices.contains(&text) {
             self.notices.push(text);
         }
@@ -250,33 +296,85 @@ impl Drive {
     pub(crate) fn open(&mut self, secondary: u8, name: &[u8]) {
         match secondary & CHANNEL_BITS {
             COMMAND_CHANNEL => self.execute(name),
-            LOAD_CHANNEL if self.offered.is_some() => {
-                let file = self.offered.take().map(Reader::new);
-                self.channels[usize::from(LOAD_CHANNEL)] = file.map(Channel::Reader);
+            LOAD_CHANNEL if let Some(file) = self.offered.take() => {
+                let directory = self.directory().ok();
+                let entry = directory
+                    .as_ref()
+                    .and_then(|directory| directory.find(&Name::new(name), Some(Kind::Program)));
+                let mut reader = Reader::new(file);
+                reader.name = entry.map(|entry| entry.name.clone());
+                self.take_channel(LOAD_CHANNEL, Channel::Reader(reader));
                 self.report(Code::Ok.into());
             }
             channel => {
                 self.is_used = true;
+                self.take_disk_back();
+                self.note_command(name);
                 self.rescue(channel);
                 self.open_channel(channel, name);
             }
         }
     }
 
+    fn take_channel(&mut self, number: u8, channel: Channel) {
+        match &channel {
+            Channel::Reader(Reader {
+                name: Some(name), ..
+            }) => self.note_opening(name, number == LOAD_CHANNEL),
+            Channel::Buffer(buffer) => self.is_buffer_new[usize::from(buffer.number)] = true,
+            _ => {}
+        }
+        self.order.retain(|&other| other != number);
+        self.order.push(number);
+        self.channels[usize::from(number)] = Some(channel);
+    }
+
+    /// Whether it takes bytes on this channel. A SAVE that DOS has refused goes on to its end, and
+    /// BASIC is none the wiser.
+    pub(crate) fn listens(&self, secondary: u8) -> bool {
+        match self.channels.get(usize::from(secondary & CHANNEL_BITS)) {
+            Some(None) => secondary & CHANNEL_BITS == SAVE_CHANNEL,
+            Some(Some(Channel::Reader(_))) => false,
+            _ => true,
+        }
+    }
+
+    /// How many bytes of a file have passed through this channel.
+    pub(crate) fn position(&self, secondary: u8) -> Option<usize> {
+        match self
+            .channels
+            .get(usize::from(secondary & CHANNEL_BITS))?
+            .as_ref()?
+        {
+            Channel::Reader(reader) => Some(reader.position()),
+            Channel::Writer(writer) => Some(writer.file.data.len()),
+            Channel::Records(_) | Channel::Buffer(_) => None,
+        }
+    }
+
+    pub(crate) fn has_open_file(&self) -> bool {
+        self.channels.iter().any(Option::is_some)
+    }
+
+    /// Whether the status that waits to be read is one for which the light blinks.
+    #[cfg(feature = "player")]
+    pub(crate) fn has_error(&self) -> bool {
+        let message = self.reply.data();
+        matches!(message, [b'2'..=b'7', b'0'..=b'9', b',', ..]) && !message.starts_with(b"73")
+    }
+
     /// Takes a byte. False if the drive does not listen, because the channel is not open.
     pub(crate) fn write(&mut self, secondary: u8, byte: u8) -> bool {
-        let channel = secondary & CHANNEL_BITS;
-        let Some(slot) = self.channels.get_mut(usize::from(channel)) else {
+        let listens = self.listens(secondary);
+        let Some(slot) = self.channels.get_mut(usize::from(secondary & CHANNEL_BITS)) else {
             if self.command.len() <= MAX_COMMAND_LEN + 1 {
                 self.command.push(byte);
             }
             return true;
         };
         match slot {
-            // A SAVE that DOS has refused goes on to its end, and BASIC is none the wiser.
-            None => return channel == SAVE_CHANNEL,
-            Some(Channel::Reader(_)) => return false,
-            Some(Channel::Buffer(buffer)) => buffer.write(&mut self.memory, byte),
+            None | Some(Channel::Reader(_)) => return listens,
+            Some(Channel::Buffer(_)) => self.write_buffer(secondary, byte),
             Some(Channel::Records(records)) => {
                 if let Err(code) = records.write(byte) {
                     self.report(code.into());
@@ -317,7 +415,7 @@ impl Drive {
         match slot.as_mut()? {
             Channel::Reader(reader) => reader.read(),
             Channel::Writer(_) => None,
-            Channel::Buffer(buffer) => Some(buffer.read(&self.memory)),
+            Channel::Buffer(_) => self.read_buffer(secondary),
             Channel::Records(records) => records.read().or_else(|| {
                 self.report(Code::RecordNotPresent.into());
                 Some(Sent {
@@ -336,6 +434,7 @@ impl Drive {
         } else {
             channel..channel + 1
         };
+        self.take_disk_back();
         for channel in channels {
             self.finish(channel);
         }
@@ -345,6 +444,7 @@ impl Drive {
     pub(crate) fn reset(&mut self) {
         self.close_all();
         self.command.clear();
+        self.set_constants();
         self.report(Code::DosVersion.into());
     }
 
@@ -357,8 +457,9 @@ impl Drive {
     }
 
     /// Sets the status. A cause that DOS's message cannot carry goes to the user.
-    fn report(&mut self, status: Status) {
+    pub(crate) fn report(&mut self, status: Status) {
         self.reply = Reader::new([status.message().as_bytes(), &[RETURN]].concat());
+        self.note_message();
         if status.cause.is_some() {
             self.notice(status);
         }

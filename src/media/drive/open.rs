@@ -6,7 +6,7 @@ use super::channel::{Channel, Reader, WriteMode, Writer};
 use super::records::Records;
 use super::syntax::Filter;
 use super::{Drive, LOAD_CHANNEL, SAVE_CHANNEL, syntax};
-use crate::media::d64::D64;
+use crate::media::disk::Disk;
 use crate::media::name::Name;
 use crate::media::status::{Code, Status};
 use crate::media::volume::{BLOCK_DATA_LEN, Directory, Entry, File, Kind, Volume};
@@ -73,7 +73,7 @@ impl Drive {
     pub(super) fn open_channel(&mut self, channel: u8, text: &[u8]) {
         match self.channel_for(channel, text) {
             Ok((opened, status)) => {
-                self.channels[usize::from(channel)] = Some(opened);
+                self.take_channel(channel, opened);
                 self.report(status);
             }
             Err(status) if channel == SAVE_CHANNEL => self.report_unsaved(&Name::new(text), status),
@@ -100,6 +100,12 @@ impl Drive {
             [b'#', number @ ..] if channel > SAVE_CHANNEL => {
                 Channel::Buffer(self.free_buffer(number)?)
             }
+            [b'*', ..] if let (LOAD_CHANNEL, Some(name)) = (channel, self.last_program()) => {
+                self.open_file(Request {
+                    name,
+                    ..Request::parse(channel, line)?
+                })?
+            }
             // Here a final RETURN is the record length, 13.
             [.., b',', b'L', b','] => self.open_file(Request::parse(channel, text)?)?,
             _ => self.open_file(Request::parse(channel, line)?)?,
@@ -110,12 +116,11 @@ impl Drive {
     /// The directory, with the files that are still being written.
     fn current_directory(&self) -> Result<Directory, Status> {
         let mut directory = self.directory()?;
-        for file in self
-            .channels
+        let channels = self
+            .order
             .iter()
-            .flatten()
-            .filter_map(Channel::being_written)
-        {
+            .filter_map(|&number| self.channels[usize::from(number)].as_ref());
+        for file in channels.filter_map(Channel::being_written) {
             match directory
                 .entries
                 .iter_mut()
@@ -154,14 +159,18 @@ impl Drive {
     fn raw_directory(&self) -> Result<Vec<u8>, Status> {
         match self.medium.disk() {
             Ok(disk) => Ok(disk.raw_directory()),
-            Err(_) => Ok(D64::with_directory(&self.directory()?).raw_directory()),
+            Err(_) => Ok(Disk::with_directory(&self.directory()?).raw_directory()),
         }
     }
 
     fn open_file(&mut self, request: Request) -> Result<Channel, Status> {
         let is_busy = |channel: &Channel| match channel {
             Channel::Records(records) => request.name == records.name,
-            Channel::Writer(writer) => request.name == writer.file.name,
+            Channel::Writer(writer) => {
+                let is_old_read =
+                    writer.mode == WriteMode::Replace && request.access == Access::Read;
+                request.name == writer.file.name && !is_old_read
+            }
             _ => false,
         };
         if self.channels.iter().flatten().any(is_busy) {
@@ -212,15 +221,21 @@ impl Drive {
     fn create(&self, request: Request) -> Result<Channel, Status> {
         self.medium.check_writable()?;
         let volume = self.medium.volume()?;
+        let directory = volume.directory();
+        let old = directory.find(&request.name, None);
+        // A file that was never closed gives way unasked.
+        let is_unclosed = |old: &Entry| {
+            !old.is_closed
+                && !old.is_locked
+                && old.name == request.name
+                && request.kind.is_none_or(|kind| kind == old.kind)
+        };
+        let may_replace = request.may_replace || old.is_some_and(is_unclosed);
         // With no type given, a replacement has that of the file that it replaces.
-        let replaced = volume
-            .directory()
-            .find(&request.name, None)
-            .map(|old| old.kind);
-        let replaced =
-            replaced.filter(|kind| request.may_replace && !matches!(kind, Kind::Relative(_)));
+        let replaced = (old.map(|old| old.kind))
+            .filter(|kind| may_replace && !matches!(kind, Kind::Relative(_)));
         let kind = request.kind.or(replaced).unwrap_or(Kind::Sequential);
-        let old = volume.make_way(&request.name, kind, request.may_replace)?;
+        let old = volume.make_way(&request.name, kind, may_replace)?;
         let room = volume.room(old.as_ref());
         let (name, mode) = match old {
             Some(old) => (old.name, WriteMode::Replace),

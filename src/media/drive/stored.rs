@@ -1,6 +1,9 @@
 //! The drive in a snapshot. It has a copy of an image, and nothing of a folder.
 
+use std::path::Path;
+
 use super::Drive;
+use crate::media::disk::Disk;
 use crate::media::error::Error;
 use crate::media::medium::Medium;
 use crate::snapshot::Mirror;
@@ -19,20 +22,25 @@ impl Drive {
             command: self.command.stored(),
             reply: self.reply.stored(),
             memory: self.memory.stored(),
+            order: self.order.stored(),
+            is_buffer_new: self.is_buffer_new,
         }
     }
 
-    pub(crate) fn restored(stored: chunk::Drive) -> Result<Self, Error> {
+    pub(crate) fn restored(stored: chunk::Drive, jumpers: u8) -> Result<Self, Error> {
         let medium = match stored.medium {
             chunk::Medium::Absent => Medium::Absent,
-            chunk::Medium::Disk(image) => Medium::Disk(image.0.try_into()?, None),
+            chunk::Medium::Disk(image) => Medium::Disk(Disk::parse(image.0, Path::new(""))?, None),
             chunk::Medium::Shelf(shelf) => Medium::Shelf(Mirror::restored(shelf)),
         };
         Ok(Self {
+            jumpers,
             channels: Mirror::restored(stored.channels),
             command: Mirror::restored(stored.command),
             reply: Mirror::restored(stored.reply),
             memory: Mirror::restored(stored.memory),
+            order: Mirror::restored(stored.order),
+            is_buffer_new: stored.is_buffer_new,
             ..Self::with(medium)
         })
     }

@@ -1,17 +1,26 @@
 //! The menu's view of a folder.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Screen;
 use super::page::{Item, Page};
-use crate::media::Format;
+use crate::media::{Format, archive};
 use crate::player::command::Command;
 use crate::player::platform::{Entry, Platform, Target};
+use crate::serial::FIRST_DRIVE;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
     Open,
-    Insert,
+    /// In this drive.
+    Insert(u8),
+}
+
+fn insertion(drive: u8, path: PathBuf) -> Command {
+    match drive {
+        FIRST_DRIVE => Command::Insert(Some(path)),
+        _ => Command::InsertInto(drive, path),
+    }
 }
 
 pub fn page(platform: &dyn Platform, folder: &Path, purpose: Purpose) -> Page {
@@ -26,19 +35,30 @@ pub fn page(platform: &dyn Platform, folder: &Path, purpose: Purpose) -> Page {
     });
     let is_wanted = |entry: &Entry| {
         let is_image = matches!(
-            Format::by_name(&entry.path),
-            Some(Format::D64 | Format::T64)
+            Format::by_name(&archive::unpacked_name(&entry.path)),
+            Some(Format::Disk | Format::T64 | Format::Tap)
         );
         purpose == Purpose::Open || entry.is_folder || is_image
     };
-    let entries = parent.into_iter().chain(entries).filter(is_wanted);
-    let is_real = || platform.look_up(folder, "").is_some();
-    let whole = (purpose == Purpose::Insert && is_real()).then(|| {
-        Item::new(
-            "(use this folder as the disk)",
-            Command::Insert(Some(folder.into())),
-        )
+    // Any disk of an archive may be the one that is wanted.
+    let entries = entries.into_iter().map(|entry| Entry {
+        is_folder: entry.is_folder
+            || purpose != Purpose::Open && archive::is_named_zip(&entry.path),
+        ..entry
     });
+    let entries = parent.into_iter().chain(entries).filter(is_wanted);
+    let is_real = || {
+        platform
+            .look_up(folder, "")
+            .is_some_and(|entry| entry.is_folder)
+    };
+    let whole = match purpose {
+        Purpose::Insert(drive) if is_real() => Some(Item::new(
+            "(use this folder as the disk)",
+            insertion(drive, folder.into()),
+        )),
+        _ => None,
+    };
     let items = entries.map(|entry| item(entry, purpose)).chain(whole);
     Page {
         hint: if purpose == Purpose::Open {
@@ -65,7 +85,7 @@ pub fn item(
             format!("{name} ▸"),
             Command::Show(Screen::Folder(path, purpose)),
         ),
-        Purpose::Insert => Item::new(name, Command::Insert(Some(path))),
+        Purpose::Insert(drive) => Item::new(name, insertion(drive, path)),
         Purpose::Open => Item {
             second_command: Some(Command::MarkPage(path.clone())),
             ..Item::new(name, Command::Open(Target::Files(vec![path])))

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::page::{Item, Page, Preview};
 use super::{browser, help};
+use crate::machine::TapeKey;
 use crate::model::Model;
 use crate::player::command::{Command, hotkeys, key_name};
 use crate::player::event::Place;
@@ -14,6 +15,7 @@ use crate::player::platform::{Choice, Platform, Target, file_name};
 use crate::player::rewind::History;
 use crate::player::settings::{Setting, Settings};
 use crate::programs::PROGRAMS;
+use crate::serial::{DRIVES, FIRST_DRIVE};
 
 const REWIND_STEPS_SECONDS: [u64; 11] = [1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90];
 
@@ -27,6 +29,7 @@ pub enum Screen {
     Recent,
     Machine,
     Disk,
+    OtherDrives,
     States,
     DeleteState(PathBuf),
     Rewind,
@@ -48,6 +51,9 @@ pub struct Facts<'a> {
     pub overlay: &'a Overlay,
     pub paused: bool,
     pub warp: bool,
+    pub has_true_drive: bool,
+    /// How much of a tape has passed, and whether PLAY is down.
+    pub tape: Option<(usize, bool)>,
 }
 
 impl Screen {
@@ -65,7 +71,8 @@ impl Screen {
                 items => Page::new("Recent programs", items).searchable(),
             },
             Self::Machine => machines(platform.model()),
-            Self::Disk => disk(platform),
+            Self::Disk => disk(facts),
+            Self::OtherDrives => other_drives(platform),
             Self::States => states(platform),
             Self::DeleteState(state) => Page::new(
                 "Delete this state?",
@@ -214,17 +221,44 @@ fn next_disk(platform: &dyn Platform) -> Option<Item> {
     ))
 }
 
-fn disk(platform: &dyn Platform) -> Page {
+fn other_drives(platform: &dyn Platform) -> Page {
+    let item = |(digit, drive)| {
+        let folder = Screen::Folder(platform.usual_folder(), browser::Purpose::Insert(drive));
+        leading_to(digit, &format!("Insert a disk in drive {drive}"), folder)
+    };
+    Page::new(
+        "Other drives",
+        ['9', '0', '1'].into_iter().zip(DRIVES.skip(1)).map(item),
+    )
+}
+
+fn tape_keys((percent, is_playing): (usize, bool)) -> [Item; 2] {
+    let (label, key) = match is_playing {
+        true => ("Stop the tape", TapeKey::Stop),
+        false => ("Press PLAY on the tape", TapeKey::Play),
+    };
+    [
+        item('T', label, Command::Tape(key)),
+        item('R', "Rewind the tape", Command::Tape(TapeKey::Rewind))
+            .with_detail(format!("at {percent}%")),
+    ]
+}
+
+fn disk(facts: &Facts) -> Page {
+    let platform = facts.platform;
     let programs = |disk: PathBuf| match platform.look_up(&disk, "") {
         Some(entry) if entry.is_folder => {
             Command::Show(Screen::Folder(disk, browser::Purpose::Open))
         }
         _ => Command::Open(Target::Files(vec![disk])),
     };
-    let insert = Screen::Folder(platform.usual_folder(), browser::Purpose::Insert);
+    let insert = Screen::Folder(
+        platform.usual_folder(),
+        browser::Purpose::Insert(FIRST_DRIVE),
+    );
     let items = [
         next_disk(platform),
-        Some(leading_to('I', "Insert a disk", insert)),
+        Some(leading_to('I', "Insert a disk or a tape", insert)),
         (platform.disk().or(platform.own_folder()))
             .map(|disk| item('P', "Run a program from it ▸", programs(disk))),
         Some(item(
@@ -236,7 +270,7 @@ fn disk(platform: &dyn Platform) -> Page {
             leading_to(
                 'Y',
                 "Insert one that you have created",
-                Screen::Folder(folder, browser::Purpose::Insert),
+                Screen::Folder(folder, browser::Purpose::Insert(FIRST_DRIVE)),
             )
         }),
         (platform.disk()).map(|_| {
@@ -246,10 +280,13 @@ fn disk(platform: &dyn Platform) -> Page {
                 Command::Insert(None),
             )
         }),
+        Some(leading_to('O', "Other drives", Screen::OtherDrives)),
+        (!facts.has_true_drive)
+            .then(|| item('S', "Slow it down to a 1541's pace", Command::TrueDrive)),
     ];
     Page::new(
         format!("Drive 8: {}", disk_name(platform)),
-        items.into_iter().flatten(),
+        (items.into_iter().flatten()).chain(facts.tape.into_iter().flat_map(tape_keys)),
     )
 }
 

@@ -4,8 +4,9 @@
 
 use std::num::NonZeroU8;
 
-use crate::snapshot::MAX_LEN;
+use crate::snapshot::envelope::decode;
 use crate::snapshot::ranges::{Data, List, Memory, UpTo};
+use crate::snapshot::{Error, MAX_LEN};
 
 /// A host's names are longer than a disk's.
 pub type Name = Data<1024>;
@@ -13,9 +14,10 @@ pub type Ram = Memory<0x800>;
 const FILE_LEN: usize = 16 << 20;
 type Contents = Data<FILE_LEN>;
 type Length = UpTo<{ FILE_LEN as u64 }>;
-type Device = UpTo<30>;
+pub type Device = UpTo<30>;
 
 parts! {
+    #[derive(Default)]
     struct Bus {
         listener: Option<Device>,
         talker: Option<Device>,
@@ -35,11 +37,14 @@ parts! {
         command: Data<256>,
         reply: Reader,
         memory: Ram,
+        /// The channels, the one that was opened last at the end.
+        order: List<UpTo<14>, 15>,
+        is_buffer_new: [bool; 4],
     }
 
     enum Medium {
         Absent,
-        /// A `.d64`.
+        /// A `.d64`, `.g64`, `.d71` or `.d81`.
         Disk(Contents),
         Shelf(Shelf),
     }
@@ -104,5 +109,36 @@ parts! {
 }
 
 impl super::Chunk for Bus {}
-impl super::Chunk for Drive {}
 impl super::Chunk for Printer {}
+
+impl super::Chunk for Drive {
+    const VERSION: u16 = 2;
+
+    fn migrate(name: &str, version: u16, fields: &[u8]) -> Option<Result<Self, Error>> {
+        (version == 1).then(|| decode::<Version1>(name, fields).map(Self::from))
+    }
+}
+
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Version1 {
+    medium: Medium,
+    channels: [Option<Channel>; 15],
+    command: Data<256>,
+    reply: Reader,
+    memory: Ram,
+}
+
+impl From<Version1> for Drive {
+    fn from(old: Version1) -> Self {
+        Self {
+            medium: old.medium,
+            channels: old.channels,
+            command: old.command,
+            reply: old.reply,
+            memory: old.memory,
+            order: List(Vec::new()),
+            is_buffer_new: [false; 4],
+        }
+    }
+}

@@ -45,9 +45,11 @@ macro_rules! parts {
 
 pub mod basic;
 pub mod board;
+pub mod cartridge;
 pub mod cia;
 pub mod drive;
 pub mod firmware;
+pub mod processor;
 pub mod run;
 pub mod sid;
 pub mod via;
@@ -187,15 +189,36 @@ chunks! {
     kernal: firmware::Kernal,
     basic: basic::Basic,
     bus: drive::Bus,
+    wiring: processor::Wiring,
     drive8: drive::Drive,
+    drive9: drive::Drive,
+    drive10: drive::Drive,
+    drive11: drive::Drive,
+    inside8: processor::Inside,
+    inside9: processor::Inside,
+    inside10: processor::Inside,
+    inside11: processor::Inside,
+    cartridge: cartridge::Cartridge,
+    datasette: cartridge::Datasette,
     tape: drive::Drive,
     printer: drive::Printer,
     run: run::Run,
     keys: run::Keys,
     idle: run::Idle,
+    autostart: run::Autostart,
 }
 
 impl Snapshot {
+    /// The two chunks of each drive, from drive 8 on.
+    pub fn drives(&mut self) -> [(&mut Option<drive::Drive>, &mut Option<processor::Inside>); 4] {
+        [
+            (&mut self.drive8, &mut self.inside8),
+            (&mut self.drive9, &mut self.inside9),
+            (&mut self.drive10, &mut self.inside10),
+            (&mut self.drive11, &mut self.inside11),
+        ]
+    }
+
     /// What has happened must have done so by now.
     fn check_the_past(&self) -> Result<(), Error> {
         let moments = [

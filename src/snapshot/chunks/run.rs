@@ -45,6 +45,11 @@ parts! {
         Waiting,
     }
 
+    struct Autostart {
+        /// What is to be typed when the LOAD that is under way gives the prompt back.
+        keys: Data<10>,
+    }
+
     struct Idle {
         patience: Option<u64>,
         phase: IdlePhase,
@@ -69,3 +74,4 @@ parts! {
 impl super::Chunk for Run {}
 impl super::Chunk for Keys {}
 impl super::Chunk for Idle {}
+impl super::Chunk for Autostart {}

@@ -138,9 +138,15 @@ fn documented(heading: &str) -> BTreeSet<u16> {
     addresses.filter(|&at| at >= KERNAL_START).collect()
 }
 
+/// But for the steps of reading a tape that moves, which `tests/devices` compares as whole loads.
 fn trapped() -> BTreeSet<u16> {
     let assembly = crate::c64::assembly();
-    let addresses = (kernal::TRAPS.iter()).filter_map(|(label, _)| assembly.symbol(label));
+    let reads_tape =
+        |label| include_str!("../../../roms-free/kernal-tape.s").contains(&format!("\n{label}:"));
+    let labels = kernal::TRAPS.iter().map(|&(label, _)| label);
+    let addresses = labels
+        .filter(|&label| !reads_tape(label))
+        .filter_map(|label| assembly.symbol(label));
     addresses.filter(|&at| at != RESUME_DEBT).collect()
 }
 

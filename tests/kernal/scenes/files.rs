@@ -40,7 +40,8 @@ fn attach(pair: &mut Pair, call: &mut Call, calls: &[(u16, u8)]) {
         machine.insert_disk(&disk_image()).unwrap();
         let mut snapshot = Snapshot::from_bytes(&machine.snapshot()).unwrap();
         let roms = rig.host.system.board.roms().clone();
-        rig.host.drive = Host::restored(&mut snapshot, roms).unwrap().drive;
+        let restored = Host::restored(&mut snapshot, roms).unwrap();
+        *rig.host.system.board.bus_mut() = restored.system.board.bus().clone();
         rig.host.printer = Some(Vec::new());
         rig
     });

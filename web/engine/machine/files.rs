@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use breadbin::internals::listing;
-use breadbin::internals::player::{self, File, FileKind, Scan, disks};
+use breadbin::internals::player::{self, File, FileKind, Scan, archive, disks};
 use breadbin::{Machine, Model};
 use breadbin_web::{Result, to_js};
 use serde::Serialize;
@@ -41,9 +41,39 @@ pub fn kind_of(name: &str, bytes: &[u8]) -> Result<String> {
         FileKind::Assembly => "assembly",
         FileKind::Prg => "prg",
         FileKind::Image => "image",
+        FileKind::Tape => "tape",
+        FileKind::Cartridge => "cartridge",
         FileKind::Snapshot => "snapshot",
     };
     Ok(kind.into())
+}
+
+#[derive(Serialize)]
+struct Member {
+    name: String,
+    #[serde(with = "serde_bytes")]
+    bytes: Vec<u8>,
+}
+
+#[wasm_bindgen(js_name = isArchive)]
+pub fn is_archive(start: &[u8]) -> bool {
+    archive::is_archive(start)
+}
+
+/// The files of a `.zip` or a `.gz` that are most likely to be meant.
+#[wasm_bindgen(unchecked_return_type = "T.NamedBytes[]")]
+pub fn unpack(name: &str, bytes: &[u8]) -> Result<JsValue> {
+    let member = |found: archive::Found| Member {
+        name: player::file_name(&found.member.unwrap_or_default()),
+        bytes: found.bytes,
+    };
+    let members =
+        archive::unpack_likeliest(bytes, Path::new(name), player::size_limit).and_then(|files| {
+            files
+                .map(|found| found.map(member))
+                .collect::<std::io::Result<Vec<_>>>()
+        });
+    Ok(to_js(&members.with_context(|| name.to_owned())?))
 }
 
 /// Whether pasted text is a program, and not just keys.
@@ -66,7 +96,7 @@ struct Offer {
 pub fn programs_on(name: &str, image: &[u8]) -> Result<JsValue> {
     let programs = disks::programs_in(image, Path::new(name));
     if programs.is_empty() {
-        disks::ensure_readable(image).with_context(|| name.to_owned())?;
+        disks::ensure_readable(image, Path::new(name)).with_context(|| name.to_owned())?;
     }
     let offers = programs.iter().map(|(name, blocks)| Offer {
         id: name.to_host(),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use breadbin::Joystick;
 use breadbin::internals::player::{
-    Command, Event, Pacer, Pad, Place, Player, Run, Setting, Start, Storage,
+    Command, Event, FIRST_DRIVE, Pacer, Pad, Place, Player, Run, Setting, Start, Storage,
 };
 use breadbin_web::{Result, from_js, model_named, to_js};
 use serde::{Deserialize, Serialize};
@@ -246,7 +246,7 @@ impl Stage {
     /// Goes on from such a snapshot, with this disk in drive 8.
     pub fn resume(&mut self, snapshot: &[u8], disk: &str) -> Result<()> {
         let tab = &mut self.player.platform;
-        tab.insert(Some(disk.as_ref()))?;
+        tab.insert(FIRST_DRIVE, Some(disk.as_ref()))?;
         Ok(tab.restore(snapshot)?)
     }
 }

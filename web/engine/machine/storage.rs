@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use breadbin::Model;
 use breadbin::internals::Prg;
 use breadbin::internals::player::{
-    Choice, Entry, Paste, Reading, Run, Settings, State, Storage, Target, disks,
+    Choice, Entry, FIRST_DRIVE, Paste, Reading, Run, Settings, State, Storage, Target, disks,
 };
 use breadbin_web::{from_js, to_js};
 use serde::{Deserialize, Serialize};
@@ -117,10 +117,10 @@ impl Storage for Tab {
         disks::next_name(self.standalone.disk_name(), names).map(Into::into)
     }
 
-    fn insert(&mut self, disk: Option<&Path>) -> Result<()> {
+    fn insert(&mut self, drive: u8, disk: Option<&Path>) -> Result<()> {
         self.close_files();
         let name = disk.map_or_else(|| self.host.own_disk(), name_of);
-        self.standalone.insert(tab::disk(&self.host, name)?)
+        self.standalone.insert(drive, tab::disk(&self.host, name)?)
     }
 
     fn create_disk(&mut self) -> Result<PathBuf> {
@@ -152,7 +152,7 @@ impl Storage for Tab {
         let disk = self.host.disk_of_state(&name_of(state));
         match disk.filter(|name| name != self.standalone.disk_name()) {
             Some(name) => (tab::disk(&self.host, name))
-                .and_then(|disk| self.standalone.insert(disk))
+                .and_then(|disk| self.standalone.insert(FIRST_DRIVE, disk))
                 .context("The state's disk is not back in the drive"),
             None => Ok(()),
         }

@@ -82,10 +82,15 @@ impl Tab {
 
     pub fn open(&mut self, start: Start, title: Option<String>, disk: String) -> Result<()> {
         self.close_files();
-        self.standalone = switch_on(&self.host, &start, disk)?;
+        self.replace(switch_on(&self.host, &start, disk)?);
         (self.start, self.title) = (start, title);
         self.equip();
         Ok(())
+    }
+
+    fn replace(&mut self, mut standalone: Standalone) {
+        standalone.keep_other_drives(&mut self.standalone);
+        self.standalone = standalone;
     }
 
     pub fn close_files(&mut self) {
@@ -94,8 +99,9 @@ impl Tab {
     }
 
     pub fn keep_disks(&mut self) {
-        while let Some(Disk { name, image }) = self.standalone.take_written() {
-            self.host.keep_disk(&name, image);
+        while let Some(disk) = self.standalone.take_written() {
+            self.start.follow(&disk);
+            self.host.keep_disk(&disk.name, disk.image);
         }
     }
 
@@ -173,7 +179,7 @@ impl Run for Tab {
     fn restart(&mut self) -> Result<()> {
         self.close_files();
         let disk = self.standalone.disk_name().into();
-        self.standalone = switch_on(&self.host, &self.start, disk)?;
+        self.replace(switch_on(&self.host, &self.start, disk)?);
         self.equip();
         Ok(())
     }

@@ -30,7 +30,7 @@ function waysIn(app: App, opener: Opener): HTMLElement {
     el(
       "p",
       {},
-      "and its program runs. Scans, photos, PDFs, listings, .prg and .d64 all work, and nothing leaves your device.",
+      "and its program runs. Scans, photos, PDFs, listings, disks, tapes and cartridges all work, and nothing leaves your device.",
     ),
     el(
       "div",

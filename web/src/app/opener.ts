@@ -18,7 +18,9 @@ export class Opener {
     const all = await sort(files);
     const of = (...kinds: Arrival["kind"][]) => all.filter(({ kind }) => kinds.includes(kind));
     const [pictures, texts, errata] = [of("picture"), of("listing"), of("errata")];
-    const disks = of("image").map(({ name, bytes }) => this.app.addDisk(name, bytes));
+    const keep = (...kinds: Arrival["kind"][]) =>
+      of(...kinds).map(({ name, bytes }) => this.app.addDisk(name, bytes));
+    const [disks, media] = [keep("image"), keep("cartridge", "tape")];
     const programs = of("prg", "assembly", "snapshot");
     const [program, disk] = [programs[0], disks[0]];
     const sources = pictures.length > 0 ? pictures : texts;
@@ -30,6 +32,7 @@ export class Opener {
       say(`One thing at a time: ${others.map(({ name }) => name).join(", ")} was not opened.`);
     if (sources.length > 0) await this.read(sources, errata, disk);
     else if (program) this.run(program, disk);
+    else if (media[0]) this.app.jukebox.playMedium(media[0], disk);
     else if (disk) await this.app.jukebox.playDisk(disk);
     else if (errata.length > 0) await this.correct(errata);
   }
@@ -37,7 +40,8 @@ export class Opener {
   /** Gives their names. */
   async addDisks(files: File[]): Promise<string[]> {
     return (await sort(files)).map(({ name, kind, bytes }) => {
-      if (kind !== "image") throw new Error(`${name} is no image of a disk or a tape.`);
+      if (kind !== "image" && kind !== "tape")
+        throw new Error(`${name} is no image of a disk or a tape.`);
       return this.app.addDisk(name, bytes);
     });
   }

@@ -2,7 +2,12 @@
 
 export type Bytes = Uint8Array;
 
-export type Kind = "listing" | "assembly" | "prg" | "image" | "snapshot";
+export type Kind = "listing" | "assembly" | "prg" | "image" | "tape" | "cartridge" | "snapshot";
+
+export interface NamedBytes {
+  name: string;
+  bytes: Bytes;
+}
 
 export interface Offer {
   id: string;
@@ -19,7 +24,7 @@ export interface Progress {
 export interface Launch {
   title?: string;
   /** Without one, the machine starts at its prompt. */
-  file?: { name: string; bytes: Bytes };
+  file?: NamedBytes;
   /** Which of a disk's. */
   program?: string;
   isTypedIn?: boolean;

@@ -1,6 +1,6 @@
 // States, disks and settings.
 
-import { programsOn, type Settings } from "../engine";
+import { kindOf, programsOn, type Settings } from "../engine";
 import { OWN_DISK } from "../store/disks";
 import { button, choice } from "../ui/button";
 import { confirm, dialog } from "../ui/dialog";
@@ -70,7 +70,8 @@ export function showDisks(player: Player, actions: DiskActions): void {
   const row = (name: string) => {
     const image = () => disks.image(name) ?? new Uint8Array();
     const isIn = player.stage.status().disk === name;
-    const programs = programsOn(name, image()).length;
+    const kind = kindOf(name, image());
+    const programs = kind === "image" ? programsOn(name, image()).length : undefined;
     const run = () => {
       box.close();
       return actions.run(name);
@@ -80,8 +81,11 @@ export function showDisks(player: Player, actions: DiskActions): void {
       await disks.shelf.delete(name);
       fill();
     };
-    const detail = `${count(programs, "program")} · ${isIn ? "in drive 8" : "insert it"}`;
-    const main = choice(name, detail, () => insert(name));
+    const contents = programs === undefined ? `A ${kind}` : count(programs, "program");
+    const main =
+      kind === "cartridge"
+        ? choice(name, `${contents} · plug it in`, run)
+        : choice(name, `${contents} · ${isIn ? "in drive 8" : "insert it"}`, () => insert(name));
     main.ariaPressed = String(isIn);
     return el(
       "li",
@@ -114,7 +118,7 @@ export function showDisks(player: Player, actions: DiskActions): void {
     el(
       "div",
       { class: "row" },
-      button("Insert a .d64 or .t64", add, { icon: "open" }),
+      button("Insert a disk or a tape", add, { icon: "open" }),
       button("Insert an empty disk", () => insert(disks.create()), { icon: "plus" }),
     ),
   );

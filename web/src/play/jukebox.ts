@@ -1,5 +1,5 @@
 import builtIns from "virtual:built-ins";
-import { programsOn, type Bytes, type Launch } from "../engine";
+import { kindOf, programsOn, type Bytes, type Launch } from "../engine";
 import { fromBase64, isLink, launchOf, toBase64 } from "../share/link";
 import { fingerprint } from "../store/disks";
 import { readNote, writeNote } from "../store/notes";
@@ -21,6 +21,8 @@ export interface Run {
   work?: Work;
   /** Of the link that it came in. */
   fragment?: string;
+  /** Whether its file is kept among the disks. */
+  isMedium?: boolean;
 }
 
 /** A run as it was when its tab was reloaded. Bytes are in base 64. */
@@ -73,6 +75,10 @@ export class Jukebox {
 
   async playDisk(name: string): Promise<void> {
     const bytes = this.player.disks.image(name) ?? new Uint8Array();
+    if (kindOf(name, bytes) !== "image") {
+      this.playMedium(name);
+      return;
+    }
     const offers = programsOn(name, bytes);
     if (offers.length === 0) {
       this.player.obey({ do: "insert", to: name });
@@ -84,6 +90,13 @@ export class Jukebox {
     this.play({ launch, key: `disk ${name} ${program ?? ""}` });
   }
 
+  /** A tape or a cartridge, which is kept among the disks with whatever it has saved. */
+  playMedium(name: string, disk?: string): void {
+    const bytes = this.player.disks.image(name) ?? new Uint8Array();
+    const launch = { title: stem(name), file: { name, bytes }, disk };
+    this.play({ launch, key: `medium ${name}`, isMedium: true });
+  }
+
   async playLink(fragment: string): Promise<void> {
     const launch = await launchOf(fragment, this.player.disks);
     this.play({ launch, key: `link ${fingerprint(launch.file.bytes)}`, fragment });
@@ -91,12 +104,12 @@ export class Jukebox {
 
   /** Notes the run for `resume`, in this tab only. */
   interrupt(): void {
-    const { launch, work } = this.run;
+    const { launch, work, isMedium } = this.run;
     writeNote("sessionStorage", "run", {
       ...this.run,
       launch: { ...launch, file: launch.file && { ...launch.file, bytes: new Uint8Array() } },
       work: work?.id,
-      file: launch.file && toBase64(launch.file.bytes),
+      file: launch.file && !isMedium ? toBase64(launch.file.bytes) : undefined,
       snapshot: toBase64(this.player.stage.snapshot()),
       disk: this.player.stage.status().disk,
     } satisfies Interrupted);
@@ -107,7 +120,9 @@ export class Jukebox {
     const note = readNote("sessionStorage", "run") as Interrupted | undefined;
     if (!note || (isLink(location.hash) && location.hash !== note.fragment)) return false;
     try {
-      if (note.launch.file) note.launch.file.bytes = fromBase64(note.file ?? "");
+      const { file } = note.launch;
+      const kept = file && note.isMedium ? this.player.disks.image(file.name) : undefined;
+      if (file) file.bytes = kept ?? fromBase64(note.file ?? "");
       this.play({ ...note, work: this.works.shelf.get(note.work ?? "") });
       this.player.stage.resume(fromBase64(note.snapshot), note.disk);
       return true;

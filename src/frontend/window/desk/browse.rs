@@ -3,11 +3,24 @@
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
+use crate::media::archive;
 use crate::player::disks::natural_order;
 use crate::player::{Entry, file_name};
 
-/// Folders first, each kind in its natural order, and without what is hidden.
+/// Folders first, each kind in its natural order, and without what is hidden. A `.zip` is a folder too.
 pub fn list(folder: &Path) -> io::Result<Vec<Entry>> {
+    if folder.is_file() {
+        let entry = |name: String| Entry {
+            path: folder.join(&name),
+            name,
+            is_folder: false,
+        };
+        return Ok(Vec::from_iter(
+            archive::members(&archive::read_packed(folder)?)
+                .into_iter()
+                .map(entry),
+        ));
+    }
     let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
     let mut entries: Vec<_> = paths
         .filter_map(entry)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::files::{create_numbered, in_data_folder};
-use crate::media::Format;
+use crate::media::{Format, archive};
 use crate::player::disks::{blank, next_name};
 use crate::player::file_name;
 
@@ -21,9 +21,17 @@ pub fn create() -> Result<PathBuf> {
         .with_context(|| format!("Cannot make a disk in {}", folder.display()))
 }
 
-/// The image beside `disk` that comes after it in its set, or else the first.
+/// The image beside `disk` that comes after it in its set, or else the first. All in a `.zip` are a set.
 pub fn next_of_set(disk: &Path) -> Option<PathBuf> {
-    Format::by_name(disk)?;
+    if let (zip, Some(member)) = archive::split(disk) {
+        let set = archive::likeliest(&archive::read_packed(zip).ok()?);
+        let next = set
+            .iter()
+            .cycle()
+            .nth(set.iter().position(|name| *name == member)? + 1)?;
+        return (*next != member).then(|| zip.join(next));
+    }
+    Format::by_name(&archive::unpacked_name(disk))?;
     let names = fs::read_dir(disk.parent()?)
         .ok()?
         .flatten()

@@ -62,6 +62,7 @@ impl Recent {
     /// On the machine that it was given, or else on the `usual` one.
     pub fn subject(&self, usual: Option<Choice>) -> Subject {
         Subject {
+            ignores_saves: false,
             origin: match &self.built_in {
                 Some(name) => Origin::BuiltIn(name.clone()),
                 None if self.files.is_empty() => Origin::Prompt,

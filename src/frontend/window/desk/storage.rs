@@ -14,6 +14,7 @@ use crate::listing;
 use crate::machine::Machine;
 use crate::media::Prg;
 use crate::player::{Choice, Entry, Reading, Settings, State, Storage, Target, name_lines};
+use crate::serial::FIRST_DRIVE;
 
 impl Storage for Desk {
     fn usual_folder(&self) -> PathBuf {
@@ -119,8 +120,8 @@ impl Storage for Desk {
         disks::next_of_set(&self.disk()?)
     }
 
-    fn insert(&mut self, disk: Option<&Path>) -> Result<()> {
-        self.session.insert(disk)
+    fn insert(&mut self, drive: u8, disk: Option<&Path>) -> Result<()> {
+        self.session.insert(drive, disk)
     }
 
     fn create_disk(&mut self) -> Result<PathBuf> {
@@ -154,7 +155,7 @@ impl Storage for Desk {
         Machine::from_snapshot(&snapshot)
             .with_context(|| format!("Cannot load {}", state.display()))?;
         if let Some(disk) = states::disk_of(state).filter(|disk| *disk != self.disk())
-            && let Err(error) = self.session.insert(disk.as_deref())
+            && let Err(error) = self.session.insert(FIRST_DRIVE, disk.as_deref())
         {
             self.report(format!(
                 "The state's disk is not back in the drive: {error:#}"

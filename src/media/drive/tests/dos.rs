@@ -285,24 +285,26 @@ fn block_allocate_names_the_next_free_block() {
 }
 
 #[test]
-fn memory_read_finds_the_blocks_free_and_the_model() {
+fn memory_read_finds_the_blocks_free_and_leaves_the_rom_to_the_processor() {
     let mut drive = blank_disk();
     drive.print(15, b"M-R\xfa\x02\x03\r");
-    assert_eq!(drive.input(15), [152, 0, 2]);
-    drive.print(15, b"M-R\xc6\xe5\r");
-    assert_eq!(drive.input(15), b"4");
+    assert_eq!(drive.input(15), [152, 0, 2, RETURN]);
     assert_eq!(drive.status(), OK);
+    drive.print(15, b"M-R\xc6\xe5\r");
+    let (address, count) = (0xe5c6, 1);
+    assert_eq!(drive.take_request(), Some(Request::Read { address, count }));
 }
 
 #[test]
-fn code_for_the_drive_gets_one_notice() {
+fn code_is_left_to_the_processor() {
     let mut drive = blank_disk();
-    drive.send("M-W\x6a\0\x01\u{85}");
-    assert!(drive.take_notices().is_empty(), "a setting is not code");
-    for command in ["M-W\0\x05\x01\x60", "M-E\0\x05", "U3"] {
+    for (command, address) in [
+        ("M-W\0\x05\x01\x60", None),
+        ("M-E\0\x04", Some(0x400)),
+        ("U4", Some(0x503)),
+    ] {
         assert_eq!(drive.send(command), OK);
-        drive.send(command);
-        assert!(matches!(&drive.take_notices()[..], [notice] if notice.contains("fast loaders")));
+        assert_eq!(drive.take_request(), address.map(Request::Call));
     }
 }
 
@@ -319,7 +321,7 @@ fn a_snapshot_resumes_in_the_middle_of_a_file_and_names_no_path() {
         drive.take_notices()
     };
 
-    let mut resumed = Drive::restored(snapshot).unwrap();
+    let mut resumed = Drive::restored(snapshot, 8).unwrap();
     assert!(finish(resumed.clone())[0].contains("will not be kept"));
     assert!(std::fs::read(&path).unwrap() == blank_image());
     resumed.reattach(Drive::mount(&path).unwrap());

@@ -18,7 +18,7 @@ fn petscii(text: &str) -> Vec<u8> {
 }
 
 fn blank_image() -> Vec<u8> {
-    Drive::blank_image(&Name::new(b"TEST"), *b"ID")
+    Drive::blank_image(&Name::new(b"TEST"), *b"ID", "".as_ref())
 }
 
 fn in_memory(image: &[u8]) -> Result<Drive, Error> {

@@ -122,7 +122,7 @@ fn damaged_chains_give_errors() {
     }
     assert!(matches!(
         Medium::from_image(vec![0; 1000], Path::new("a.d64")),
-        Err(Error::DiskLen(1000))
+        Err(Error::Damaged(_, cause)) if cause.contains("1000 bytes")
     ));
 }
 

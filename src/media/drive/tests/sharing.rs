@@ -14,7 +14,7 @@ fn begin(drive: &mut Drive, name: &str, data: &[u8]) {
 
 /// What `--save-state` leaves, mounted again.
 fn through_snapshot(drive: &mut Drive) -> Drive {
-    let mut resumed = Drive::restored(drive.stored()).unwrap();
+    let mut resumed = Drive::restored(drive.stored(), 8).unwrap();
     drive.close_all();
     resumed.reattach(Drive::mount(drive.path().unwrap()).unwrap());
     resumed

@@ -4,7 +4,7 @@
 use super::files::{
     GEOS_TYPE_FIELD, GEOS_VLIR, RECORD_LEN_FIELD, SIDE_FIELD, START_FIELD, TYPE_FIELD,
 };
-use super::{Block, D64};
+use super::{Block, Disk};
 use crate::media::status::{Code, Status};
 use crate::media::volume::{BLOCK_DATA_LEN, Entry, Kind};
 
@@ -12,7 +12,7 @@ const SIGNATURE: &[u8] = b"PRG formatted GEOS file V1.0";
 /// An info block ends its chain, and begins with the icon's width and height.
 const INFO_START: &[u8] = &[0x00, 0xff, 3, 21];
 
-impl D64 {
+impl Disk {
     /// The whole of a GEOS file. A plain program that GEOS has only given an icon is none.
     pub fn geos_file(&self, entry: &Entry) -> Option<Result<Vec<u8>, Status>> {
         let slot = self.slots()[entry.place];

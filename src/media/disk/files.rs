@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::side_sectors::{self, MAX_SIDE_SECTORS};
-use super::{BLOCK_LEN, Block, D64};
+use super::{BLOCK_LEN, Block, Disk, Layout};
 use crate::media::name::{NAME_LEN, Name};
 use crate::media::status::{Code, Status};
-use crate::media::volume::{BLOCK_DATA_LEN, Directory, Entry, File, Kind, Volume};
+use crate::media::volume::{BLOCK_DATA_LEN, Directory, Entry, File, Kind, Place, Volume};
 
 /// A directory block has eight slots. The first two bytes of the first are the block's link.
 const SLOT_LEN: usize = 32;
@@ -29,10 +28,15 @@ const SEQUENTIAL: u8 = 1;
 const PROGRAM: u8 = 2;
 const USER: u8 = 3;
 const RELATIVE: u8 = 4;
+const PARTITION: u8 = 5;
 /// What `RECORD_LEN_FIELD` holds for a GEOS file whose first block is a list of chains.
 pub(super) const GEOS_VLIR: u8 = 1;
 
 type Slot = [u8; SLOT_LEN];
+
+fn blocks_in(slot: &Slot) -> u16 {
+    u16::from_le_bytes([slot[BLOCKS_FIELD], slot[BLOCKS_FIELD + 1]])
+}
 
 fn entry_in(slot: &Slot, place: usize) -> Option<Entry> {
     let file_type = slot[TYPE_FIELD];
@@ -46,7 +50,7 @@ fn entry_in(slot: &Slot, place: usize) -> Option<Entry> {
     (file_type != SCRATCHED).then(|| Entry {
         name: Name::new(&slot[NAME_FIELD..][..NAME_LEN]),
         kind,
-        blocks: u16::from_le_bytes([slot[BLOCKS_FIELD], slot[BLOCKS_FIELD + 1]]),
+        blocks: blocks_in(slot),
         is_closed: file_type & CLOSED != 0,
         is_locked: file_type & LOCKED != 0,
         place,
@@ -64,13 +68,13 @@ fn type_byte(kind: Kind) -> u8 {
         }
 }
 
-impl D64 {
+impl Disk {
     /// A disk that lists as many of the same files as fit, without their contents.
     pub fn with_directory(directory: &Directory) -> Self {
-        let mut disk = Self::unformatted();
+        let mut disk = Self::unformatted(Layout::STANDARD);
         disk.format(&directory.title, directory.id.first_chunk().copied());
         for entry in &directory.entries {
-            let Ok(place) = disk.free_slot() else { break };
+            let Ok(place) = disk.free_slot(0) else { break };
             disk.describe(place, &entry.name, entry.kind, entry.blocks);
         }
         disk
@@ -93,9 +97,9 @@ impl D64 {
 
     /// The map and the directory as one file, which is what opening `$` on a data channel reads.
     pub fn raw_directory(&self) -> Vec<u8> {
-        let blocks = [Block::BAM]
+        let blocks = [self.layout.header()]
             .into_iter()
-            .chain(self.chain(Block::FIRST_OF_DIRECTORY).blocks);
+            .chain(self.chain(self.layout.first_of_directory()).blocks);
         blocks
             .flat_map(|block| &self.sector(block)[2..])
             .copied()
@@ -103,7 +107,7 @@ impl D64 {
     }
 
     pub(super) fn slots(&self) -> Vec<&Slot> {
-        let blocks = self.chain(Block::FIRST_OF_DIRECTORY).blocks;
+        let blocks = self.chain(self.layout.first_of_directory()).blocks;
         blocks
             .into_iter()
             .flat_map(|block| self.sector(block).as_chunks().0)
@@ -111,7 +115,7 @@ impl D64 {
     }
 
     fn slot_mut(&mut self, place: usize) -> &mut Slot {
-        let block = self.chain(Block::FIRST_OF_DIRECTORY).blocks[place / SLOTS_PER_BLOCK];
+        let block = self.chain(self.layout.first_of_directory()).blocks[place / SLOTS_PER_BLOCK];
         &mut self.sector_mut(block).as_chunks_mut().0[place % SLOTS_PER_BLOCK]
     }
 
@@ -128,16 +132,25 @@ impl D64 {
         slot
     }
 
-    /// The place of a free slot, for which the directory grows if it must.
-    fn free_slot(&mut self) -> Result<usize, Status> {
-        let slots = self.slots();
-        if let Some(place) = slots.iter().position(|slot| slot[TYPE_FIELD] == SCRATCHED) {
-            return Ok(place);
+    /// The place of a free slot that has `awaited` others before it, if the directory has room for them.
+    fn free_slot(&mut self, awaited: usize) -> Result<usize, Status> {
+        loop {
+            let is_free =
+                |(place, slot): (usize, &Slot)| (slot[TYPE_FIELD] == SCRATCHED).then_some(place);
+            let free = Vec::from_iter(self.slots().into_iter().enumerate().filter_map(is_free));
+            if let Some(&place) = free.get(awaited) {
+                return Ok(place);
+            }
+            if let Err(full) = self.grow_directory() {
+                return free.last().copied().ok_or(full);
+            }
         }
-        let place = slots.len();
+    }
+
+    fn grow_directory(&mut self) -> Result<(), Status> {
         let full = || Code::DiskFull.because("the directory is full");
         let last = *self
-            .chain(Block::FIRST_OF_DIRECTORY)
+            .chain(self.layout.first_of_directory())
             .blocks
             .last()
             .ok_or_else(full)?;
@@ -145,7 +158,7 @@ impl D64 {
         self.set_free(next, false);
         self.clear_directory_block(next);
         self.sector_mut(last)[..2].copy_from_slice(&next.to_link());
-        Ok(place)
+        Ok(())
     }
 
     pub(super) fn clear_directory_block(&mut self, block: Block) {
@@ -181,6 +194,34 @@ impl D64 {
         reached
     }
 
+    /// The blocks that a 1581 has set aside under a slot's name. They have no links.
+    fn partition(&self, slot: &Slot) -> impl Iterator<Item = Block> + use<> {
+        let is_one = self.layout == Layout::D81 && slot[TYPE_FIELD] & TYPE_BITS == PARTITION;
+        let (start, len) = (Block::from_link(&slot[START_FIELD..]), blocks_in(slot));
+        let onward = self.all_blocks().skip_while(move |&block| block < start);
+        onward.take(if is_one { len.into() } else { 0 })
+    }
+
+    /// Those of the file with this name, as far as they can be followed.
+    pub fn blocks_of(&self, name: &Name) -> Vec<Block> {
+        let entry = self
+            .directory()
+            .entries
+            .into_iter()
+            .find(|entry| entry.name == *name);
+        entry.map_or(Vec::new(), |entry| self.chain(self.start_of(&entry)).blocks)
+    }
+
+    pub fn program_at(&self, start: Block) -> Option<Name> {
+        let is_it = |entry: &Entry| entry.kind == Kind::Program && self.start_of(entry) == start;
+        let entry = self.directory().entries.into_iter().find(is_it)?;
+        (start.track != 0).then_some(entry.name)
+    }
+
+    fn start_of(&self, entry: &Entry) -> Block {
+        Block::from_link(&self.slots()[entry.place][START_FIELD..])
+    }
+
     /// The blocks of the map, the directory and all files, whatever the map says.
     pub(super) fn blocks_in_use(&self) -> BTreeSet<Block> {
         let files = self
@@ -188,8 +229,13 @@ impl D64 {
             .into_iter()
             .filter(|slot| slot[TYPE_FIELD] != SCRATCHED);
         let starts = files.flat_map(|slot| self.starts(slot));
-        let mut in_use = self.reachable(starts.chain([Block::FIRST_OF_DIRECTORY]));
-        in_use.insert(Block::BAM);
+        let mut in_use = self.reachable(starts.chain([self.layout.first_of_directory()]));
+        in_use.extend(self.reserved_blocks());
+        in_use.extend(
+            self.slots()
+                .into_iter()
+                .flat_map(|slot| self.partition(slot)),
+        );
         in_use
     }
 
@@ -226,10 +272,10 @@ impl D64 {
     }
 }
 
-impl Volume for D64 {
+impl Volume for Disk {
     fn directory(&self) -> Directory {
         let slots = self.slots().into_iter().enumerate();
-        let damage = self.chain(Block::FIRST_OF_DIRECTORY).damage;
+        let damage = self.chain(self.layout.first_of_directory()).damage;
         Directory {
             title: self.title(),
             id: self.id(),
@@ -242,7 +288,7 @@ impl Volume for D64 {
     }
 
     fn read(&self, entry: &Entry) -> Result<Vec<u8>, Status> {
-        self.read_chain(Block::from_link(&self.slots()[entry.place][START_FIELD..]))
+        self.read_chain(self.start_of(entry))
             .map_err(|damage| damage.concerning(&entry.name))
     }
 
@@ -254,23 +300,21 @@ impl Volume for D64 {
         disk.usable_for_files().len() * BLOCK_DATA_LEN
     }
 
-    fn store(&mut self, file: &File, replacing: Option<&Entry>) -> Result<(), Status> {
-        let (name, place) = match replacing {
-            Some(entry) => {
+    fn store(&mut self, file: &File, place: Place) -> Result<(), Status> {
+        let (name, place) = match place {
+            Place::Over(entry) => {
                 self.release(entry);
                 (&entry.name, entry.place)
             }
-            None => (&file.name, self.free_slot()?),
+            Place::Behind(awaited) => (&file.name, self.free_slot(awaited)?),
         };
         let data_count = file.data.len().div_ceil(BLOCK_DATA_LEN).max(1);
         let (side_count, record_len) = match file.kind {
-            Kind::Relative(len) => (side_sectors::count_for(data_count), len.get()),
+            Kind::Relative(len) => (self.side_sectors_for(data_count)?, len.get()),
             _ => (0, 0),
         };
         let usable = self.usable_for_files();
-        let blocks = usable
-            .get(..data_count + side_count)
-            .filter(|_| side_count <= MAX_SIDE_SECTORS);
+        let blocks = usable.get(..data_count + side_count);
         let blocks = blocks.ok_or(Code::DiskFull)?;
         let (data, sides) = blocks.split_at(data_count);
         for &block in blocks {
