@@ -24,4 +24,6 @@ mod vm;
 
 pub use compiler::judge;
 pub use entries::{CONTINUATIONS, traps};
+#[cfg(feature = "cli")]
+pub use runtime::links::{GARBAGE, LINK_SIZE};
 pub use vm::{Basic, Routine};

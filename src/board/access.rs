@@ -54,6 +54,12 @@ impl Board {
         each!(&self.chips, chips => chips.peek_io(&self.common, address))
     }
 
+    /// Writes to a chip, whether it is banked in or not.
+    #[cfg(feature = "cli")]
+    pub fn poke_io(&mut self, address: u16, value: u8) {
+        each!(&mut self.chips, chips => chips.write_io(&mut self.common, address, value));
+    }
+
     /// Reads as the CPU does, in the cycle just past.
     #[inline(always)]
     pub fn load(&mut self, address: u16) -> u8 {

@@ -239,6 +239,16 @@ impl Board {
         each!(&self.chips, chips => chips.next_frame_at(&self.common))
     }
 
+    /// The raster line and the cycle in it, both from 0. A PET has no counter of lines.
+    #[cfg(feature = "cli")]
+    pub fn beam(&self) -> Option<(u16, u8)> {
+        match &self.chips {
+            Chips::C64(_) => Some(self.standard().line_and_cycle(self.common.now)),
+            Chips::Vic20(chips) => Some(chips.vic.model().beam_at(self.common.now)),
+            Chips::Pet(_) => None,
+        }
+    }
+
     /// The default on a machine that has no SID.
     pub fn sid_model(&self) -> sid::Model {
         match &self.chips {

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use anyhow::{Context, bail, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
-use super::disk;
 use super::output::write_output;
 use super::overwrite::{Files, extensions};
+use super::{assemble, disk};
 use crate::frontend::reading::{Input, Kind, ListingFlags, Placed, STANDARD_STREAM, style_parser};
 use crate::listing::{self, Dialect, Layout, Scheme, Style, printable};
 use crate::media::Format;
@@ -19,17 +19,18 @@ Examples:
   breadbin convert game.bas game.prg
   breadbin convert game.bas game.d64                      onto a disk, new or not, as GAME
   breadbin convert game.bas game.prg --machine pet        with its keywords and load address
+  breadbin convert game.s game.prg                        assembled, with its labels in game.lbl
   breadbin convert game.prg - --style petcat
   breadbin convert game.prg print.txt --checksums proofreader --width 40
   breadbin convert ahoy.txt game.bas --style compute      from one notation to another
 
 --style is the notation of OUT, or of IN when OUT is a program.";
 
-/// Turn a listing into a .prg or a disk, or a program into a listing
+/// Turn a listing or assembly source into a .prg or a disk, or a program into a listing
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("style", |style| style.help("The notation to write [default: compute], or to read if OUT is a program")))]
 pub struct Args {
-    /// A listing, picture, PDF, .prg, disk or tape; - for standard input
+    /// A listing, picture, PDF, .s, .prg, disk or tape; - for standard input
     #[arg(value_name = "IN")]
     input: PathBuf,
     /// A .prg, a .d64, .g64, .d71 or .d81, or else a listing; - for standard output
@@ -38,6 +39,9 @@ pub struct Args {
     /// Write a program, whatever OUT is called
     #[arg(long, conflicts_with_all = ["checksums", "width"])]
     prg: bool,
+    /// Where the labels of assembly source go [default: beside OUT, as a .lbl]
+    #[arg(long, value_name = "FILE")]
+    labels: Option<PathBuf>,
     /// The notation of IN [default: detected]
     #[arg(long, value_name = "STYLE", value_parser = style_parser())]
     from: Option<Style>,
@@ -81,15 +85,33 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
         !writes_prg || checksums.is_none() && width.is_none(),
         "{name}: --checksums and --width are for writing a listing"
     );
+    let mut files = Files::reading(listing.errata.iter().chain([&input]));
     if output != Path::new(STANDARD_STREAM) {
         let own = match format {
             Some(Format::Disk) => extensions::IMAGE,
             _ if writes_prg => extensions::PROGRAM,
             _ => extensions::LISTING,
         };
-        Files::reading(listing.errata.iter().chain([&input])).claim(&output, own)?;
+        files.claim(&output, own)?;
     }
     let input = Input::read(&input)?;
+    if assemble::is_source(&input)? {
+        ensure!(
+            writes_prg,
+            "{name}: assembly source becomes a .prg or a disk; see --prg"
+        );
+        let target = assemble::Target {
+            output: &output,
+            labels: args.labels,
+            may_replace: args.force,
+        };
+        return assemble::convert(&input, target, files).map(|()| ExitCode::SUCCESS);
+    }
+    ensure!(
+        args.labels.is_none(),
+        "{}: --labels is for assembly source",
+        input.name
+    );
     let style = listing.style;
     listing.style = args.from.or(style.filter(|_| {
         writes_prg

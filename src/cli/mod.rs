@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand.
 
+mod assemble;
 mod check;
 mod convert;
 mod disk;

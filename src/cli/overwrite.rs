@@ -42,15 +42,26 @@ impl Files {
 
     /// Fails unless `output` may be written. What goes there has one of the extensions `own`.
     pub fn claim(&mut self, output: &Path, own: &[&str]) -> Result<()> {
+        self.ensure_unread(output)?;
+        self.claim_to_update(output, own)
+    }
+
+    /// Adds inputs that have come to light since `output` was claimed.
+    pub fn also_reading(&mut self, inputs: &[PathBuf], output: &Path) -> Result<()> {
+        self.inputs.extend_from_slice(inputs);
+        self.ensure_unread(output)
+    }
+
+    fn ensure_unread(&self, output: &Path) -> Result<()> {
         let name = printable(&output.to_string_lossy());
         ensure!(
             !self.reads(output),
             "{name}: this is an input, and will not be overwritten; choose another name"
         );
-        self.claim_to_update(output, own)
+        Ok(())
     }
 
-    /// The same for a file that may be an input too, and is meant to be replaced.
+    /// As [`claim`](Self::claim), for a file that may be an input too, and is meant to be replaced.
     pub fn claim_to_update(&mut self, output: &Path, own: &[&str]) -> Result<()> {
         let name = printable(&output.to_string_lossy());
         // A path that leads nowhere gets its error when it is written.

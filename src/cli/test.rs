@@ -14,20 +14,26 @@ use clap::builder::styling::AnsiColor;
 
 use super::output::say;
 use super::overwrite::{Files, extensions};
-use crate::frontend::script::{self, EXTENSION, Outcome, report};
+use crate::frontend::script::{self, Conditions, Coverage, EXTENSION, Outcome, report};
+use crate::listing::printable;
 use crate::machine::Roms;
 use crate::media::AtomicFile;
 use crate::model::Model;
+
+const USUAL_COVERAGE: &str = "lcov.info";
 
 /// Run test scripts
 #[derive(clap::Args)]
 pub struct Args {
     /// Scripts, or folders to search for *.c64test
-    #[arg(required = true, value_name = "PATH")]
+    #[arg(required_unless_present = "coverage", value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Write which lines of BASIC and of source have run, as LCOV [default: lcov.info]
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = USUAL_COVERAGE)]
+    coverage: Option<PathBuf>,
     /// How many scripts to run at once [default: one for each processor]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -36,7 +42,17 @@ pub struct Args {
     roms: Option<PathBuf>,
 }
 
-pub fn execute(args: Args) -> Result<ExitCode> {
+pub fn execute(mut args: Args) -> Result<ExitCode> {
+    // In `--coverage tests`, the flag has no file of its own.
+    if let Some(path) = args
+        .coverage
+        .as_mut()
+        .filter(|path| path.is_dir() || is_script(path))
+    {
+        args.paths
+            .push(std::mem::replace(path, USUAL_COVERAGE.into()));
+    }
+    ensure!(!args.paths.is_empty(), "no script or folder is named");
     let started = Instant::now();
     let mut scripts = Vec::new();
     for path in &args.paths {
@@ -50,23 +66,23 @@ pub fn execute(args: Args) -> Result<ExitCode> {
     }
     scripts.sort();
     scripts.dedup();
-    if let Some(junit) = &args.junit {
+    let outputs = [&args.junit, &args.coverage];
+    if outputs.iter().any(|output| output.is_some()) {
         let roms = args.roms.iter().flat_map(|folder| Roms::files_in(folder));
         let named = scripts.iter().flat_map(|path| script::files_named_in(path));
-        Files::reading(scripts.iter().cloned().chain(named).chain(roms))
-            .claim(junit, extensions::NONE)?;
+        let mut files = Files::reading(scripts.iter().cloned().chain(named).chain(roms));
+        (outputs.into_iter().flatten())
+            .try_for_each(|output| files.claim(output, extensions::NONE))?;
     }
     if let Some(folder) = &args.roms
         && !Roms::serve_another(Model::C64, folder)
     {
         Roms::open(folder)?;
     }
-    let about = |path: &PathBuf| path.display().to_string();
-    let junit = args
-        .junit
-        .as_ref()
-        .map(|path| AtomicFile::create(path).with_context(|| about(path)))
-        .transpose()?;
+    let (junit, lcov) = (
+        Output::create(&args.junit)?,
+        Output::create(&args.coverage)?,
+    );
     let jobs = args
         .jobs
         .or(thread::available_parallelism().ok())
@@ -74,7 +90,11 @@ pub fn execute(args: Args) -> Result<ExitCode> {
 
     let plural = if scripts.len() == 1 { "" } else { "s" };
     say(&format!("\nrunning {} test{plural}", scripts.len()))?;
-    let outcomes = run_all(&scripts, args.roms.as_deref(), jobs);
+    let conditions = Conditions {
+        roms: args.roms.as_deref(),
+        wants_coverage: lcov.is_some(),
+    };
+    let outcomes = run_all(&scripts, conditions, jobs);
     let failed: Vec<_> = outcomes
         .iter()
         .filter(|outcome| !outcome.passed())
@@ -88,11 +108,19 @@ pub fn execute(args: Args) -> Result<ExitCode> {
         started.elapsed().as_secs_f64()
     ));
 
-    if let (Some(mut file), Some(path)) = (junit, &args.junit) {
-        let xml = report::junit(&outcomes, started.elapsed());
-        file.write_all(xml.as_bytes())
-            .and_then(|()| file.commit())
-            .with_context(|| about(path))?;
+    if let Some(junit) = junit {
+        junit.write(&report::junit(&outcomes, started.elapsed()))?;
+    }
+    if let Some(lcov) = lcov {
+        let mut coverage = Coverage::default();
+        outcomes
+            .iter()
+            .for_each(|outcome| coverage.add(&outcome.coverage));
+        let ((run, all), name) = (coverage.totals(), printable(&lcov.path.to_string_lossy()));
+        lcov.write(&coverage.lcov())?;
+        say(&format!(
+            "coverage: {run} of {all} lines have run; see {name}\n"
+        ))?;
     }
     said?;
     Ok(match failed[..] {
@@ -102,6 +130,33 @@ pub fn execute(args: Args) -> Result<ExitCode> {
         }
         _ => ExitCode::FAILURE,
     })
+}
+
+/// A report's file. Better to learn of a wrong path before the scripts run than after.
+struct Output<'a> {
+    path: &'a Path,
+    file: AtomicFile,
+}
+
+impl<'a> Output<'a> {
+    fn create(path: &'a Option<PathBuf>) -> Result<Option<Self>> {
+        let create = |path: &'a Path| {
+            let file = AtomicFile::create(path).with_context(|| path.display().to_string())?;
+            Ok(Self { path, file })
+        };
+        path.as_deref().map(create).transpose()
+    }
+
+    fn write(self, text: &str) -> Result<()> {
+        let Self { path, mut file } = self;
+        let written = file.write_all(text.as_bytes()).and_then(|()| file.commit());
+        written.with_context(|| path.display().to_string())
+    }
+}
+
+fn is_script(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension == EXTENSION)
 }
 
 /// A link to a folder is not followed in the search, since it might lead in a circle.
@@ -117,10 +172,7 @@ fn collect(path: &Path, scripts: &mut Vec<PathBuf>) -> std::io::Result<()> {
             continue;
         } else if entry.file_type()?.is_dir() {
             collect(&path, scripts)?;
-        } else if path
-            .extension()
-            .is_some_and(|extension| extension == EXTENSION)
-        {
+        } else if is_script(&path) {
             scripts.push(path);
         }
     }
@@ -128,7 +180,7 @@ fn collect(path: &Path, scripts: &mut Vec<PathBuf>) -> std::io::Result<()> {
 }
 
 /// Prints a line for each script as it ends. The outcomes are in the order of the paths.
-fn run_all(scripts: &[PathBuf], roms: Option<&Path>, jobs: usize) -> Vec<Outcome> {
+fn run_all(scripts: &[PathBuf], conditions: Conditions, jobs: usize) -> Vec<Outcome> {
     let queue = Mutex::new(scripts.iter());
     let next = || queue.lock().ok()?.next();
     let (sender, receiver) = mpsc::channel();
@@ -136,7 +188,7 @@ fn run_all(scripts: &[PathBuf], roms: Option<&Path>, jobs: usize) -> Vec<Outcome
         for sender in std::iter::repeat_n(sender, jobs.min(scripts.len())) {
             scope.spawn(move || {
                 std::iter::from_fn(next)
-                    .try_for_each(|path| sender.send(script::run_file(path, roms)).ok())
+                    .try_for_each(|path| sender.send(script::run_file(path, conditions)).ok())
             });
         }
         // If these cannot be written, neither can the summary, which reports that.

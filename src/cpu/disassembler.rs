@@ -44,24 +44,29 @@ impl Instruction {
             _ => u16::from_le_bytes([low, high]),
         }
     }
+
+    /// The text, with `name` in the place of its address if that has one.
+    pub fn with_names(&self, name: impl FnOnce(u16) -> Option<String>) -> String {
+        let (mnemonic, number) = (self.opcode.mnemonic.to_ascii_uppercase(), self.operand());
+        let (before, after) = match self.opcode.mode {
+            Mode::Implied | Mode::Accumulator => return mnemonic,
+            Mode::Immediate => return format!("{mnemonic} #${number:02X}"),
+            Mode::ZeroPage | Mode::Absolute | Mode::Relative => ("", ""),
+            Mode::ZeroPageX | Mode::AbsoluteX => ("", ",X"),
+            Mode::ZeroPageY | Mode::AbsoluteY => ("", ",Y"),
+            Mode::Indirect => ("(", ")"),
+            Mode::IndirectX => ("(", ",X)"),
+            Mode::IndirectY => ("(", "),Y"),
+        };
+        let is_word = self.opcode.mode.length() == 3 || self.opcode.mode == Mode::Relative;
+        let digits = if is_word { 4 } else { 2 };
+        let address = name(number).unwrap_or_else(|| format!("${number:0digits$X}"));
+        format!("{mnemonic} {before}{address}{after}")
+    }
 }
 
 impl fmt::Display for Instruction {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let number = self.operand();
-        let operand = match self.opcode.mode {
-            Mode::Implied | Mode::Accumulator => String::new(),
-            Mode::Immediate => format!(" #${number:02X}"),
-            Mode::ZeroPage => format!(" ${number:02X}"),
-            Mode::ZeroPageX => format!(" ${number:02X},X"),
-            Mode::ZeroPageY => format!(" ${number:02X},Y"),
-            Mode::Absolute | Mode::Relative => format!(" ${number:04X}"),
-            Mode::AbsoluteX => format!(" ${number:04X},X"),
-            Mode::AbsoluteY => format!(" ${number:04X},Y"),
-            Mode::Indirect => format!(" (${number:04X})"),
-            Mode::IndirectX => format!(" (${number:02X},X)"),
-            Mode::IndirectY => format!(" (${number:02X}),Y"),
-        };
-        formatter.pad(&(self.opcode.mnemonic.to_ascii_uppercase() + &operand))
+        formatter.pad(&self.with_names(|_| None))
     }
 }

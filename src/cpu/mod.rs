@@ -21,6 +21,8 @@ pub use bus::{Bus, Cycle};
 pub use disassembler::Instruction;
 pub use interrupts::IRQ_VECTOR;
 pub use opcodes::{Mode, Opcode};
+#[cfg(feature = "cli")]
+pub use registers::BREAK_BIT;
 pub use registers::{Cpu, Flag};
 
 /// The address of the page that holds the stack.

@@ -57,6 +57,9 @@ impl Opcode {
     /// The JAM that the assembler writes.
     #[cfg(feature = "cli")]
     pub const JAM: u8 = 0x02;
+    pub const JSR: u8 = 0x20;
+    #[cfg(feature = "cli")]
+    pub const BRK: u8 = 0x00;
 
     pub fn decode(byte: u8) -> Self {
         static BY_BYTE: [Opcode; 256] = {

@@ -14,7 +14,7 @@ pub enum Flag {
 }
 
 /// Set in the status that BRK and PHP push. There is no such flag in the processor.
-pub(super) const BREAK_BIT: u8 = 0x10;
+pub const BREAK_BIT: u8 = 0x10;
 /// Reads as 1.
 const UNUSED_BIT: u8 = 0x20;
 

@@ -63,7 +63,7 @@ impl Rig {
     /// The program begins in cycle 100, with all flags clear. NOPs follow it.
     fn new(program: &str) -> Self {
         let mut memory = vec![NOP; 0x1_0000];
-        let code = asm::assemble_line(program, START).unwrap();
+        let code = asm::assemble_line(program, START, &|_| None).unwrap();
         memory[START.into()..][..code.len()].copy_from_slice(&code);
         let vectors = [NMI_HANDLER, START, IRQ_HANDLER].map(u16::to_le_bytes);
         memory[NMI_VECTOR.into()..].copy_from_slice(vectors.as_flattened());

@@ -48,10 +48,10 @@ fn run_a_slice(session: &mut Session) -> anyhow::Result<Flow> {
     let Settings {
         debug_cart,
         max_cycles,
-        monitor,
+        ref monitor,
         ..
     } = session.settings;
-    let can_go_on = monitor || debug_cart && max_cycles != u64::MAX;
+    let can_go_on = monitor.is_some() || debug_cart && max_cycles != u64::MAX;
     let flow = match debug_cart {
         true => session.drive(slice, Machine::run_for)?,
         false => session.drive(slice, Machine::run)?,

@@ -7,6 +7,7 @@ use anyhow::Context;
 use jiff::civil::Time;
 
 use super::notify;
+use crate::cpu::asm::Map;
 use crate::listing::Doubt;
 use crate::machine::{Cartridge, Machine, Moment, Program, Roms, SidModel, Standard};
 use crate::media::Drive;
@@ -22,6 +23,8 @@ pub enum Source {
         reason: Option<String>,
         /// The lines that may have been misread.
         doubts: Vec<Doubt>,
+        /// The names and the lines of assembly source.
+        map: Map,
     },
     Snapshot {
         /// For messages.
@@ -35,6 +38,13 @@ impl Source {
         match self {
             Self::Program { doubts, .. } => doubts,
             Self::Prompt(_) | Self::Snapshot { .. } => &[],
+        }
+    }
+
+    pub fn map(&self) -> Option<&Map> {
+        match self {
+            Self::Program { map, .. } if !map.files.is_empty() => Some(map),
+            _ => None,
         }
     }
 

@@ -1,11 +1,11 @@
 //! What a run prints on standard output.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::machine::{BasicError, Cost, Machine, Profile, Stop, Transcriber};
+use super::profile::{Named, Rows};
+use crate::machine::{BasicError, Machine, Stop, Transcriber};
 
 /// What to print.
 #[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,8 +56,12 @@ impl Report {
     }
 
     /// Writes the result of a run.
-    pub fn conclude(&mut self, machine: &Machine, end: Stop) -> io::Result<()> {
-        let profile = machine.profile();
+    pub fn conclude(
+        &mut self,
+        machine: &Machine,
+        end: Stop,
+        profile: Option<Named>,
+    ) -> io::Result<()> {
         let text = match self.print {
             Print::Json => {
                 let outcome = Outcome::new(machine, end, profile.as_ref());
@@ -69,7 +73,7 @@ impl Report {
         };
         let gap = if self.print == Print::None { "" } else { "\n" };
         self.write(&match profile {
-            Some(profile) => format!("{text}{gap}{profile}\n"),
+            Some(profile) => format!("{text}{gap}{}\n", profile.text()),
             None => text,
         })
     }
@@ -98,11 +102,11 @@ struct Outcome<'a> {
     colours: Vec<u8>,
     printed: &'a [u8],
     #[serde(skip_serializing_if = "Option::is_none")]
-    profile: Option<ProfileRows>,
+    profile: Option<Rows>,
 }
 
 impl<'a> Outcome<'a> {
-    fn new(machine: &'a Machine, end: Stop, profile: Option<&Profile>) -> Self {
+    fn new(machine: &'a Machine, end: Stop, profile: Option<&Named>) -> Self {
         Self {
             machine: machine.model().name(),
             end: match end {
@@ -117,42 +121,7 @@ impl<'a> Outcome<'a> {
             screen_codes: machine.screen_codes(),
             colours: machine.colours(),
             printed: machine.printed(),
-            profile: profile.map(|profile| ProfileRows {
-                lines: rows(profile, &profile.lines, Place::Line),
-                routines: rows(profile, &profile.routines, Place::Address),
-            }),
+            profile: profile.map(Named::rows),
         }
     }
-}
-
-#[derive(Serialize)]
-struct ProfileRows {
-    lines: Vec<Row>,
-    routines: Vec<Row>,
-}
-
-#[derive(Serialize)]
-struct Row {
-    #[serde(flatten)]
-    place: Place,
-    cycles: u64,
-    share: f64,
-    hits: u64,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Place {
-    Line(u16),
-    Address(u16),
-}
-
-fn rows(profile: &Profile, costs: &BTreeMap<u16, Cost>, place: fn(u16) -> Place) -> Vec<Row> {
-    let row = |(&at, &cost): (&u16, &Cost)| Row {
-        place: place(at),
-        cycles: cost.cycles,
-        share: profile.share(cost),
-        hits: cost.hits,
-    };
-    costs.iter().map(row).collect()
 }

@@ -4,6 +4,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
+use crate::cpu::asm::Map;
+
 /// How often the files are looked at.
 pub const PERIOD: Duration = Duration::from_millis(100);
 
@@ -27,6 +29,20 @@ impl Watch {
             reported: seen.clone(),
             seen,
             seen_at: Instant::now(),
+        }
+    }
+
+    /// Watches what a watched source includes too.
+    pub fn include(&mut self, map: Option<&Map>) {
+        let included = map
+            .filter(|_| !self.paths.is_empty())
+            .map_or(&[][..], |map| &map.files[1..]);
+        for path in included {
+            if !self.paths.contains(path) {
+                self.paths.push(path.clone());
+                self.seen.extend(stamps(std::slice::from_ref(path)));
+                self.reported.extend(self.seen.last());
+            }
         }
     }
 

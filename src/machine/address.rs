@@ -19,7 +19,7 @@ pub use crate::kernal::address::{
     STOCK_INTERRUPT, VIC, VIC_MEMORY, WAIT_FOR_KEY,
 };
 use crate::kernal::address::{CURRENT_KEY, KEYBOARD_COLUMNS, KEYBOARD_ROWS, LAST_KEY, MODIFIERS};
-use crate::model::{Family, Model, Place};
+use crate::model::{Address, Family, Model, Place};
 
 #[cfg(feature = "player")]
 pub use crate::{basic::address::MEMORY_END, kernal::address::CURSOR_ROW};
@@ -47,6 +47,8 @@ pub const KEYBOARD_STATE: [Place; 6] = [
     KEYBOARD_ROWS,
 ];
 
+/// From this number on, the current line is none of a program.
+pub const DIRECT_MODE: u16 = 0xFF00;
 /// The bytes of [`CHRGET`], the part of BASIC that runs in RAM.
 pub const CHRGET_LEN: u16 = 24;
 /// All below this is the system's.
@@ -71,6 +73,12 @@ pub fn is_in_rom(family: Family, address: u16) -> bool {
             | (Family::Vic20, 0xC000..)
             | (Family::Pet, 0xB000..0xE800 | 0xF000..)
     )
+}
+
+/// The few instructions that BASIC keeps in RAM are not routines of the program.
+pub fn is_firmware_in_ram(pc: u16, family: Family) -> bool {
+    let jumps = [FUNCTION_JUMP, USR_JUMP].map(|place| place.on(family));
+    pc.wrapping_sub(CHRGET.on(family)) < CHRGET_LEN || jumps.contains(&pc)
 }
 
 /// BASIC's vectors and the KERNAL's.

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Machine, Stop, Watchpoint, address};
+use crate::cpu::{Cycle, Flag};
 use crate::kernal;
 use crate::model::{Address, Family};
 
@@ -23,8 +24,23 @@ pub struct Registers {
     pub status: u8,
 }
 
+/// A point in a run. Native code does its work first and lets the time pass afterwards, so of two
+/// points in one cycle the one that owes more is the later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Point {
+    pub cycle: Cycle,
+    pub owed: u64,
+}
+
+impl Point {
+    pub const NEVER: Self = Self {
+        cycle: Cycle::MAX,
+        owed: 0,
+    };
+}
+
 /// The stops that the user has asked for.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Debugger {
     breakpoints: BTreeSet<u16>,
     lines: BTreeSet<u16>,
@@ -76,21 +92,43 @@ impl Machine {
 
     /// Runs one instruction, or one piece of the built-in firmware's work.
     pub fn step(&mut self) -> Stop {
+        self.step_until(Point::NEVER)
+    }
+
+    /// The same, but no further than to a point at which the run has once stopped.
+    pub(crate) fn step_until(&mut self, end: Point) -> Stop {
         /// A damaged stack or snapshot can owe years.
         const LONGEST_STEP: u64 = 1 << 22;
         let start = self.now();
+        let latest = end.cycle.min(start + LONGEST_STEP);
         loop {
-            let owed = self.host.owed();
-            if self.now() > start && (owed == 0 || self.observer.halted) {
-                return Stop::Limit;
-            }
-            match self.run_for(owed.clamp(1, LONGEST_STEP)) {
-                Stop::Limit if owed > 0 => return Stop::Limit,
-                Stop::Limit => {}
-                Stop::Breakpoint(_) | Stop::Statement { .. } if self.now() == start => {}
-                stop => return stop,
+            // An interrupt may lead into a handler, whose instructions are steps of their own.
+            let is_masked = self.host.system.cpu.flag(Flag::InterruptDisable);
+            let calm_until = self.board().next_interrupt(is_masked).min(latest);
+            let slice = calm_until.saturating_sub(self.now()).min(self.host.owed());
+            let stop = self.run_for(slice.max(1));
+            let goes_on = match stop {
+                Stop::Limit => self.host.owed() > 0 && !self.observer.halted && self.now() < latest,
+                Stop::Breakpoint(_) | Stop::Statement { .. } => self.now() == start,
+                _ => false,
+            };
+            if !goes_on || self.point() >= end {
+                return stop;
             }
         }
+    }
+
+    pub(crate) fn point(&self) -> Point {
+        Point {
+            cycle: self.now(),
+            owed: self.host.owed(),
+        }
+    }
+
+    /// The raster line and the cycle in it, both from 0. A PET has no counter of lines.
+    #[cfg(feature = "cli")]
+    pub(crate) fn beam(&self) -> Option<(u16, u8)> {
+        self.board().beam()
     }
 
     /// Sets or clears a stop before the instruction at `address`: [`Stop::Breakpoint`].
@@ -123,6 +161,22 @@ impl Machine {
         self.host.word(address::TEXT_POINTER)
     }
 
+    /// The line of the statement that BASIC is about to begin, if it is.
+    #[cfg(feature = "cli")]
+    pub(crate) fn statement_ahead(&self) -> Option<u16> {
+        let pc = self.host.system.cpu.pc;
+        (self.current_line()).filter(|_| pc == self.at(address::STATEMENT) && self.is_firmware(pc))
+    }
+
+    /// The stop that comes before the next instruction, for one who wants them all.
+    #[cfg(feature = "cli")]
+    pub(crate) fn arrival(&self) -> Stop {
+        match self.statement_ahead() {
+            Some(line) => Stop::Statement { line },
+            None => Stop::Breakpoint(self.host.system.cpu.pc),
+        }
+    }
+
     /// Runs `work` with none of the user's stops.
     pub(super) fn undisturbed(&mut self, work: impl FnOnce(&mut Self)) {
         let debugger = self.swap_debugger(Debugger::default());
@@ -130,7 +184,7 @@ impl Machine {
         self.swap_debugger(debugger);
     }
 
-    fn swap_debugger(&mut self, debugger: Debugger) -> Debugger {
+    pub(super) fn swap_debugger(&mut self, debugger: Debugger) -> Debugger {
         let old = std::mem::replace(&mut self.debugger, debugger);
         let breakpoints = &old.breakpoints | &self.debugger.breakpoints;
         for pc in breakpoints.into_iter().chain([self.at(address::STATEMENT)]) {

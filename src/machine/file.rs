@@ -81,7 +81,7 @@ impl File<'_> {
         read: impl FnOnce() -> Result<Prg, E>,
     ) -> Result<Program, E> {
         Ok(match self.kind()? {
-            FileKind::Assembly => self.assemble()?,
+            FileKind::Assembly => self.assemble_alone()?,
             FileKind::Image => {
                 let first = read()?;
                 Program::on(Medium::Disk(Box::new(self.disk()?)), Some(first))
@@ -113,13 +113,6 @@ impl File<'_> {
         let prg = self.binary(None)?;
         listing::ensure_whole(&prg, &name).map_err(Error::of)?;
         Ok(prg)
-    }
-
-    fn assemble(self) -> Result<Program, Error> {
-        let name = self.name.to_string_lossy();
-        let source =
-            listing::decode(self.bytes).map_err(|cause| Error::of(cause.in_file(&name)))?;
-        Program::from_assembly(&source).map_err(|error| error.in_file(self.name))
     }
 
     fn disk(self) -> Result<Drive, Error> {

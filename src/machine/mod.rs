@@ -1,7 +1,15 @@
 //! The one facade: the window, scripts, tests and benchmarks all drive a [`Machine`].
 
 mod address;
+mod assembly;
+#[cfg(feature = "cli")]
+mod assignment;
 mod autostart;
+#[cfg(feature = "cli")]
+mod banks;
+#[cfg(feature = "cli")]
+mod call;
+mod call_tree;
 mod cartridge;
 #[cfg(feature = "player")]
 mod chord;
@@ -27,11 +35,14 @@ mod profile;
 mod profiler;
 mod program;
 mod prompt;
+#[cfg(feature = "cli")]
+mod rehearsal;
 mod roms;
 mod run;
 mod screen;
 mod snapshot;
 mod sockets;
+mod stack;
 mod start;
 mod transcript;
 mod variables;
@@ -43,15 +54,11 @@ use std::sync::Arc;
 pub use crate::board::{ControlPort, Frame, Joystick, Key, Standard, Watchpoint};
 pub use crate::chips::sid::Model as SidModel;
 pub use crate::chips::vic::PALETTE;
-#[cfg(feature = "cli")]
-pub use cartridge::Cartridge;
 #[cfg(feature = "player")]
 pub use chord::chord;
 pub use debug::Registers;
 pub use error::{Error, ErrorKind};
 pub use file::File;
-#[cfg(feature = "cli")]
-pub use idle::DEFAULT_IDLE_SECONDS;
 pub use observer::BasicError;
 pub use profile::{Cost, Profile};
 pub use program::Program;
@@ -61,6 +68,16 @@ pub use transcript::Transcriber;
 pub use variables::Value;
 #[cfg(feature = "player")]
 pub use {crate::board::TapeKey, controls::Input, file::FileKind, moment::Moment, prompt::Edit};
+#[cfg(feature = "cli")]
+pub use {
+    banks::Bank,
+    call::Returned,
+    call_tree::{Branch, Site},
+    cartridge::Cartridge,
+    debug::Point,
+    idle::DEFAULT_IDLE_SECONDS,
+    stack::Caller,
+};
 
 use crate::board::{self, Board, System};
 use crate::cpu::Cycle;
@@ -111,6 +128,7 @@ pub struct Machine {
 }
 
 /// What is in the ROMs.
+#[derive(Clone)]
 enum Software {
     BuiltIn(Box<Firmware>),
     /// The user's images, which boot through the same entry points as Commodore's.
@@ -289,7 +307,7 @@ impl Machine {
         self.board().at(place)
     }
 
-    fn peek_word(&self, address: u16) -> u16 {
+    pub(crate) fn peek_word(&self, address: u16) -> u16 {
         u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
     }
 

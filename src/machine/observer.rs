@@ -35,7 +35,6 @@ const EVENTS: [(Place, Event); 6] = [
 /// Marks the last character of a message in the ROM.
 const LAST_CHARACTER: u8 = 0x80;
 const LONGEST_MESSAGE: u16 = 40;
-const DIRECT_MODE: u16 = 0xFF00;
 
 /// An error that BASIC has reported.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,7 +82,7 @@ impl Machine {
     /// The number of the BASIC line that is running, or `None` in direct mode.
     pub fn current_line(&self) -> Option<u16> {
         Some(self.host.word(address::CURRENT_LINE))
-            .filter(|&line| line < DIRECT_MODE && !self.observer.at_prompt)
+            .filter(|&line| line < address::DIRECT_MODE && !self.observer.at_prompt)
     }
 
     /// Sets and clears every breakpoint in the firmware whose need depends on the machine's state.

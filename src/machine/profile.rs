@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use super::call_tree::CallTree;
+
 /// The cycles that a run spent in each BASIC line and each machine-code routine.
 ///
 /// Interrupts and the cycles that the VIC-II steals count towards whatever was running. It displays
@@ -18,6 +20,9 @@ pub struct Profile {
     /// By the address at which the routine was entered. A routine's cycles include its calls into
     /// the firmware but not those into other routines, and a hit is a call.
     pub routines: BTreeMap<u16, Cost>,
+    pub(crate) calls: CallTree,
+    /// How often the instruction at each address has run, outside the firmware.
+    pub(crate) executions: rustc_hash::FxHashMap<u16, u64>,
 }
 
 /// What one line or routine took.
@@ -36,34 +41,41 @@ impl Profile {
         cost.cycles as f64 / self.cycles.max(1) as f64
     }
 
-    fn write_table(
+    /// The tables, with each routine's `name` where it has one.
+    pub(crate) fn tables(&self, name: impl Fn(u16) -> Option<String>) -> String {
+        let lines = self.table("line", &self.lines, |line| (line.to_string(), None));
+        let routine = |address| (format!("${address:04X}"), name(address));
+        lines + &self.table("routine", &self.routines, routine)
+    }
+
+    pub(crate) fn total(&self) -> String {
+        format!("{:>7}{:>14}", "total", self.cycles)
+    }
+
+    fn table(
         &self,
-        formatter: &mut fmt::Formatter<'_>,
         heading: &str,
         costs: &BTreeMap<u16, Cost>,
-        name: fn(u16) -> String,
-    ) -> fmt::Result {
+        spell: impl Fn(u16) -> (String, Option<String>),
+    ) -> String {
         if costs.is_empty() {
-            return Ok(());
+            return String::new();
         }
         let mut rows: Vec<_> = costs.iter().collect();
         rows.sort_by_key(|(_, cost)| std::cmp::Reverse(cost.cycles));
-        writeln!(formatter, "{heading:>7}        cycles   share        hits")?;
+        let mut table = format!("{heading:>7}        cycles   share        hits\n");
         for (&place, &cost) in rows {
-            let (place, percent) = (name(place), 100.0 * self.share(cost));
+            let ((place, name), percent) = (spell(place), 100.0 * self.share(cost));
+            let name = name.map_or(String::new(), |name| format!("  {name}"));
             let Cost { cycles, hits } = cost;
-            writeln!(formatter, "{place:>7}{cycles:>14}{percent:>7.1}%{hits:>12}")?;
+            table += &format!("{place:>7}{cycles:>14}{percent:>7.1}%{hits:>12}{name}\n");
         }
-        writeln!(formatter)
+        table + "\n"
     }
 }
 
 impl fmt::Display for Profile {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_table(formatter, "line", &self.lines, |line| line.to_string())?;
-        self.write_table(formatter, "routine", &self.routines, |address| {
-            format!("${address:04X}")
-        })?;
-        write!(formatter, "{:>7}{:>14}", "total", self.cycles)
+        write!(formatter, "{}{}", self.tables(|_| None), self.total())
     }
 }

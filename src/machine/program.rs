@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::cartridge::Cartridge;
+use super::file::FileKind;
 use super::{Error, ErrorKind, File};
-use crate::cpu::asm;
 use crate::listing::{self, Choice, Placement};
 use crate::media::{Drive, Prg, Tap, archive};
 use crate::model::{Family, Model};
@@ -66,24 +66,6 @@ impl Program {
         Ok(Self::new(prg))
     }
 
-    /// Assembles 6502 source. It is entered at its label `start`, or else at its first byte, unless
-    /// it brings a BASIC line where the machine's programs start.
-    pub fn from_assembly(source: &str) -> Result<Self, Error> {
-        let assembly =
-            asm::assemble(source).map_err(|cause| Error::new(ErrorKind::Syntax, cause))?;
-        let segments: Vec<_> = (assembly.segments.iter())
-            .map(|segment| Prg {
-                address: segment.address,
-                bytes: segment.bytes.clone(),
-            })
-            .collect();
-        let first = segments
-            .first()
-            .ok_or_else(|| Error::new(ErrorKind::NotFound, "there is no code in the source"))?;
-        let start = assembly.symbol("start").unwrap_or(first.address);
-        Ok(Self::of(segments, Some(start)).typed_in())
-    }
-
     /// Reads a listing, a `.prg`, assembly source, a `.tap`, a `.crt`, or the first program of a disk
     /// or a `.t64`, which then also becomes drive 8 of a machine that has none. Any of them may be inside
     /// a `.zip` or a `.gz`.
@@ -93,21 +75,22 @@ impl Program {
         let outer = name.as_ref();
         let found = archive::unpack(bytes.into(), outer)
             .map_err(|error| Error::of(error).in_file(outer))?;
-        Self::of_found(&found, outer)
-    }
-
-    /// As [`from_bytes`](Self::from_bytes). What the machine saves to a disk is written to `path`, and
-    /// what it saves in a cartridge to a file beside that.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let found = archive::read(path).map_err(|error| Error::of(error).in_file(path))?;
-        Self::of_found(&found, path)?.saving_to(path)
-    }
-
-    fn of_found(found: &archive::Found, outer: &Path) -> Result<Self, Error> {
         let (bytes, name) = (&found.bytes, &found.path(outer));
         let file = File { bytes, name };
         file.program(|| file.prg())
+    }
+
+    /// As [`from_bytes`](Self::from_bytes). What the machine saves to a disk is written to `path`, and
+    /// what it saves in a cartridge to a file beside that. Assembly source may include files.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let found = archive::read(path).map_err(|error| Error::of(error).in_file(path))?;
+        let (bytes, name) = (&found.bytes, &found.path(path));
+        let file = File { bytes, name };
+        match file.kind()? {
+            FileKind::Assembly => file.assemble().map(|(program, ..)| program),
+            _ => file.program(|| file.prg())?.saving_to(path),
+        }
     }
 
     /// Lets changes to its medium reach the file that it was read from, unless that was a pipe.
@@ -137,7 +120,7 @@ impl Program {
         Self::of(vec![prg], None)
     }
 
-    fn of(segments: Vec<Prg>, assembly_start: Option<u16>) -> Self {
+    pub(super) fn of(segments: Vec<Prg>, assembly_start: Option<u16>) -> Self {
         Self {
             segments,
             assembly_start,

@@ -182,8 +182,6 @@ impl Machine {
         self.host.printed.clear();
         self.host.keyboard_peeked = false;
         self.idle.restart(now);
-        if self.profiler.is_some() {
-            self.start_profile();
-        }
+        self.restart_profile();
     }
 }

@@ -9,6 +9,7 @@ use crate::basic::name::{Kind, MARK, Name};
 use crate::model::Place;
 use crate::petscii::{self, Charset};
 
+const NAME_LEN: u16 = 2;
 /// Two bytes of name and five of value, whatever the type.
 const VARIABLE_LEN: usize = 7;
 /// An array starts with its name, its length in bytes, and its count of dimensions.
@@ -55,15 +56,24 @@ impl Machine {
                 name_of(*first, *second).map(|(name, kind)| (name, self.value(kind, value))),
             );
         }
-        let mut arrays = self.area(ARRAYS_START, ARRAYS_END);
-        while let Some(&[_, _, low, high, _]) = arrays.first_chunk::<ARRAY_HEADER_LEN>()
-            && let len @ ARRAY_HEADER_LEN.. = usize::from(u16::from_le_bytes([low, high]))
-            && let Some((array, rest)) = arrays.split_at_checked(len)
-        {
+        for (_, array) in self.arrays() {
             found.extend(self.elements(array).into_iter().flatten());
-            arrays = rest;
         }
         found
+    }
+
+    /// The address and the bytes of each array, as far as their lengths make sense.
+    fn arrays(&self) -> impl Iterator<Item = (usize, &[u8])> {
+        let mut arrays = self.area(ARRAYS_START, ARRAYS_END);
+        std::iter::from_fn(move || {
+            let address = usize::from(self.host.word(ARRAYS_END)) - arrays.len();
+            let &[_, _, low, high, _] = arrays.first_chunk::<ARRAY_HEADER_LEN>()?;
+            let len = usize::from(u16::from_le_bytes([low, high]));
+            let array = arrays
+                .split_off(..len)
+                .filter(|_| len >= ARRAY_HEADER_LEN)?;
+            Some((address, array))
+        })
     }
 
     /// One variable or array element, if the program has made it. As in BASIC, only the first two
@@ -80,10 +90,47 @@ impl Machine {
     /// # Ok::<(), breadbin::Error>(())
     /// ```
     pub fn variable(&self, name: &str) -> Option<Value> {
+        let (kind, address) = self.locate(name)?;
+        Some(self.value(kind, &self.ram()[usize::from(address)..]))
+    }
+
+    /// The type of a variable or an element, and the address of its value.
+    pub(super) fn locate(&self, name: &str) -> Option<(Kind, u16)> {
         let name = Self::short_name(name);
-        self.variables()
-            .into_iter()
-            .find_map(|(other, value)| (other == name).then_some(value))
+        let kind_if = |bytes: &[u8], wanted: &str| {
+            name_of(bytes[0], bytes[1]).and_then(|(own, kind)| (own == wanted).then_some(kind))
+        };
+        let Some((name, subscripts)) = name.strip_suffix(')').and_then(|name| name.split_once('('))
+        else {
+            let starts = (self.host.word(VARIABLES_START)..=u16::MAX).step_by(VARIABLE_LEN);
+            let variables = self
+                .area(VARIABLES_START, ARRAYS_START)
+                .chunks_exact(VARIABLE_LEN);
+            return (starts.zip(variables))
+                .find_map(|(start, bytes)| Some((kind_if(bytes, &name)?, start + NAME_LEN)));
+        };
+        let (kind, address, array) = (self.arrays())
+            .find_map(|(address, array)| Some((kind_if(array, name)?, address, array)))?;
+        let subscripts: Vec<_> = subscripts.split(',').collect();
+        let (sizes, elements) = array[ARRAY_HEADER_LEN..].split_at_checked(2 * subscripts.len())?;
+        let mut index = 0_usize;
+        for (&size, subscript) in sizes.as_chunks().0.iter().zip(subscripts.iter().rev()) {
+            let size = usize::from(u16::from_be_bytes(size));
+            let subscript = subscript
+                .parse()
+                .ok()
+                .filter(|&subscript| subscript < size)?;
+            index = index.checked_mul(size)?.checked_add(subscript)?;
+        }
+        let size = usize::from(kind.size());
+        let fits = index < elements.len() / size
+            && usize::from(array[ARRAY_HEADER_LEN - 1]) == subscripts.len();
+        fits.then(|| {
+            (
+                kind,
+                (address + ARRAY_HEADER_LEN + sizes.len() + index * size) as u16,
+            )
+        })
     }
 
     /// A name as [`Machine::variables`] spells it.
@@ -146,7 +193,7 @@ impl Machine {
     }
 }
 
-fn to_f64(packed: &Packed) -> f64 {
+pub(super) fn to_f64(packed: &Packed) -> f64 {
     let fac = Fac::from_packed(packed);
     let magnitude =
         f64::from(fac.mantissa()) * 2f64.powi(i32::from(fac.exponent()) - EXPONENT_BIAS);
@@ -157,23 +204,27 @@ fn to_f64(packed: &Packed) -> f64 {
     }
 }
 
-/// The float that `number` is, if it is one.
-fn to_fac(number: f64) -> Option<Fac> {
+/// The float nearest to `number`, unless that is too large.
+pub(super) fn nearest_fac(number: f64) -> Option<Fac> {
+    const MANTISSAS: f64 = (1_u64 << u32::BITS) as f64;
     let sign = if number < 0.0 { u8::MAX } else { 0 };
-    let with_exponent = |exponent: u8| {
-        let mantissa = number.abs() / 2f64.powi(i32::from(exponent) - EXPONENT_BIAS);
-        Fac::new(exponent, mantissa as u32, sign, 0)
-    };
-    (0..=u8::MAX)
-        .map(with_exponent)
-        .find(|fac| to_f64(&fac.to_packed()) == number)
+    (1..=u8::MAX).find_map(|exponent| {
+        let mantissa = (number.abs() / 2f64.powi(i32::from(exponent) - EXPONENT_BIAS)).round();
+        let exponent = if mantissa < MANTISSAS / 2.0 {
+            0
+        } else {
+            exponent
+        };
+        (mantissa < MANTISSAS).then(|| Fac::new(exponent, mantissa as u32, sign, 0))
+    })
 }
 
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => {
-                match to_fac(*number).and_then(|fac| float::format(fac, &mut 0).ok()) {
+                let exact = nearest_fac(*number).filter(|fac| to_f64(&fac.to_packed()) == *number);
+                match exact.and_then(|fac| float::format(fac, &mut 0).ok()) {
                     Some(digits) => f.pad(String::from_utf8_lossy(&digits).trim_start()),
                     None => number.fmt(f),
                 }

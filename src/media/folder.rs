@@ -19,37 +19,82 @@ pub(super) struct Folder {
     path: PathBuf,
     files: Vec<(PathBuf, Entry)>,
     pub is_writable: bool,
+    /// In a rehearsal, the files that have been written or removed, in order. The host sees none.
+    rehearsed: Option<Vec<(PathBuf, Option<Vec<u8>>)>>,
+}
+
+fn entry_for(path: &Path, len: u64) -> Entry {
+    let (kind, name) = Kind::of_host_name(&path.file_name().unwrap_or_default().to_string_lossy());
+    Entry::new(name, kind, len, 0)
 }
 
 impl Folder {
     pub fn scan(path: &Path) -> io::Result<Self> {
-        let mut found = Vec::new();
+        let mut files = Vec::new();
         for item in fs::read_dir(path)?.flatten() {
-            let host_name = item.file_name().to_string_lossy().into_owned();
+            let is_hidden = item.file_name().as_encoded_bytes().starts_with(b".");
             // This metadata is that of a link itself, so links are left out.
             match item.metadata() {
-                Ok(metadata) if metadata.is_file() && !host_name.starts_with('.') => {
-                    found.push((Kind::of_host_name(&host_name), item.path(), metadata));
+                Ok(metadata) if metadata.is_file() && !is_hidden => {
+                    let mut entry = entry_for(&item.path(), metadata.len());
+                    entry.is_locked |= metadata.permissions().readonly();
+                    files.push((item.path(), entry));
                 }
                 _ => {}
             }
         }
-        found.sort_by(|((_, a), a_path, _), ((_, b), b_path, _)| {
-            (a.as_bytes(), a_path).cmp(&(b.as_bytes(), b_path))
-        });
-        let mut files = Vec::new();
-        for (place, ((kind, name), path, metadata)) in found.into_iter().enumerate() {
-            let mut entry = Entry::new(name, kind, metadata.len(), place);
-            entry.is_locked |= metadata.permissions().readonly();
-            files.push((path, entry));
-        }
         // Windows marks folders read-only to say that they have an icon, and writes in them all the same.
         let is_writable = cfg!(windows) || !fs::metadata(path)?.permissions().readonly();
-        Ok(Self {
+        let mut folder = Self {
             path: path.to_owned(),
             files,
             is_writable,
-        })
+            rehearsed: None,
+        };
+        folder.put_in_order();
+        Ok(folder)
+    }
+
+    fn put_in_order(&mut self) {
+        self.files.sort_by(|(a_path, a), (b_path, b)| {
+            (a.name.as_bytes(), a_path).cmp(&(b.name.as_bytes(), b_path))
+        });
+        for (place, (_, entry)) in self.files.iter_mut().enumerate() {
+            entry.place = place;
+        }
+    }
+
+    /// Lists the files anew.
+    pub fn refresh(&mut self) -> io::Result<()> {
+        let Some(changes) = &self.rehearsed else {
+            return Self::scan(&self.path).map(|folder| *self = folder);
+        };
+        for (path, data) in changes {
+            self.files.retain(|(other, _)| other != path);
+            if let Some(data) = data {
+                self.files
+                    .push((path.clone(), entry_for(path, data.len() as u64)));
+            }
+        }
+        self.put_in_order();
+        Ok(())
+    }
+
+    /// From now on, changes stay in memory.
+    #[cfg(feature = "cli")]
+    pub fn rehearse(&mut self) {
+        // If the folder has gone, its last listing will do.
+        let _ = self.refresh();
+        self.rehearsed.get_or_insert_default();
+    }
+
+    /// Whether this is a rehearsal, which then takes the change.
+    fn pretend(&mut self, path: &Path, data: Option<&[u8]>) -> bool {
+        let note = |changes: &mut Vec<(PathBuf, _)>| {
+            changes.retain(|(other, _)| other != path);
+            changes.push((path.into(), data.map(Vec::from)));
+        };
+        self.rehearsed.as_mut().map(note).is_some()
     }
 
     pub fn path(&self) -> &Path {
@@ -90,7 +135,12 @@ impl Volume for Folder {
     }
 
     fn read(&self, entry: &Entry) -> Result<Vec<u8>, Status> {
-        let bytes = host::read_bounded(self.path_of(entry))
+        let path = self.path_of(entry);
+        if let Some((_, Some(data))) = self.rehearsed.iter().flatten().find(|(own, _)| own == path)
+        {
+            return Ok(data.clone());
+        }
+        let bytes = host::read_bounded(path)
             .map_err(|error| Code::NoHeader.because(format_args!("{}: {error}", entry.name)))?;
         Ok(match entry.kind {
             Kind::Untyped => pc64::contents(&bytes).to_vec(),
@@ -103,25 +153,38 @@ impl Volume for Folder {
     }
 
     fn store(&mut self, file: &File, place: Place) -> Result<(), Status> {
+        let path = match place.replaced() {
+            Some(entry) => self.path_of(entry).into(),
+            None => self.path_for(&file.name, file.kind),
+        };
         match place.replaced() {
             _ if file.data.len() > MAX_FILE_LEN => return Err(Code::DiskFull.into()),
-            Some(entry) => host::replace(self.path_of(entry), &file.data)?,
             None if self.files.len() >= MAX_FILES => {
                 return Err(
                     Code::DiskFull.because(format_args!("the folder holds {MAX_FILES} files"))
                 );
             }
-            None => host::create_atomically(&self.path_for(&file.name, file.kind), &file.data)?,
+            _ if self.pretend(&path, Some(&file.data)) => {}
+            Some(_) => host::replace(&path, &file.data)?,
+            None => host::create_atomically(&path, &file.data)?,
         }
         Ok(())
     }
 
     fn scratch(&mut self, entry: &Entry) -> Result<(), Status> {
-        Ok(fs::remove_file(self.path_of(entry))?)
+        let path = self.path_of(entry).to_owned();
+        if !self.pretend(&path, None) {
+            fs::remove_file(path)?;
+        }
+        Ok(())
     }
 
     fn rename(&mut self, entry: &Entry, name: &Name) -> Result<(), Status> {
         let path = self.path_for(name, entry.kind);
+        if self.rehearsed.is_some() {
+            self.pretend(&path, Some(&self.read(entry)?));
+            return self.scratch(entry);
+        }
         // Something that DOS does not see, such as a link, may have the name.
         if path.symlink_metadata().is_ok() {
             return Err(Code::FileExists.into());

@@ -94,12 +94,22 @@ impl Medium {
                     *disk = Disk::parse(bytes, path).map_err(not_ready)?;
                 }
             }
-            Self::Folder(folder) => {
-                *folder = Folder::scan(folder.path()).map_err(|error| not_ready(error.into()))?;
-            }
+            Self::Folder(folder) => folder.refresh().map_err(|error| not_ready(error.into()))?,
             _ => {}
         }
         Ok(())
+    }
+
+    /// From now on, changes stay in memory.
+    #[cfg(feature = "cli")]
+    pub fn rehearse(&mut self) {
+        // Only its file tells that a disk is write-protected.
+        let is_writable = self.check_notch().is_ok();
+        match self {
+            Self::Disk(_, path) if is_writable => *path = None,
+            Self::Folder(folder) => folder.rehearse(),
+            _ => {}
+        }
     }
 
     pub fn volume(&self) -> Result<&dyn Volume, Status> {

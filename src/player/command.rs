@@ -41,6 +41,7 @@ pub enum Command {
     CopyListing,
     Screenshot,
     Pause,
+    Monitor,
     Warp,
     Change(Setting),
     StandardJoystickKeys,
@@ -71,10 +72,11 @@ pub static ALONE: [Hotkey; 5] = [
     (Place::Pause, Command::Pause, "pause"),
 ];
 
-pub static WITH_MODIFIER: [Hotkey; 16] = [
+pub static WITH_MODIFIER: [Hotkey; 17] = [
     (Place::KeyO, Command::Show(Screen::Open), "open a file"),
     (Place::KeyN, Command::NextDisk, "next disk of the set"),
     (Place::KeyP, Command::Pause, "pause"),
+    (Place::KeyD, Command::Monitor, "debug, on the terminal"),
     (Place::KeyW, Command::Warp, "warp"),
     (Place::KeyV, Command::Paste, "paste"),
     (Place::KeyC, Command::Screenshot, "screenshot"),

@@ -171,7 +171,9 @@ impl<P: Platform> Player<P> {
             .rewinding
             .as_ref()
             .and_then(|rewinding| rewinding.picture.clone());
-        let mut picture = past.unwrap_or_else(|| self.platform.machine().frame().into());
+        let mut picture = past
+            .or_else(|| self.platform.still().map(Picture::from))
+            .unwrap_or_else(|| self.platform.machine().frame().into());
         if self.platform.machine().is_drive_lit() {
             overlay::draw_drive_light(&mut picture);
         }

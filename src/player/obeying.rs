@@ -95,6 +95,7 @@ impl<P: Platform> Player<P> {
                 let message = self.platform.save_screenshot(&png)?;
                 self.report(message);
             }
+            Command::Monitor => self.platform.open_monitor()?,
             Command::Pause => self.paused ^= true,
             Command::Warp if self.only_loads() && !self.warp => self.loading_frames = None,
             Command::Warp => self.warp ^= true,

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::paste::{Cursor, Paste};
 use super::settings::Settings;
-use crate::machine::{Input, Machine};
+use crate::machine::{Frame, Input, Machine};
 use crate::media::Prg;
 use crate::model::Model;
 
@@ -42,6 +42,17 @@ pub trait Run {
     /// Since any fixed moment.
     fn now(&self) -> Duration;
     fn can_quit(&self) -> bool;
+
+    fn has_monitor(&self) -> bool {
+        false
+    }
+    fn open_monitor(&mut self) -> Result<()> {
+        Ok(())
+    }
+    /// What to show in the place of the last frame.
+    fn still(&mut self) -> Option<&Frame> {
+        None
+    }
 }
 
 /// The user's files and clipboard.

@@ -1,15 +1,20 @@
 //! The command line, as users and their scripts meet it.
 
+mod assembling;
 mod basic4;
+mod compilers;
 mod machines;
 #[path = "../devices/made.rs"]
 mod made;
 mod media;
 mod monitor;
+mod past;
+mod profiles;
 mod recordings;
 mod roms;
 mod run;
 mod scripts;
+mod unit_tests;
 
 use std::fs;
 

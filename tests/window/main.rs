@@ -174,6 +174,30 @@ fn the_monitor_works_on_the_terminal_beside_the_window() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+fn a_key_opens_the_monitor_and_the_window_follows_its_steps() {
+    let mut desktop = running(
+        "10 PRINT \"GOING\"\n20 GOTO 20\n30 PRINT \"STEPPED\"\n40 GOTO 40",
+        &[],
+        "GOING",
+    );
+    desktop.press("alt+d");
+    desktop.wait_for_label(YELLOW);
+    // The target of the GOTO in line 20.
+    desktop.type_on_the_terminal("> 0815 \"3\"");
+    desktop.type_on_the_terminal("st 3");
+    desktop.wait_for_text("STEPPED");
+    desktop.type_on_the_terminal("rst 2");
+    desktop.wait_until("the text to go", || {
+        let text = desktop.text();
+        text.contains("GOING") && !text.contains("STEPPED")
+    });
+    desktop.type_on_the_terminal("x");
+    desktop.wait_for_text("STEPPED");
+    quit(&mut desktop);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn fast_typing_arrives_whole_and_save_goes_to_the_users_folder() {
     let mut desktop = at_the_prompt();
     desktop.type_text("10 print \"aabb:[*]+@\";2^3<>(1)\nsave \"disk\",8\nsave \"tape\"\nrun\n");

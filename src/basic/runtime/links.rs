@@ -12,9 +12,9 @@ use crate::basic::memory::{LOWER_HALF_END, Memory, page};
 use crate::basic::name::Kind;
 use crate::basic::pet_costs;
 
-const LINK_SIZE: u16 = 2;
+pub const LINK_SIZE: u16 = 2;
 /// In place of a link's high byte.
-const GARBAGE: u8 = 0xff;
+pub const GARBAGE: u8 = 0xff;
 
 impl Descriptor {
     /// Where the link of a string on the heap lies.

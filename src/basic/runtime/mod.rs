@@ -10,7 +10,7 @@ mod frames;
 mod functions;
 mod heap;
 mod items;
-mod links;
+pub mod links;
 mod numbers;
 mod output;
 mod program;

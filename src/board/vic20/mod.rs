@@ -25,7 +25,7 @@ const SELECTS_VIA2: u16 = 0x20;
 #[derive(Clone)]
 pub(super) struct Chips {
     model: Model,
-    vic: VicI,
+    pub(super) vic: VicI,
     /// Its line is NMI.
     via1: Via,
     /// Its line is IRQ.

@@ -99,6 +99,13 @@ impl Standard {
         }
     }
 
+    /// The same as a line, and a cycle that counts from 0.
+    #[cfg(feature = "cli")]
+    pub fn line_and_cycle(self, time: Cycle) -> (u16, u8) {
+        let Beam { line, cycle } = self.beam_at(time);
+        (line, cycle - 1)
+    }
+
     /// The first time, from `earliest` on, at which the cycle at `beam` starts.
     pub(super) fn next_time_at(self, beam: Beam, earliest: Cycle) -> Cycle {
         let (from, to) = (self.in_frame(self.beam_at(earliest)), self.in_frame(beam));

@@ -88,7 +88,7 @@ impl Model {
 
     /// The line and the cycle in it that start at `time`.
     #[inline]
-    pub(super) fn beam_at(self, time: Cycle) -> (u16, u8) {
+    pub fn beam_at(self, time: Cycle) -> (u16, u8) {
         // Each arm divides by constants, which is several times as fast.
         let locate = |model: Self| {
             let in_frame = (time % model.cycles_per_frame()) as u16;

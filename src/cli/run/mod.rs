@@ -67,6 +67,7 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
         guess: args.listing.guess,
         name: args.listing.program,
         errata: args.listing.errata,
+        labels: Vec::new(),
         style: args.listing.style,
         dialect: args.listing.dialect,
         machine: args.listing.machine.choice,
@@ -83,6 +84,7 @@ pub fn launch(options: &Options, mut subject: Subject, watched: bool) -> anyhow:
         window::suit_environment();
     }
     subject.machine = subject.machine.or(options.usual_machine());
+    subject.labels.clone_from(&options.labels);
     options.claim_outputs(&subject)?;
     let watched = subject.files().filter(|_| watched).cloned().collect();
     let (launch, settings) = (options.launch(), options.settings(&subject, watched));

@@ -6,6 +6,7 @@ use super::firmware::Firmware;
 use super::media::Media;
 use crate::cli::overwrite::{Files, extensions};
 use crate::frontend::launch::{Clock, Launch, sid_model};
+use crate::frontend::monitor::Opening;
 use crate::frontend::reading::{Input, Subject};
 use crate::frontend::report::Print;
 use crate::frontend::script::Request;
@@ -39,9 +40,22 @@ pub struct Options {
     /// End a headless run that only polls the keyboard for this long; 0 for never
     #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_IDLE_SECONDS, value_parser = seconds, help_heading = "Running")]
     idle: f64,
+
     /// Debug on the terminal; the machine waits for a command before it starts
-    #[arg(long, help_heading = "Running")]
+    #[arg(long, help_heading = "Debugging")]
     monitor: bool,
+    /// Give the monitor the commands in FILE, and then run, unless --monitor is there too
+    #[arg(long, value_name = "FILE", help_heading = "Debugging")]
+    moncommands: Option<PathBuf>,
+    /// Names from a VICE label file or a cc65 debug file [default: those beside the program]
+    #[arg(long, value_name = "FILE", help_heading = "Debugging")]
+    pub labels: Vec<PathBuf>,
+    /// Print the cycles spent in each BASIC line and machine-code routine, and the tree of calls
+    #[arg(long, help_heading = "Debugging")]
+    profile: bool,
+    /// Write that tree as folded stacks, which flame-graph viewers open
+    #[arg(long, value_name = "FILE", help_heading = "Debugging")]
+    flamegraph: Option<PathBuf>,
 
     /// The clock at RUN, in 60ths of a second; with it, a start in a window repeats exactly [default: 0 headless, else the time of day]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=LARGEST_JIFFIES), help_heading = "Machine")]
@@ -64,9 +78,6 @@ pub struct Options {
     /// What to write to standard output [headless default: screen]
     #[arg(long, value_name = "WHAT", help_heading = "Results")]
     print: Option<Print>,
-    /// Print the cycles spent in each BASIC line and machine-code routine
-    #[arg(long, help_heading = "Results")]
-    profile: bool,
     /// Save the last frame as a PNG
     #[arg(long, value_name = "FILE", help_heading = "Results")]
     screenshot: Option<PathBuf>,
@@ -77,7 +88,7 @@ pub struct Options {
     #[arg(
         long,
         value_name = "FILE",
-        conflicts_with = "monitor",
+        conflicts_with_all = ["monitor", "moncommands"],
         help_heading = "Results"
     )]
     record: Option<PathBuf>,
@@ -120,7 +131,10 @@ impl Options {
                     delay: 0,
                 }),
             },
-            monitor: self.monitor,
+            monitor: (self.monitor || self.moncommands.is_some()).then(|| Opening {
+                commands: self.moncommands.clone(),
+                goes_on: !self.monitor,
+            }),
             record: self.record.clone().map(|path| Request {
                 path,
                 subject: subject.clone(),
@@ -138,6 +152,7 @@ impl Options {
             idle_seconds: self.idle,
             debug_cart: self.debug_cart,
             profile: self.profile,
+            flamegraph: self.flamegraph.clone(),
             print: self.print.unwrap_or(if self.headless {
                 Print::Screen
             } else {
@@ -157,6 +172,8 @@ impl Options {
         let devices = self.media.devices();
         let inputs = subject
             .files()
+            .chain(&self.labels)
+            .chain(&self.moncommands)
             .chain(&self.media.disk)
             .chain(devices.files());
         let mut files =
@@ -165,6 +182,7 @@ impl Options {
         let outputs = [
             (&self.screenshot, extensions::PNG),
             (&self.record, extensions::SCRIPT),
+            (&self.flamegraph, extensions::NONE),
             (wav, extensions::NONE),
             (gif, extensions::NONE),
             (printer, extensions::LISTING),

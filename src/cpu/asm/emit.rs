@@ -27,8 +27,13 @@ pub(super) fn segments(program: &Program, origin: Option<i64>) -> Result<Vec<Seg
         segments: Vec::new(),
         taken: vec![0; MEMORY_SIZE / 64],
     };
-    for (place, statement) in &program.statements {
-        emitter.statement(*place, statement)?;
+    for (index, (place, statement)) in program.statements.iter().enumerate() {
+        emitter
+            .statement(*place, statement)
+            .map_err(|fault| match program.call_of(index) {
+                Some(call) => fault.called_at(call),
+                None => fault,
+            })?;
     }
     Ok(emitter.segments)
 }

@@ -58,6 +58,24 @@ impl Terms {
         })
     }
 
+    pub(super) fn number(&mut self, number: i64, place: Place) -> Expression {
+        let start = self.0.len();
+        self.0.push(Term::Number(number));
+        Expression {
+            place,
+            start,
+            end: start + 1,
+        }
+    }
+
+    /// The name that an expression begins with.
+    pub(super) fn first_symbol(&self, expression: Expression) -> Option<SymbolId> {
+        match self.0[expression.start] {
+            Term::Symbol(symbol) => Some(symbol),
+            _ => None,
+        }
+    }
+
     pub(super) fn evaluate(
         &self,
         expression: Expression,

@@ -11,7 +11,7 @@ const PASS_LIMIT: usize = 50;
 
 pub(super) fn settle(program: &mut Program, origin: Option<i64>) -> Result<(), Fault> {
     let mut passes = 1;
-    while let Some(place) = pass(program, origin) {
+    while let Some(place) = pass(program, origin, |_| {}) {
         if passes == PASS_LIMIT {
             let message = format!("this value is still changing after {PASS_LIMIT} passes");
             return Err(Fault::new(place, message));
@@ -21,15 +21,28 @@ pub(super) fn settle(program: &mut Program, origin: Option<i64>) -> Result<(), F
     Ok(())
 }
 
+/// The address of each statement of a settled program.
+pub(super) fn addresses(program: &mut Program) -> Vec<Option<i64>> {
+    let mut addresses = Vec::new();
+    pass(program, None, |here| addresses.push(here));
+    addresses
+}
+
 /// Gives the place of the first symbol that changes. Errors are left for the bytes to be written.
-fn pass(program: &mut Program, mut here: Option<i64>) -> Option<Place> {
+fn pass(
+    program: &mut Program,
+    mut here: Option<i64>,
+    mut visit: impl FnMut(Option<i64>),
+) -> Option<Place> {
     let Program {
         statements,
         terms,
         symbols,
+        ..
     } = program;
     let mut first_change = None;
     for (place, statement) in statements {
+        visit(here);
         let evaluate = |expression| terms.evaluate(expression, symbols, here).ok();
         let mut definition = None;
         let length = match statement {

@@ -4,19 +4,29 @@
 //! last one writes the bytes.
 
 mod emit;
+mod expansion;
 mod expression;
 mod layout;
+mod map;
 mod mnemonics;
 mod parser;
 mod scanner;
+mod sources;
 mod statement;
 mod symbols;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
+use std::path::Path;
 
-/// The size of the largest source, in bytes.
+pub use map::{Line, Map, Name, Role};
+pub use sources::Files;
+
+use sources::Source;
+use statement::Program;
+
+/// The size of the largest source, in bytes. Its macros and included files may come to as much again.
 pub const SOURCE_LIMIT: usize = 4 << 20;
 
 /// Bytes at consecutive addresses.
@@ -56,45 +66,60 @@ impl Assembly {
 
 /// What is wrong with a source, and where. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{line}:{column}: {message}")]
+#[error("{file}{line}:{column}: {message}")]
 pub struct AsmError {
+    /// The path of an included file with a colon, or else nothing.
+    pub file: String,
     pub line: usize,
     pub column: usize,
     pub message: String,
 }
 
-pub fn assemble(source: &str) -> Result<Assembly, AsmError> {
-    assemble_from(source, None)
+pub fn assemble(text: &str) -> Result<Assembly, AsmError> {
+    let source = Source::new(Path::new(""), text);
+    let assembled = parser::parse(&source, None).and_then(|mut program| build(&mut program, None));
+    assembled.map_err(|fault| source.locate(fault))
 }
 
-/// The bytes of one line that will lie at `address`, as typed into a monitor.
-pub fn assemble_line(line: &str, address: u16) -> Result<Vec<u8>, AsmError> {
-    let segments = assemble_from(line, Some(address))?.segments;
-    match <[Segment; 1]>::try_from(segments) {
-        Ok([segment]) if segment.address == address => Ok(segment.bytes),
-        _ => Err(Fault::new(0, "expected an instruction or data").locate(line)),
-    }
+/// The same for the text of the file at `path`, which may include others.
+pub fn assemble_file(
+    text: &str,
+    path: &Path,
+    files: &dyn Files,
+) -> Result<(Assembly, Map), AsmError> {
+    let source = Source::new(path, text);
+    let assembled = parser::parse(&source, Some(files))
+        .and_then(|mut program| Ok((build(&mut program, None)?, Map::of(&mut program, &source))));
+    assembled.map_err(|fault| source.locate(fault))
 }
 
-fn assemble_from(source: &str, origin: Option<u16>) -> Result<Assembly, AsmError> {
-    let source = source.trim_start_matches('\u{FEFF}');
-    if source.len() > SOURCE_LIMIT {
-        let message = format!("the source is larger than {} MB", SOURCE_LIMIT >> 20);
-        return Err(Fault::new(0, message).locate(source));
-    }
-    let origin = origin.map(i64::from);
-    let stages = || {
-        let mut program = parser::parse(source)?;
-        layout::settle(&mut program, origin)?;
-        Ok(Assembly {
-            segments: emit::segments(&program, origin)?,
-            symbols: program.symbols.exported(),
-        })
-    };
-    stages().map_err(|fault: Fault| fault.locate(source))
+/// The bytes of one line that will lie at `address`, as typed into a monitor that has `known` names.
+pub fn assemble_line(
+    line: &str,
+    address: u16,
+    known: &dyn Fn(&str) -> Option<u16>,
+) -> Result<Vec<u8>, AsmError> {
+    let source = Source::new(Path::new(""), line);
+    let assembled = parser::parse(&source, None).and_then(|mut program| {
+        program.symbols.supply(known);
+        match <[Segment; 1]>::try_from(build(&mut program, Some(address.into()))?.segments) {
+            Ok([segment]) if segment.address == address => Ok(segment.bytes),
+            _ => Err(Fault::new(0, "expected an instruction or data")),
+        }
+    });
+    assembled.map_err(|fault| source.locate(fault))
 }
 
-/// A byte offset in the source.
+fn build(program: &mut Program, origin: Option<i64>) -> Result<Assembly, Fault> {
+    program.symbols.check_all_defined()?;
+    layout::settle(program, origin)?;
+    Ok(Assembly {
+        segments: emit::segments(program, origin)?,
+        symbols: program.symbols.exported(),
+    })
+}
+
+/// A byte offset in the source, or beyond it in the files that it includes.
 type Place = usize;
 
 /// An error that has yet to be given its line and column.
@@ -102,6 +127,8 @@ type Place = usize;
 struct Fault {
     place: Place,
     message: String,
+    /// Where the outermost macro was called, if it lies in one.
+    call: Option<Place>,
 }
 
 impl Fault {
@@ -110,16 +137,14 @@ impl Fault {
         Self {
             place,
             message: message.into(),
+            call: None,
         }
     }
 
-    fn locate(self, source: &str) -> AsmError {
-        let before = source[..self.place].replace("\r\n", "\n");
-        let row = before.rsplit(['\n', '\r']).next().unwrap_or_default();
-        AsmError {
-            line: before.matches(['\n', '\r']).count() + 1,
-            column: row.chars().count() + 1,
-            message: self.message,
+    fn called_at(self, call: Place) -> Self {
+        Self {
+            call: Some(call).filter(|&call| call != self.place),
+            ..self
         }
     }
 }

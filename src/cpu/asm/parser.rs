@@ -1,49 +1,75 @@
 //! From lines of source to statements.
 
+use std::collections::HashMap;
+
+use super::expansion::{Macro, Tally};
 use super::expression::Expression;
 use super::mnemonics::Mnemonic;
 use super::scanner::Scanner;
+use super::sources::Source;
 use super::statement::{Extent, Program, Statement};
-use super::{Fault, Place};
+use super::{Fault, Files, Place, SOURCE_LIMIT};
 use crate::cpu::Mode;
 use crate::petscii;
 
 /// How a data directive stores quoted text.
 #[derive(Clone, Copy, PartialEq)]
-enum Text {
+pub(super) enum Text {
     Petscii,
     ScreenCodes,
     /// PETSCII with bit 7 set in the last character, as in BASIC's table of keywords.
     Shifted,
 }
 
-pub(super) fn parse(source: &str) -> Result<Program<'_>, Fault> {
+pub(super) fn parse<'a>(
+    source: &'a Source<'a>,
+    files: Option<&'a dyn Files>,
+) -> Result<Program<'a>, Fault> {
     let mut parser = Parser {
-        scanner: Scanner::new(source),
+        source,
+        files,
+        scanner: source.scanner(),
         program: Program::default(),
+        macros: HashMap::new(),
+        texts: Vec::new(),
+        tally: Tally::default(),
     };
-    loop {
-        while !parser.scanner.at_line_end() {
-            parser.statement()?;
-        }
-        if !parser.scanner.next_line() {
-            parser.program.symbols.check_all_defined()?;
-            return Ok(parser.program);
-        }
+    if parser.scanner.bytes_left() > SOURCE_LIMIT {
+        let message = format!("the source is larger than {} MB", SOURCE_LIMIT >> 20);
+        return Err(Fault::new(0, message));
     }
+    parser.lines().map(|()| parser.program)
 }
 
-struct Parser<'a> {
-    scanner: Scanner<'a>,
-    program: Program<'a>,
+pub(super) struct Parser<'a> {
+    pub source: &'a Source<'a>,
+    pub files: Option<&'a dyn Files>,
+    pub scanner: Scanner<'a>,
+    pub program: Program<'a>,
+    pub macros: HashMap<&'a str, Macro<'a>>,
+    /// The parameters of the present macro that were given quoted text.
+    pub texts: Vec<(&'a str, Vec<u8>)>,
+    pub tally: Tally,
 }
 
 impl<'a> Parser<'a> {
-    fn push(&mut self, place: Place, statement: Statement) {
+    /// Reads to the end of the scanner's text.
+    pub(super) fn lines(&mut self) -> Result<(), Fault> {
+        loop {
+            while !self.scanner.at_line_end() {
+                self.statement()?;
+            }
+            if !self.scanner.next_line() {
+                return Ok(());
+            }
+        }
+    }
+
+    pub(super) fn push(&mut self, place: Place, statement: Statement) {
         self.program.statements.push((place, statement));
     }
 
-    fn expression(&mut self) -> Result<Expression, Fault> {
+    pub(super) fn expression(&mut self) -> Result<Expression, Fault> {
         self.program
             .terms
             .parse(&mut self.scanner, &mut self.program.symbols)
@@ -70,6 +96,8 @@ impl<'a> Parser<'a> {
                 self.push(place, Statement::Constant(symbol, value));
             } else if let Some(mnemonic) = Mnemonic::find(word) {
                 self.instruction(mnemonic, place)?;
+            } else if self.macros.contains_key(word) {
+                self.call_macro(word, place)?;
             } else if word.eq_ignore_ascii_case("org") && !self.scanner.at_statement_end() {
                 self.origin(place)?;
             } else {
@@ -104,6 +132,7 @@ impl<'a> Parser<'a> {
             Some(next) if next.starts_with(['.', '!']) || Mnemonic::find(next).is_some() => {
                 return Ok(());
             }
+            Some(next) if self.macros.contains_key(next) => return Ok(()),
             // In `loop lad #1`, it is the second word that is at fault.
             Some(_) if start.at_line_start() && !ahead.at_line_end() && ahead.peek() != b',' => {
                 return Ok(());
@@ -143,6 +172,10 @@ impl<'a> Parser<'a> {
             "word" | "dw" | "addr" => self.words(),
             "fill" | "res" | "ds" => self.fill(Extent::Count, place),
             "align" => self.fill(Extent::Alignment, place),
+            "macro" => self.define_macro(place),
+            "endmacro" | "endmac" | "endm" => Err(Fault::new(place, "no macro has begun")),
+            "include" | "source" | "src" => self.include(place),
+            "incbin" | "binary" | "bin" => self.include_bytes(place),
             _ => Err(Fault::new(place, format!("`.{name}` is not a directive"))),
         }
     }
@@ -161,13 +194,21 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Quoted text, unless it is only the start of an expression such as `"A"+128`.
-    fn text(&mut self, form: Text) -> Result<Option<Vec<u8>>, Fault> {
-        if !matches!(self.scanner.peek(), b'"' | b'\'') {
-            return Ok(None);
-        }
+    /// Quoted text or a parameter that has some, unless it is only the start of an expression such
+    /// as `"A"+128`.
+    pub(super) fn text(&mut self, form: Text) -> Result<Option<Vec<u8>>, Fault> {
         let mut ahead = self.scanner;
-        let mut codes = ahead.text()?;
+        let mut codes = if matches!(ahead.peek(), b'"' | b'\'') {
+            ahead.text()?
+        } else if let Some(word) = ahead.word()
+            && let Some((_, codes)) = self.texts.iter().find(|(name, _)| *name == word)
+        {
+            let codes = codes.clone();
+            self.count(codes.len(), self.scanner.place())?;
+            codes
+        } else {
+            return Ok(None);
+        };
         if codes.len() == 1 && !ahead.at_statement_end() && ahead.peek() != b',' {
             return Ok(None);
         }

@@ -11,22 +11,38 @@ const NO_BREAK_SPACE: &str = "\u{A0}";
 #[derive(Clone, Copy)]
 pub(super) struct Scanner<'a> {
     source: &'a str,
-    place: Place,
+    /// The place of the source's first byte.
+    base: Place,
+    at: usize,
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn new(source: &'a str) -> Self {
-        let mut scanner = Self { source, place: 0 };
+    pub(super) fn new(source: &'a str, base: Place) -> Self {
+        let mut scanner = Self {
+            source,
+            base,
+            at: 0,
+        };
         scanner.advance(0);
         scanner
     }
 
     pub(super) fn place(&self) -> Place {
-        self.place
+        self.base + self.at
+    }
+
+    /// The same position, in a source that ends at `end`.
+    pub(super) fn up_to(self, end: Self) -> Self {
+        let source = &self.source[..end.at];
+        Self { source, ..self }
+    }
+
+    pub(super) fn bytes_left(&self) -> usize {
+        self.rest().len()
     }
 
     fn rest(&self) -> &'a [u8] {
-        &self.source.as_bytes()[self.place..]
+        &self.source.as_bytes()[self.at..]
     }
 
     /// The end of the source reads as the end of a line.
@@ -38,17 +54,17 @@ impl<'a> Scanner<'a> {
         *self
             .source
             .as_bytes()
-            .get(self.place + bytes)
+            .get(self.at + bytes)
             .unwrap_or(&b'\n')
     }
 
     pub(super) fn advance(&mut self, bytes: usize) {
-        self.place += bytes;
+        self.at += bytes;
         loop {
             match self.peek() {
-                b' ' | b'\t' | b'\x0C' => self.place += 1,
+                b' ' | b'\t' | b'\x0C' => self.at += 1,
                 0x80.. if self.rest().starts_with(NO_BREAK_SPACE.as_bytes()) => {
-                    self.place += NO_BREAK_SPACE.len();
+                    self.at += NO_BREAK_SPACE.len();
                 }
                 _ => return,
             }
@@ -74,16 +90,16 @@ impl<'a> Scanner<'a> {
 
     #[cold]
     pub(super) fn expected(&self, what: &str) -> Fault {
-        let found = match self.source[self.place..].chars().next() {
+        let found = match self.source[self.at..].chars().next() {
             Some(character) if !self.at_line_end() => format!("{character:?}"),
             _ => "the end of the line".into(),
         };
-        Fault::new(self.place, format!("expected {what}, found {found}"))
+        Fault::new(self.place(), format!("expected {what}, found {found}"))
     }
 
     pub(super) fn at_line_start(&self) -> bool {
         matches!(
-            self.source.as_bytes()[..self.place].last(),
+            self.source.as_bytes()[..self.at].last(),
             None | Some(b'\n' | b'\r')
         )
     }
@@ -111,7 +127,7 @@ impl<'a> Scanner<'a> {
             .iter()
             .take_while(|&&byte| belongs(byte))
             .count();
-        let text = &self.source[self.place..][..prefix + more];
+        let text = &self.source[self.at..][..prefix + more];
         self.advance(text.len());
         text
     }
@@ -134,7 +150,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub(super) fn number(&mut self) -> Result<i64, Fault> {
-        let place = self.place;
+        let place = self.place();
         let (prefix, radix, kind) = match self.rest() {
             [b'$', ..] => (1, 16, "hexadecimal"),
             [b'0', b'x' | b'X', ..] => (2, 16, "hexadecimal"),
@@ -151,11 +167,20 @@ impl<'a> Scanner<'a> {
             })
     }
 
+    pub(super) fn file_name(&mut self) -> Result<&'a str, Fault> {
+        let quoted = self.source[self.at..].strip_prefix('"');
+        let name = quoted.and_then(|rest| Some(&rest[..rest.find(['"', '\n', '\r'])?]));
+        let name = name.filter(|name| self.peek_ahead(name.len() + 1) == b'"');
+        let name = name.ok_or_else(|| self.expected("a file's name in quotes"))?;
+        self.advance(name.len() + 2);
+        Ok(name)
+    }
+
     /// Quoted text, in PETSCII. A doubled quotation mark stands for one.
     pub(super) fn text(&mut self) -> Result<Vec<u8>, Fault> {
-        let (start, quote) = (self.place, char::from(self.peek()));
+        let (start, quote) = (self.place(), char::from(self.peek()));
         let mut codes = Vec::new();
-        let mut characters = self.source[start..].char_indices().skip(1).peekable();
+        let mut characters = self.source[self.at..].char_indices().skip(1).peekable();
         while let Some((offset, character)) = characters.next() {
             if matches!(character, '\n' | '\r') {
                 break;

@@ -1,5 +1,7 @@
 //! A parsed source.
 
+use std::ops::Range;
+
 use super::Place;
 use super::expression::{Expression, Terms};
 use super::mnemonics::Encoding;
@@ -10,6 +12,18 @@ pub(super) struct Program<'a> {
     pub statements: Vec<(Place, Statement)>,
     pub terms: Terms,
     pub symbols: Symbols<'a>,
+    /// The statements that each outermost call of a macro has made, and where that call is.
+    pub calls: Vec<(Range<usize>, Place)>,
+}
+
+impl Program<'_> {
+    pub(super) fn call_of(&self, statement: usize) -> Option<Place> {
+        let index = self
+            .calls
+            .partition_point(|(made, _)| made.end <= statement);
+        let (made, place) = self.calls.get(index)?;
+        made.contains(&statement).then_some(*place)
+    }
 }
 
 pub(super) enum Statement {

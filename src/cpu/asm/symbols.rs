@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Fault, Place};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct SymbolId(usize);
 
 struct Symbol<'a> {
@@ -18,10 +18,17 @@ struct Symbol<'a> {
 pub(super) struct Symbols<'a> {
     table: Vec<Symbol<'a>>,
     global: HashMap<&'a str, SymbolId>,
+    scope: Scope<'a>,
+}
+
+/// The names of which each call of a macro has its own.
+#[derive(Default)]
+pub(super) struct Scope<'a> {
     /// The `@` names since the last ordinary label.
     local: HashMap<&'a str, SymbolId>,
     /// For each run of `-` the last such label, and for each run of `+` the next.
     anonymous: HashMap<&'a str, SymbolId>,
+    parameters: HashMap<&'a str, SymbolId>,
 }
 
 fn is_global(name: &str) -> bool {
@@ -32,8 +39,9 @@ impl<'a> Symbols<'a> {
     /// The symbol that `name` means at this point of the source.
     pub(super) fn find(&mut self, name: &'a str, place: Place) -> SymbolId {
         let scope = match name.as_bytes() {
-            [b'@', ..] => &mut self.local,
-            [b'+' | b'-', ..] => &mut self.anonymous,
+            [b'@', ..] => &mut self.scope.local,
+            [b'+' | b'-', ..] => &mut self.scope.anonymous,
+            _ if self.scope.parameters.contains_key(name) => &mut self.scope.parameters,
             _ => &mut self.global,
         };
         *scope.entry(name).or_insert_with(|| {
@@ -57,15 +65,49 @@ impl<'a> Symbols<'a> {
 
     pub(super) fn define_label(&mut self, name: &'a str, place: Place) -> Result<SymbolId, Fault> {
         if name.starts_with('-') {
-            self.anonymous.remove(name);
+            self.scope.anonymous.remove(name);
         }
         let id = self.define(name, place)?;
         if name.starts_with('+') {
-            self.anonymous.remove(name);
+            self.scope.anonymous.remove(name);
         } else if is_global(name) {
-            self.local = HashMap::new();
+            self.scope.local = HashMap::new();
         }
         Ok(id)
+    }
+
+    /// A symbol for the value of one argument.
+    pub(super) fn parameter(&mut self, name: &'a str, place: Place) -> SymbolId {
+        self.table.push(Symbol {
+            name,
+            first_met: place,
+            defined: true,
+            value: None,
+        });
+        SymbolId(self.table.len() - 1)
+    }
+
+    /// Gives the caller's scope.
+    pub(super) fn enter_macro(&mut self, parameters: HashMap<&'a str, SymbolId>) -> Scope<'a> {
+        std::mem::replace(
+            &mut self.scope,
+            Scope {
+                parameters,
+                ..Scope::default()
+            },
+        )
+    }
+
+    pub(super) fn leave_macro(&mut self, callers: Scope<'a>) {
+        self.scope = callers;
+    }
+
+    /// Defines what the source has not, as far as it is `known`.
+    pub(super) fn supply(&mut self, known: &dyn Fn(&str) -> Option<u16>) {
+        for symbol in self.table.iter_mut().filter(|symbol| !symbol.defined) {
+            symbol.value = known(symbol.name).map(i64::from);
+            symbol.defined = symbol.value.is_some();
+        }
     }
 
     pub(super) fn check_all_defined(&self) -> Result<(), Fault> {
@@ -100,11 +142,14 @@ impl<'a> Symbols<'a> {
         std::mem::replace(&mut self.table[id.0].value, value) != value
     }
 
+    pub(super) fn is_exported(&self, id: SymbolId) -> bool {
+        self.global.get(self.name(id)) == Some(&id)
+    }
+
     pub(super) fn exported(&self) -> HashMap<String, u16> {
         let mut exported = HashMap::with_capacity(self.global.len());
-        let globals = self.table.iter().filter(|symbol| is_global(symbol.name));
-        exported.extend(globals.filter_map(|symbol| {
-            Some((symbol.name.to_owned(), u16::try_from(symbol.value?).ok()?))
+        exported.extend(self.global.iter().filter_map(|(&name, &id)| {
+            Some((name.to_owned(), u16::try_from(self.value(id)?).ok()?))
         }));
         exported
     }

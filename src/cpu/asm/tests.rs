@@ -19,7 +19,7 @@ fn every_opcode_survives_disassembly_and_assembly() {
         for operand in [[0x34, 0x12], [0xFB, 0x00]] {
             let memory = [opcode, operand[0], operand[1]];
             let first = Instruction::decode(0, |address| memory[usize::from(address)]);
-            let again = assemble_line(&first.to_string(), 0).unwrap();
+            let again = assemble_line(&first.to_string(), 0, &|_| None).unwrap();
             let second = Instruction::decode(0, |address| again[usize::from(address)]);
             assert_eq!(second.to_string(), first.to_string());
             assert_eq!(again[1..], first.bytes()[1..]);
@@ -238,7 +238,7 @@ fn hopeless_sources_are_refused() {
     assert!(message("a = b\nb = a").contains("depends on itself"));
     assert!(message(&format!("a = {}", "(".repeat(100_000))).contains("nested too deeply"));
     assert!(message(&" ".repeat(SOURCE_LIMIT + 1)).contains("larger than 4 MB"));
-    assert!(assemble_line("* = 5", 0).is_err());
+    assert!(assemble_line("* = 5", 0, &|_| None).is_err());
 }
 
 proptest! {
@@ -260,4 +260,98 @@ proptest! {
             Err(error) => prop_assert!(error.line <= 2 + text.matches('\n').count()),
         }
     }
+}
+
+#[test]
+fn a_macro_has_its_own_local_labels_and_takes_the_callers() {
+    let source = ".macro wait turns, then\n ldx #turns\n- dex\n bne -\n beq +\n+ jmp then\n.endmacro\n\
+        top bcc +\n@again wait 2, @again\n wait 3+1, +\n+ rts";
+    let plain = "bcc @c\n@a ldx #2\n dex\n bne *-1\n beq *+2\n jmp @a\n ldx #4\n dex\n bne *-1\n beq *+2\n jmp @c\n@c rts";
+    assert_eq!(bytes(source), bytes(plain));
+}
+
+#[test]
+fn a_macro_takes_text_and_calls_others() {
+    let source = ".macro put it\n .screen it\n.endm\n.macro twice it\n put it : put it\n.endm\n\
+        .macro load it\n lda #it+1\n.endm\n twice \"ab\"\n twice \"c\"\n twice 9\n load \"a\"";
+    assert_eq!(bytes(source), [1, 2, 1, 2, 3, 3, 9, 9, 0xA9, b'B']);
+}
+
+#[test]
+fn a_mistake_in_a_macro_names_the_call_too() {
+    for (source, message) in [
+        (
+            ".macro m v\n lda #v\n.endm\n m 1\n m 300",
+            "3:7: 300 ($12C) does not fit in a byte, in the macro called at 6",
+        ),
+        (".macro m v\n.endm\n m", "4:2: `m` takes 1 argument"),
+        (".macro m\n.endm\n m 1", "4:2: `m` takes 0 arguments"),
+        (
+            ".macro m\nsame nop\n.endm\n m\n m",
+            "3:1: `same` is already defined, in the macro called at 6",
+        ),
+        (".macro m\n nop", "2:1: this macro has no `.endmacro`"),
+        (".macro lda\n.endm", "2:1: `lda` is already defined"),
+        (
+            ".macro m\n m\n.endm\n m",
+            "3:2: macros and included files nest more than 32 deep, in the macro called at 5",
+        ),
+        (
+            ".include \"a.s\"",
+            "2:10: this source has no folder to include files from",
+        ),
+    ] {
+        assert_eq!(
+            assemble(&format!("* = $1000\n{source}"))
+                .unwrap_err()
+                .to_string(),
+            message
+        );
+    }
+}
+
+#[test]
+fn macros_that_multiply_are_refused() {
+    let doubling =
+        (1..30).map(|level| format!(".macro m{level}\n m{0} : m{0}\n.endm\n", level - 1));
+    let source = format!(".macro m0\n.endm\n{} m29", doubling.collect::<String>());
+    assert!(
+        assemble(&source)
+            .unwrap_err()
+            .message
+            .contains("more than 4 MB")
+    );
+}
+
+#[test]
+fn the_map_has_the_names_and_the_line_of_each_instruction() {
+    struct Library;
+    impl Files for Library {
+        fn text(&self, _: &Path) -> Result<String, String> {
+            Ok(".macro two\n@in nop\n nop\n.endm\r\nhelper rts".into())
+        }
+        fn bytes(&self, _: &Path) -> Result<Vec<u8>, String> {
+            Err("there is none".into())
+        }
+    }
+    let source = "* = $1000\nN = 2\ncell = 2\n.include \"lib.s\"\nmain two\n@on lda cell+1\n ldx #N\n .byte 0";
+    let (_, map) = assemble_file(source, Path::new("src/main.s"), &Library).unwrap();
+    assert_eq!(map.files, [Path::new("src/main.s"), Path::new("src/lib.s")]);
+    let names = map.names.iter().map(|name| (name.text.as_str(), name.role));
+    let roles = [
+        ("N", Role::Number),
+        ("cell", Role::Address),
+        ("helper", Role::Label),
+        ("main", Role::Label),
+        ("main@on", Role::Local),
+    ];
+    assert_eq!(Vec::from_iter(names), roles);
+    let lines = map
+        .lines
+        .iter()
+        .map(|line| (line.file, line.number, line.addresses.start() - 0x1000));
+    assert_eq!(
+        Vec::from_iter(lines),
+        [(1, 5, 0), (0, 5, 1), (0, 5, 2), (0, 6, 3), (0, 7, 5)]
+    );
 }

@@ -1,10 +1,11 @@
 //! Commands for BASIC programs.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::console::say;
+use super::expression::value_of;
 use super::words::Words;
-use super::{Goal, Monitor};
+use super::{Goal, Monitor, syntax};
 use crate::basic::address::PROGRAM_START;
 use crate::basic::tokens::{Dialect, token};
 use crate::listing::list_line;
@@ -16,10 +17,6 @@ const MAX_LINE_LEN: u16 = 255;
 /// Direct mode counts as a line with a number above any that can be typed.
 const LAST_LINE: u16 = 63999;
 
-fn word_at(machine: &Machine, address: u16) -> u16 {
-    u16::from_le_bytes([machine.peek(address), machine.peek(address.wrapping_add(1))])
-}
-
 /// Each line's number and the address of its text, as far as the links lead forward.
 fn lines(machine: &Machine) -> impl Iterator<Item = (u16, u16)> {
     let line_at = |address: u16| {
@@ -29,7 +26,7 @@ fn lines(machine: &Machine) -> impl Iterator<Item = (u16, u16)> {
     let next = move |&(address, header): &(u16, Header)| {
         line_at(header.link).filter(|_| header.link > address)
     };
-    std::iter::successors(line_at(word_at(machine, machine.at(PROGRAM_START))), next)
+    std::iter::successors(line_at(machine.peek_word(machine.at(PROGRAM_START))), next)
         .map(|(address, header)| (header.number, address.wrapping_add(HEADER_LEN)))
 }
 
@@ -80,14 +77,23 @@ fn without_number(text: &[u8], dialect: Dialect) -> String {
         .into()
 }
 
-fn show(name: &str, value: &Value) {
-    match value {
-        Value::Text(codes) => say(format_args!(
-            "{name} = {}",
-            crate::frontend::script::quoted(codes)
-        )),
-        _ => say(format_args!("{name} = {value}")),
+pub(super) fn gosub(line: u16) -> String {
+    match line {
+        ..=LAST_LINE => format!("GOSUB in line {line}"),
+        _ => "GOSUB at the prompt".into(),
     }
+}
+
+/// Text is in quotes, with its control codes spelled.
+pub(super) fn shown(value: &Value) -> String {
+    match value {
+        Value::Text(codes) => crate::frontend::script::quoted(codes),
+        _ => value.to_string(),
+    }
+}
+
+pub(super) fn show(name: &str, value: &Value) {
+    say(format_args!("{name} = {}", shown(value)));
 }
 
 impl Monitor {
@@ -96,7 +102,7 @@ impl Monitor {
         machine: &mut Machine,
         words: &mut Words,
     ) -> Result<()> {
-        let left = super::execution::count(words)?;
+        let left = words.count(self.scope(machine), 1)?;
         self.resume(machine, Goal::Statements { left });
         Ok(())
     }
@@ -139,6 +145,24 @@ impl Monitor {
             .inspect(|(name, value)| show(name, value))
             .count();
         ensure!(shown > 0, "the program has not made {wanted}");
+        Ok(())
+    }
+
+    pub(super) fn assign(&mut self, machine: &mut Machine, words: &mut Words) -> Result<()> {
+        let scope = self.scope(machine);
+        let name = words.variable(scope)?.spelled(machine)?;
+        ensure!(
+            words.take_sign('='),
+            "`=` and a value must follow the variable"
+        );
+        let value = words
+            .expression(scope, syntax::Dialect::Basic)?
+            .0
+            .value(machine)?;
+        words.end()?;
+        let assigned = self.edit(machine).set_variable(&name, &value);
+        assigned.map_err(|cause| anyhow!("{name} cannot be set: {cause}"))?;
+        show(&name, &value_of(machine, &name));
         Ok(())
     }
 

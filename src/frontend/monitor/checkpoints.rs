@@ -1,221 +1,234 @@
-//! Breakpoints and watchpoints, which VICE calls checkpoints and numbers together.
+//! Breakpoints, watchpoints and traces, which VICE calls checkpoints and numbers together.
 
 use std::collections::BTreeMap;
-use std::fmt;
+use std::ops::RangeInclusive;
 
-use anyhow::{Result, ensure};
-
-use super::Monitor;
 use super::basic;
 use super::console::say;
-use super::registers::Condition;
-use super::words::{Words, span};
-use crate::machine::{Machine, Stop, Watchpoint};
+use super::expression::{Expression, value_of};
+use crate::frontend::symbols::Symbols;
+use crate::machine::{Machine, Stop, Value, Watchpoint};
 
-enum Place {
-    Address(u16),
-    Line(u16),
-    Memory(Watchpoint),
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Accesses {
+    pub exec: bool,
+    pub load: bool,
+    pub store: bool,
 }
 
-struct Checkpoint {
-    place: Place,
-    condition: Option<Condition>,
-    is_enabled: bool,
+#[derive(Clone)]
+pub(super) enum Place {
+    Memory(RangeInclusive<u16>, Accesses),
+    Line(u16),
+    /// With the value that it was last seen to have.
+    Variable(String, Value),
+}
+
+#[derive(Clone)]
+pub(super) struct Checkpoint {
+    pub place: Place,
+    /// With its text.
+    pub condition: Option<(Expression, String)>,
+    /// A trace only reports.
+    pub stops: bool,
+    pub is_enabled: bool,
+    /// How many more hits to pass over.
+    pub ignored: u16,
 }
 
 impl Checkpoint {
-    fn explains(&self, machine: &Machine, stop: Stop) -> bool {
-        let is_here = match (&self.place, stop) {
-            (Place::Address(ours), Stop::Breakpoint(address)) => *ours == address,
+    /// What has happened, if that is its business and its condition holds.
+    fn meet(&mut self, machine: &Machine, stop: Stop) -> Option<Hit> {
+        let hit = match (&mut self.place, stop) {
+            _ if !self.is_enabled => None,
+            (Place::Memory(range, accesses), Stop::Breakpoint(address)) => {
+                (accesses.exec && range.contains(&address)).then_some(Hit::Arrival)
+            }
+            (Place::Memory(range, accesses), Stop::Watchpoint { address, write }) => {
+                let is_watched = if write { accesses.store } else { accesses.load };
+                (is_watched && range.contains(&address)).then_some(Hit::Access { address, write })
+            }
             (Place::Line(ours), Stop::Statement { line }) => {
-                *ours == line && basic::is_at_start_of(machine, line)
+                (*ours == line && basic::is_at_start_of(machine, line)).then_some(Hit::Arrival)
             }
-            (Place::Memory(ours), Stop::Watchpoint { address, write }) => {
-                ours.range.contains(&address) && if write { ours.store } else { ours.load }
+            // Elsewhere the original ROMs may have stored half a value.
+            (Place::Variable(name, seen), Stop::Statement { .. } | Stop::Ready) => {
+                let old = std::mem::replace(seen, value_of(machine, name));
+                (old != *seen).then(|| {
+                    Hit::Change(format!(
+                        "{name} has changed from {} to {}",
+                        basic::shown(&old),
+                        basic::shown(seen)
+                    ))
+                })
             }
-            _ => false,
+            _ => None,
         };
-        is_here
-            && self.is_enabled
-            && self
-                .condition
-                .as_ref()
-                .is_none_or(|test| test.holds(machine.registers()))
+        let holds =
+            |(test, _): &(Expression, _)| test.number(machine).is_ok_and(|truth| truth != 0.0);
+        hit.filter(|_| self.condition.as_ref().is_none_or(holds))
     }
-}
 
-impl fmt::Display for Checkpoint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.place {
-            Place::Address(address) => write!(f, "break at ${address:04x}")?,
-            Place::Line(line) => write!(f, "break at line {line}")?,
-            Place::Memory(Watchpoint { range, load, store }) => {
-                let access = if !load {
-                    "store"
-                } else if !store {
-                    "load"
-                } else {
-                    "load and store"
-                };
-                write!(f, "watch {access} at ${:04x}", range.start())?;
-                if range.end() > range.start() {
-                    write!(f, "-${:04x}", range.end())?;
-                }
+    pub fn describe(&self, symbols: &Symbols) -> String {
+        let verb = |own| if self.stops { own } else { "trace" };
+        let mut text = match &self.place {
+            Place::Line(line) => format!("{} at line {line}", verb("break")),
+            Place::Variable(name, _) => format!("{} variable {name}", verb("watch")),
+            Place::Memory(
+                range,
+                Accesses {
+                    load: false,
+                    store: false,
+                    ..
+                },
+            ) => {
+                format!("{} at {}", verb("break"), spell(range, symbols))
             }
-        }
-        if let Some(condition) = &self.condition {
-            write!(f, " {condition}")?;
-        }
-        f.write_str(if self.is_enabled { "" } else { " (disabled)" })
+            &Place::Memory(ref range, Accesses { exec, load, store }) => {
+                let kinds = [(exec, "exec"), (load, "load"), (store, "store")].into_iter();
+                let kinds: Vec<_> = kinds
+                    .filter_map(|(is_on, name)| is_on.then_some(name))
+                    .collect();
+                format!(
+                    "{} {} at {}",
+                    verb("watch"),
+                    kinds.join(" and "),
+                    spell(range, symbols)
+                )
+            }
+        };
+        text.extend(self.condition.iter().map(|(_, test)| format!(" if {test}")));
+        text.extend((self.ignored > 0).then(|| format!(" (ignoring {} hits)", self.ignored)));
+        text + if self.is_enabled { "" } else { " (disabled)" }
     }
 }
 
+pub(super) fn spell(range: &RangeInclusive<u16>, symbols: &Symbols) -> String {
+    let (first, last) = (*range.start(), *range.end());
+    let end = if last > first {
+        format!("-${last:04x}")
+    } else {
+        String::new()
+    };
+    let name = symbols
+        .name(first)
+        .map_or(String::new(), |name| format!(" ({name})"));
+    format!("${first:04x}{end}{name}")
+}
+
+enum Hit {
+    Arrival,
+    Access { address: u16, write: bool },
+    Change(String),
+}
+
+/// What the checkpoints make of a stop.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Reaction {
+    None,
+    Report,
+    Hold,
+}
+
+/// The stops that a machine is to make.
 #[derive(Default)]
+pub(super) struct Stops {
+    pub breakpoints: Vec<RangeInclusive<u16>>,
+    pub watchpoints: Vec<Watchpoint>,
+    pub statements: bool,
+}
+
+impl Stops {
+    pub fn install(&self, machine: &mut Machine, is_on: bool) {
+        for address in self.breakpoints.iter().cloned().flatten() {
+            machine.set_breakpoint(address, is_on);
+        }
+        machine.set_watchpoints(if is_on { &self.watchpoints } else { &[] });
+        machine.set_statement_stops(is_on && self.statements);
+    }
+}
+
+#[derive(Clone, Default)]
 pub(super) struct Checkpoints {
-    by_number: BTreeMap<u16, Checkpoint>,
-    last_number: u16,
+    pub by_number: BTreeMap<u16, Checkpoint>,
+    pub last_number: u16,
 }
 
 impl Checkpoints {
-    /// Gives the machine the checkpoints that are enabled, or takes them away.
-    pub fn install(&self, machine: &mut Machine, is_on: bool) {
-        let mut watchpoints = Vec::new();
+    pub fn stops(&self) -> Stops {
+        let mut stops = Stops::default();
         for checkpoint in self
             .by_number
             .values()
             .filter(|checkpoint| checkpoint.is_enabled)
         {
-            match &checkpoint.place {
-                Place::Address(address) => machine.set_breakpoint(*address, is_on),
-                Place::Line(line) => machine.set_line_breakpoint(*line, is_on),
-                Place::Memory(watchpoint) if is_on => watchpoints.push(watchpoint.clone()),
-                Place::Memory(_) => {}
+            let &Place::Memory(ref range, Accesses { exec, load, store }) = &checkpoint.place
+            else {
+                stops.statements = true;
+                continue;
+            };
+            stops.breakpoints.extend(exec.then(|| range.clone()));
+            if load || store {
+                stops.watchpoints.push(Watchpoint {
+                    range: range.clone(),
+                    load,
+                    store,
+                });
+                // BASIC then keeps its time up to date, so a stop is at a point that can be found again.
+                stops.statements = true;
             }
         }
-        machine.set_watchpoints(&watchpoints);
+        stops
     }
 
-    /// Says which checkpoint has caused `stop`. False if none wants the machine to stay stopped.
-    pub fn announce(&self, machine: &Machine, stop: Stop) -> bool {
-        let hit = self
+    /// Takes the variables as they are now for unchanged.
+    pub fn look_at_variables(&mut self, machine: &Machine) {
+        for checkpoint in self.by_number.values_mut() {
+            if let Place::Variable(name, seen) = &mut checkpoint.place {
+                *seen = value_of(machine, name);
+            }
+        }
+    }
+
+    /// The first that would hold the machine at `stop`, if no hit were ignored.
+    pub fn first_to_hold(&mut self, machine: &Machine, stop: Stop) -> Option<u16> {
+        let holding = self
             .by_number
-            .iter()
-            .find(|(_, checkpoint)| checkpoint.explains(machine, stop));
-        match (hit, stop) {
-            (None, _) => return false,
-            (Some((number, _)), Stop::Watchpoint { address, write }) => {
-                let access = if write { "store" } else { "load" };
-                say(format_args!(
-                    "#{number} {access} at ${address:04x}, which holds ${:02x}",
+            .iter_mut()
+            .filter(|(_, checkpoint)| checkpoint.stops);
+        let met = holding
+            .filter_map(|(&number, checkpoint)| checkpoint.meet(machine, stop).and(Some(number)));
+        met.min()
+    }
+
+    /// Says which checkpoints `stop` has met.
+    pub fn announce(&mut self, machine: &Machine, symbols: &Symbols, stop: Stop) -> Reaction {
+        let mut reaction = Reaction::None;
+        for (number, checkpoint) in &mut self.by_number {
+            let Some(hit) = checkpoint.meet(machine, stop) else {
+                continue;
+            };
+            if checkpoint.ignored > 0 {
+                checkpoint.ignored -= 1;
+                continue;
+            }
+            let text = match hit {
+                Hit::Arrival => checkpoint.describe(symbols),
+                Hit::Change(text) => text,
+                Hit::Access { address, write } => format!(
+                    "{} at {}, which holds ${:02x}",
+                    if write { "store" } else { "load" },
+                    spell(&(address..=address), symbols),
                     machine.peek(address)
-                ));
-            }
-            (Some((number, checkpoint)), _) => say(format_args!("#{number} {checkpoint}")),
+                ),
+            };
+            say(format_args!("#{number} {text}"));
+            reaction = reaction.max(if checkpoint.stops {
+                Reaction::Hold
+            } else {
+                Reaction::Report
+            });
         }
-        true
-    }
-
-    fn add(&mut self, place: Place, words: &mut Words) -> Result<()> {
-        let checkpoint = Checkpoint {
-            place,
-            condition: Condition::parse(words)?,
-            is_enabled: true,
-        };
-        ensure!(
-            self.last_number < u16::MAX,
-            "there have been too many checkpoints"
-        );
-        self.last_number += 1;
-        say(format_args!("#{} {checkpoint}", self.last_number));
-        self.by_number.insert(self.last_number, checkpoint);
-        Ok(())
-    }
-
-    fn list(&self) -> Result<()> {
-        for (number, checkpoint) in &self.by_number {
-            say(format_args!("#{number} {checkpoint}"));
-        }
-        if self.by_number.is_empty() {
-            say("there are no checkpoints");
-        }
-        Ok(())
-    }
-
-    /// The number given, or all of them.
-    fn chosen(&self, words: &mut Words) -> Result<Vec<u16>> {
-        let Some(number) = words.optional(Words::decimal)? else {
-            return words
-                .end()
-                .map(|()| self.by_number.keys().copied().collect());
-        };
-        words.end()?;
-        ensure!(
-            self.by_number.contains_key(&number),
-            "there is no checkpoint {number}"
-        );
-        Ok(vec![number])
-    }
-
-    fn set_enabled(&mut self, words: &mut Words, is_enabled: bool) -> Result<()> {
-        for number in self.chosen(words)? {
-            self.by_number
-                .entry(number)
-                .and_modify(|checkpoint| checkpoint.is_enabled = is_enabled);
-        }
-        Ok(())
-    }
-}
-
-impl Monitor {
-    pub(super) fn add_breakpoint(
-        &mut self,
-        machine: &mut Machine,
-        words: &mut Words,
-    ) -> Result<()> {
-        let place = if words.is_empty() {
-            return self.checkpoints.list();
-        } else if words.take("line") {
-            let line = words.decimal()?;
-            if !basic::has_line(machine, line) {
-                say(format_args!("the program has no line {line} at present"));
-            }
-            Place::Line(line)
-        } else {
-            Place::Address(words.number()?)
-        };
-        self.checkpoints.add(place, words)
-    }
-
-    pub(super) fn add_watchpoint(&mut self, _: &mut Machine, words: &mut Words) -> Result<()> {
-        if words.is_empty() {
-            return self.checkpoints.list();
-        }
-        let (load, store) = (words.take("load"), words.take("store"));
-        let first = words.number()?;
-        let range = span(first, words.optional(Words::number)?.unwrap_or(first))?;
-        self.checkpoints.add(
-            Place::Memory(Watchpoint {
-                range,
-                load: load || !store,
-                store: store || !load,
-            }),
-            words,
-        )
-    }
-
-    pub(super) fn delete(&mut self, _: &mut Machine, words: &mut Words) -> Result<()> {
-        for number in self.checkpoints.chosen(words)? {
-            self.checkpoints.by_number.remove(&number);
-        }
-        Ok(())
-    }
-
-    pub(super) fn enable(&mut self, _: &mut Machine, words: &mut Words) -> Result<()> {
-        self.checkpoints.set_enabled(words, true)
-    }
-
-    pub(super) fn disable(&mut self, _: &mut Machine, words: &mut Words) -> Result<()> {
-        self.checkpoints.set_enabled(words, false)
+        reaction
     }
 }

@@ -1,14 +1,14 @@
 //! Commands that let the machine run, a little or for good.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
+use super::checkpoints::{Reaction, Stops};
 use super::console::say;
 use super::words::Words;
 use super::{Goal, Monitor, State};
 use crate::cpu::{Instruction, Opcode};
 use crate::machine::{Machine, Registers, Stop};
 
-const JSR: u8 = 0x20;
 const RTI: u8 = 0x40;
 const RTS: u8 = 0x60;
 /// How many instructions `return` runs before the window gets a turn: about a frame's worth.
@@ -16,29 +16,23 @@ const STEPS_PER_TURN: usize = 6000;
 /// How long `return` waits for a subroutine that may never return.
 const RETURN_PATIENCE_SECONDS: u64 = 30;
 
-/// The last argument of a command that repeats.
-pub(super) fn count(words: &mut Words) -> Result<u16> {
-    let count = words.optional(Words::number)?.unwrap_or(1);
-    ensure!(count > 0, "the count must be at least 1");
-    words.end().map(|()| count)
-}
-
 impl Monitor {
     pub(super) fn goto(&mut self, machine: &mut Machine, words: &mut Words) -> Result<()> {
-        let address = words.optional(Words::number)?;
+        let address = words.optional_number(self.scope(machine))?;
         words.end()?;
         if let Some(pc) = address {
-            machine.set_registers(Registers {
+            let registers = Registers {
                 pc,
                 ..machine.registers()
-            });
+            };
+            self.edit(machine).set_registers(registers);
         }
         self.resume(machine, Goal::None);
         Ok(())
     }
 
     pub(super) fn until(&mut self, machine: &mut Machine, words: &mut Words) -> Result<()> {
-        let address = words.number()?;
+        let address = words.number(self.scope(machine))?;
         words.end()?;
         self.resume(
             machine,
@@ -52,7 +46,7 @@ impl Monitor {
     }
 
     pub(super) fn step(&mut self, machine: &mut Machine, words: &mut Words) -> Result<()> {
-        for _ in 0..count(words)? {
+        for _ in 0..words.count(self.scope(machine), 1)? {
             let goes_on = self.step_once(machine);
             self.show_place(machine);
             if !goes_on {
@@ -63,7 +57,8 @@ impl Monitor {
     }
 
     pub(super) fn next(&mut self, machine: &mut Machine, words: &mut Words) -> Result<()> {
-        self.step_over(machine, count(words)?);
+        let count = words.count(self.scope(machine), 1)?;
+        self.step_over(machine, count);
         Ok(())
     }
 
@@ -71,7 +66,7 @@ impl Monitor {
         for then_next in (0..count).rev() {
             let Registers { pc, s: stack, .. } = machine.registers();
             let instruction = Instruction::decode(pc, |at| machine.peek(at));
-            if instruction.opcode.byte == JSR {
+            if instruction.opcode.byte == Opcode::JSR {
                 let address = instruction.next_address();
                 return self.resume(
                     machine,
@@ -119,15 +114,23 @@ impl Monitor {
 
     /// Runs one instruction. False if that has met a checkpoint, or halted the CPU.
     fn step_once(&mut self, machine: &mut Machine) -> bool {
-        self.checkpoints.install(machine, true);
+        // A step passes over the breakpoint that it starts on, and ends before the next.
+        let stops = Stops {
+            breakpoints: Vec::new(),
+            ..self.checkpoints.stops()
+        };
+        self.before_running(machine);
+        stops.install(machine, true);
         let stop = machine.step();
-        self.checkpoints.install(machine, false);
+        stops.install(machine, false);
         if stop == Stop::Jam {
             say("the CPU has halted");
             return false;
         }
-        let arrival = Stop::Breakpoint(machine.registers().pc);
-        !(self.checkpoints.announce(machine, stop) || self.checkpoints.announce(machine, arrival))
+        let arrival = Some(machine.arrival()).filter(|&arrival| arrival != stop);
+        let met = [stop].into_iter().chain(arrival);
+        let reactions = met.map(|stop| self.checkpoints.announce(machine, &self.symbols, stop));
+        reactions.max() != Some(Reaction::Hold)
     }
 
     pub(super) fn stopwatch(&mut self, machine: &mut Machine, words: &mut Words) -> Result<()> {
@@ -147,11 +150,11 @@ impl Monitor {
     }
 
     pub(super) fn type_keys(&mut self, machine: &mut Machine, words: &mut Words) -> Result<()> {
-        Ok(machine.type_keys(words.rest())?)
+        Ok(self.edit(machine).type_keys(words.rest())?)
     }
 
     pub(super) fn reset(&mut self, machine: &mut Machine, _: &mut Words) -> Result<()> {
-        machine.reset();
+        self.edit(machine).reset();
         self.show_place(machine);
         Ok(())
     }

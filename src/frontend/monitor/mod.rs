@@ -1,20 +1,47 @@
-//! The monitor: a debugger on the terminal, with VICE's commands and a few for BASIC.
+//! The monitor: a debugger on the terminal, with VICE's commands, a few for BASIC, and a way back.
 //!
 //! The session asks [`Monitor::poll`] before each slice of time, and reports every stop. The
 //! machine has the monitor's breakpoints only while it runs, so there is never one to keep in step.
 
 mod basic;
+mod breaking;
 mod checkpoints;
+mod chips;
+mod code;
 mod commands;
 mod console;
 mod execution;
+mod expression;
+mod labels;
 mod memory;
+mod past;
+mod playback;
 mod registers;
+mod stopping;
+mod syntax;
+mod terminal;
+mod timeline;
 mod words;
+
+use std::path::PathBuf;
 
 use self::checkpoints::Checkpoints;
 use self::console::{Console, Heard, say};
-use crate::machine::{Machine, Stop};
+use self::playback::Playback;
+use self::syntax::Scope;
+use self::terminal::Vocabulary;
+use self::timeline::Timeline;
+use super::symbols::Symbols;
+use crate::machine::{Bank, Frame, Machine};
+
+/// How a monitor begins.
+#[derive(Clone, Default)]
+pub struct Opening {
+    /// A file of commands to carry out first.
+    pub commands: Option<PathBuf>,
+    /// Whether the machine then runs, or waits for the user.
+    pub goes_on: bool,
+}
 
 /// What the session should do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,12 +49,13 @@ pub enum Verdict {
     Run,
     /// Let no time pass, and ask again.
     Hold,
+    /// Go on without the monitor, whose input has ended.
+    Leave,
     Quit,
 }
 
 #[derive(Clone, Copy)]
 enum State {
-    Starting,
     Held,
     /// Each line is an instruction for this address.
     Assembling(u16),
@@ -57,45 +85,76 @@ enum Goal {
 }
 
 pub struct Monitor {
+    pub symbols: Symbols,
     console: Console,
+    playback: Playback,
     state: State,
+    /// Until the machine has run, or the user has been asked.
+    opening: Option<Opening>,
     checkpoints: Checkpoints,
-    /// Where `m` and `d` go on from.
+    stops_at_brk: bool,
+    timeline: Timeline,
+    has_gone_back: bool,
+    /// The memory that commands work on, and where `m` and `d` go on from.
+    bank: Bank,
     cursor: u16,
+    /// The line of source that was shown last.
+    shown_line: Option<(PathBuf, usize)>,
+    still: Option<Frame>,
     stopwatch_start: u64,
     is_tracing: bool,
     /// The cycle and address at which the machine last went on, so as not to stop there again.
-    resumed_at: (u64, u16),
-    /// Whether a line that comes now was typed while the machine ran, and so should stop it.
+    resumed_at: Option<(u64, u16)>,
+    /// Whether it went on from a BRK that has yet to run.
+    passes_brk: bool,
+    /// What an empty line stands for.
+    repetition: String,
+    /// Whether a line that comes now was sent while the machine ran, and so should stop it.
     is_caught_up: bool,
     /// A line that came while the machine ran.
     typed_ahead: Option<String>,
 }
 
 impl Monitor {
-    /// A monitor on standard input and output, which holds the machine to begin with.
-    pub fn on_stdin() -> Self {
-        Self {
+    /// A monitor on standard input and output.
+    pub fn on_stdin(opening: &Opening) -> anyhow::Result<Self> {
+        let mut playback = Playback::default();
+        opening
+            .commands
+            .iter()
+            .try_for_each(|path| playback.insert(path))?;
+        Ok(Self {
+            symbols: Symbols::default(),
             console: Console::on_stdin(),
-            state: State::Starting,
+            playback,
+            state: State::Held,
+            opening: Some(opening.clone()),
             checkpoints: Checkpoints::default(),
+            stops_at_brk: true,
+            timeline: Timeline::default(),
+            has_gone_back: false,
+            bank: Bank::default(),
             cursor: 0,
+            shown_line: None,
+            still: None,
             stopwatch_start: 0,
             is_tracing: false,
-            resumed_at: (0, 0),
+            resumed_at: None,
+            passes_brk: false,
+            repetition: String::new(),
             is_caught_up: false,
             typed_ahead: None,
-        }
+        })
     }
 
     /// Carries out the commands that have come. With no window, it waits a moment for one.
     pub fn poll(&mut self, machine: &mut Machine, is_headless: bool) -> Verdict {
         loop {
             match self.state {
-                State::Starting => self.hold(machine),
                 State::Quit => return Verdict::Quit,
                 State::Running(_) => {
                     if is_headless || !self.is_interrupted() {
+                        self.timeline.keep_up(machine);
                         return Verdict::Run;
                     }
                     self.hold(machine);
@@ -104,16 +163,41 @@ impl Monitor {
                     self.step_towards_return(machine, stack, deadline);
                     return Verdict::Hold;
                 }
-                State::Held | State::Assembling(_) => match self.next_line(machine, is_headless) {
-                    Heard::Line(line) => self.obey(machine, &line),
-                    Heard::Nothing => return Verdict::Hold,
-                    Heard::End if is_headless => self.state = State::Quit,
-                    Heard::End => {
-                        self.checkpoints = Checkpoints::default();
-                        self.resume(machine, Goal::None);
+                State::Held | State::Assembling(_) => {
+                    if let Some(verdict) = self.take_a_line(machine, is_headless) {
+                        return verdict;
                     }
-                },
+                }
             }
+        }
+    }
+
+    /// Gives a verdict if there is none to take.
+    fn take_a_line(&mut self, machine: &mut Machine, is_headless: bool) -> Option<Verdict> {
+        if let Some((place, line)) = self.playback.next() {
+            if let Err(error) = self.obey(machine, &line) {
+                say(format_args!("error: {place}: {error:#}"));
+            }
+        } else if let Some(opening) = self.opening.take() {
+            self.open(machine, &opening);
+        } else {
+            match self.next_line(machine, is_headless) {
+                Heard::Line(line) => self.obey_user(machine, line),
+                Heard::Nothing => return Some(Verdict::Hold),
+                Heard::End if is_headless => self.state = State::Quit,
+                Heard::End => return Some(Verdict::Leave),
+            }
+        }
+        None
+    }
+
+    fn open(&mut self, machine: &mut Machine, opening: &Opening) {
+        if opening.goes_on {
+            self.resume(machine, Goal::None);
+            // Nobody has seen this place yet.
+            (self.resumed_at, self.passes_brk) = (None, false);
+        } else {
+            self.show_place(machine);
         }
     }
 
@@ -121,55 +205,38 @@ impl Monitor {
         matches!(self.state, State::Running(_) | State::Returning { .. })
     }
 
-    /// Decides whether `stop` is one to stay at. [`Stop::Limit`] stands for Ctrl-C.
-    pub fn stopped(&mut self, machine: &mut Machine, stop: Stop) {
-        let goal = match self.state {
-            State::Running(goal) => goal,
-            State::Returning { .. } => Goal::None,
-            _ => return,
-        };
-        match stop {
-            Stop::Breakpoint(_) | Stop::Statement { .. } if self.resumed_at == moment(machine) => {}
-            Stop::Statement { line } => self.before_statement(machine, line, goal),
-            Stop::Breakpoint(_) | Stop::Watchpoint { .. }
-                if self.checkpoints.announce(machine, stop) =>
-            {
-                self.hold(machine);
-            }
-            Stop::Breakpoint(pc) => {
-                if let Goal::Address {
-                    address,
-                    stack,
-                    then_next,
-                } = goal
-                    && address == pc
-                    && machine.registers().s >= stack
-                {
-                    self.hold(machine);
-                    self.step_over(machine, then_next);
-                }
-            }
-            Stop::Watchpoint { .. } => {}
-            _ => {
-                say(ending(machine, stop));
-                self.hold(machine);
-            }
-        }
+    /// Takes on a machine that has another past, or other disks, than the last.
+    pub fn adopt(&mut self, machine: &mut Machine) {
+        (self.timeline, self.still) = Default::default();
+        self.checkpoints.look_at_variables(machine);
+        self.install(machine, true);
     }
 
-    fn before_statement(&mut self, machine: &mut Machine, line: u16, goal: Goal) {
-        let is_hit = self.checkpoints.announce(machine, Stop::Statement { line });
-        let is_stepping = matches!(goal, Goal::Statements { .. });
-        if is_hit || is_stepping || self.is_tracing {
-            say(basic::statement(machine, line));
-        }
-        match goal {
-            _ if is_hit => self.pause(machine),
-            Goal::Statements { left: 1 } => self.pause(machine),
-            Goal::Statements { left } => {
-                self.state = State::Running(Goal::Statements { left: left - 1 })
-            }
-            _ => {}
+    /// To be called before anything but time changes the machine.
+    pub fn before_edit(&mut self, machine: &Machine) {
+        self.timeline.before_edit(machine);
+    }
+
+    /// Whether the machine has gone back in time since the last call, and so makes no sound.
+    pub fn take_jump(&mut self) -> bool {
+        std::mem::take(&mut self.has_gone_back)
+    }
+
+    /// The screen of a machine that is held.
+    pub fn still(&mut self, machine: &Machine) -> Option<&Frame> {
+        let is_held = !self.is_running();
+        is_held.then(|| &*self.still.get_or_insert_with(|| machine.still()))
+    }
+
+    fn edit<'m>(&mut self, machine: &'m mut Machine) -> &'m mut Machine {
+        self.before_edit(machine);
+        machine
+    }
+
+    fn scope<'a>(&'a self, machine: &'a Machine) -> Scope<'a> {
+        Scope {
+            machine,
+            symbols: &self.symbols,
         }
     }
 
@@ -189,85 +256,32 @@ impl Monitor {
             State::Assembling(address) => format!(".{address:04x}  "),
             _ => format!("(C:${:04x}) ", machine.registers().pc),
         };
+        let vocabulary = || Vocabulary {
+            commands: commands::names(),
+            names: self.symbols.all_names().map(str::to_owned).collect(),
+        };
         match self.typed_ahead.take() {
             Some(line) => Heard::Line(line),
-            None => self.console.ask(&prompt, is_patient),
+            None => self.console.ask(&prompt, vocabulary, is_patient),
         }
     }
 
-    fn obey(&mut self, machine: &mut Machine, line: &str) {
-        let outcome = match self.state {
-            State::Assembling(_) if line.is_empty() => {
-                self.state = State::Held;
-                Ok(())
-            }
-            State::Assembling(address) => self.assemble_at(machine, address, line),
-            _ => commands::execute(self, machine, line),
-        };
-        if let Err(error) = outcome {
-            say(format_args!("error: {error:#}"));
+    fn obey_user(&mut self, machine: &mut Machine, line: String) {
+        let repetition = std::mem::take(&mut self.repetition);
+        match self.obey(machine, if line.is_empty() { &repetition } else { &line }) {
+            Ok(repetition) => self.repetition = repetition,
+            Err(error) => say(format_args!("error: {error:#}")),
         }
     }
 
-    fn resume(&mut self, machine: &mut Machine, goal: Goal) {
-        self.state = State::Running(goal);
-        self.resumed_at = moment(machine);
-        self.is_caught_up = false;
-        self.install(machine, true);
-    }
-
-    fn pause(&mut self, machine: &mut Machine) {
-        self.install(machine, false);
-        self.state = State::Held;
-    }
-
-    fn hold(&mut self, machine: &mut Machine) {
-        self.pause(machine);
-        self.show_place(machine);
-    }
-
-    /// Gives a machine that runs all the places to stop at, or takes them away. The session calls
-    /// this too, when it puts another machine in the place of the first.
-    pub fn install(&self, machine: &mut Machine, is_on: bool) {
-        let State::Running(goal) = self.state else {
-            return;
-        };
-        self.checkpoints.install(machine, is_on);
-        machine.set_statement_stops(
-            is_on && (self.is_tracing || matches!(goal, Goal::Statements { .. })),
-        );
-        if let Goal::Address { address, .. } = goal {
-            machine.set_breakpoint(address, is_on);
+    /// Gives the line that an empty one stands for next.
+    fn obey(&mut self, machine: &mut Machine, line: &str) -> anyhow::Result<String> {
+        self.still = None;
+        match self.state {
+            State::Assembling(_) if line.is_empty() => self.state = State::Held,
+            State::Assembling(address) => self.assemble_at(machine, address, line)?,
+            _ => return commands::execute(self, machine, line),
         }
-    }
-
-    fn show_place(&mut self, machine: &Machine) {
-        let registers = machine.registers();
-        let (_, row) = memory::instruction_at(machine, registers.pc);
-        say(format_args!(
-            "{row:36} {} {:9}",
-            registers::summary(registers),
-            self.elapsed(machine)
-        ));
-        self.cursor = registers.pc;
-    }
-}
-
-fn moment(machine: &Machine) -> (u64, u16) {
-    (machine.cycles(), machine.registers().pc)
-}
-
-fn ending(machine: &Machine, stop: Stop) -> String {
-    match (stop, machine.error()) {
-        (Stop::Ready, Some(error)) => format!("the program has ended: {error}"),
-        (Stop::Ready, None) => "BASIC is at its prompt".into(),
-        (Stop::Waiting | Stop::Idle, _) => {
-            "the program waits for a key; `keybuf` types some".into()
-        }
-        (Stop::Jam, _) => "the CPU has halted".into(),
-        (Stop::DebugExit(status), _) => {
-            format!("the program has written {status} to the debug cartridge")
-        }
-        _ => "stopped".into(),
+        Ok(String::new())
     }
 }

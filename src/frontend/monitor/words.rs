@@ -2,11 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
-use crate::listing::{Keystroke, parse_keys};
+use super::expression::{Expression, Variable};
+use super::syntax::{Dialect, Reader, Scope, codes};
 
 /// What is left of a command line. Spaces and commas separate words.
+#[derive(Clone, Copy)]
 pub(super) struct Words<'a>(&'a str);
 
 fn is_separator(character: char) -> bool {
@@ -55,6 +57,12 @@ impl<'a> Words<'a> {
         self.peek().eq_ignore_ascii_case(keyword) && self.word(keyword).is_ok()
     }
 
+    /// Takes `sign`, whatever follows it.
+    pub fn take_sign(&mut self, sign: char) -> bool {
+        let after = self.0.strip_prefix(sign);
+        after.map(|after| *self = Self::new(after)).is_some()
+    }
+
     pub fn end(&self) -> Result<()> {
         ensure!(self.is_empty(), "`{}` is one word too many", self.peek());
         Ok(())
@@ -69,26 +77,73 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// Hexadecimal as in VICE, or decimal after `+`, or binary after `%`.
-    pub fn number(&mut self) -> Result<u16> {
-        let word = self.word("a number")?;
-        let (digits, radix) = match word.split_at_checked(1) {
-            Some(("$", digits)) => (digits, 16),
-            Some(("+", digits)) => (digits, 10),
-            Some(("%", digits)) => (digits, 2),
-            _ => (word, 16),
-        };
-        u16::from_str_radix(digits, radix).ok().with_context(|| {
-            format!("`{word}` is not a number from 0 to ffff (decimal starts with +)")
-        })
+    /// What `read` finds, and its text.
+    fn read<T>(
+        &mut self,
+        scope: Scope,
+        dialect: Dialect,
+        read: impl FnOnce(&mut Reader) -> Result<T>,
+    ) -> Result<(T, &'a str)> {
+        let mut reader = Reader::new(self.0, scope, dialect);
+        let found = read(&mut reader)?;
+        let (text, rest) = self.0.split_at(self.0.len() - reader.rest.len());
+        ensure!(
+            rest.is_empty() || rest.starts_with([' ', ',', '=', '"']),
+            "`{rest}` cannot follow `{text}`"
+        );
+        *self = Self::new(rest);
+        Ok((found, text))
     }
 
-    pub fn byte(&mut self) -> Result<u8> {
+    pub fn expression(&mut self, scope: Scope, dialect: Dialect) -> Result<(Expression, &'a str)> {
+        self.read(scope, dialect, |reader| reader.expression())
+    }
+
+    /// A BASIC variable, with or without its `?`.
+    pub fn variable(&mut self, scope: Scope) -> Result<Variable> {
+        self.take_sign('?');
+        Ok(self
+            .read(scope, Dialect::Basic, |reader| reader.variable())?
+            .0)
+    }
+
+    pub fn number_up_to(&mut self, scope: Scope, largest: u16) -> Result<u16> {
+        let (expression, text) = self.expression(scope, Dialect::Argument)?;
+        let number = expression.number(scope.machine)?;
+        ensure!(
+            (0.0..=largest.into()).contains(&number),
+            "`{text}` is not a number from 0 to {largest:x} (decimal starts with +)"
+        );
+        Ok(number as u16)
+    }
+
+    pub fn number(&mut self, scope: Scope) -> Result<u16> {
+        self.number_up_to(scope, u16::MAX)
+    }
+
+    pub fn optional_number(&mut self, scope: Scope) -> Result<Option<u16>> {
+        self.optional(|words| words.number(scope))
+    }
+
+    /// The last argument of a command that repeats.
+    pub fn count(&mut self, scope: Scope, usual: u16) -> Result<u16> {
+        let count = self.optional_number(scope)?.unwrap_or(usual);
+        ensure!(count > 0, "the count must be at least 1");
+        self.end().map(|()| count)
+    }
+
+    /// Whether a BASIC variable comes next, where an address might.
+    pub fn is_at_variable(&self, scope: Scope) -> bool {
         let word = self.peek();
-        self.number()?
-            .try_into()
-            .ok()
-            .with_context(|| format!("`{word}` does not fit in a byte"))
+        let (name, is_typed) = word
+            .split_once(['$', '%', '('])
+            .map_or((word, false), |(name, _)| (name, true));
+        let is_name = name.starts_with(|first: char| first.is_ascii_alphabetic())
+            && name.chars().all(|next| next.is_ascii_alphanumeric());
+        let is_address =
+            u16::from_str_radix(name, 16).is_ok() || scope.symbols.value(name).is_some();
+        let is_likely = name.len() <= 2 || scope.machine.variable(name).is_some();
+        word.starts_with('?') || is_name && (is_typed || is_likely && !is_address)
     }
 
     /// A BASIC line number or a checkpoint's.
@@ -99,8 +154,8 @@ impl<'a> Words<'a> {
             .with_context(|| format!("`{word}` is not a decimal number up to 65535"))
     }
 
-    pub fn range(&mut self) -> Result<RangeInclusive<u16>> {
-        let (first, last) = (self.number()?, self.number()?);
+    pub fn range(&mut self, scope: Scope) -> Result<RangeInclusive<u16>> {
+        let (first, last) = (self.number(scope)?, self.number(scope)?);
         span(first, last)
     }
 
@@ -110,18 +165,12 @@ impl<'a> Words<'a> {
     }
 
     /// The rest of the line: bytes, and text in quotes, which becomes PETSCII.
-    pub fn data(&mut self) -> Result<Vec<u8>> {
+    pub fn data(&mut self, scope: Scope) -> Result<Vec<u8>> {
         let mut data = Vec::new();
         while !self.is_empty() {
-            if !self.peek().starts_with('"') {
-                data.push(self.byte()?);
-                continue;
-            }
-            for key in parse_keys(self.word("text")?.trim_matches('"'))? {
-                let Keystroke::Code(code) = key else {
-                    bail!("the text holds a key that is no character")
-                };
-                data.push(code);
+            match self.peek().starts_with('"') {
+                true => data.extend(codes(self.word("text")?.trim_matches('"'))?),
+                false => data.push(self.number_up_to(scope, u8::MAX.into())? as u8),
             }
         }
         ensure!(!data.is_empty(), "the bytes are missing");

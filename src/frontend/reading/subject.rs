@@ -6,7 +6,10 @@ use std::sync::Arc;
 use anyhow::Context;
 
 use super::{Gauge, Input, ListingFlags, MachineFlag};
+use crate::cpu::asm::Map;
 use crate::frontend::launch::Source;
+use crate::frontend::notify;
+use crate::frontend::symbols::{self, Symbols};
 use crate::listing::{Choice, Dialect, Style};
 use crate::machine::FileKind;
 use crate::model::Model;
@@ -20,6 +23,8 @@ pub struct Subject {
     /// Which of the file's programs.
     pub name: Option<String>,
     pub errata: Vec<PathBuf>,
+    /// Files of symbols. With none, those beside the program serve.
+    pub labels: Vec<PathBuf>,
     pub style: Option<Style>,
     pub dialect: Option<Dialect>,
     pub machine: Option<Choice>,
@@ -60,6 +65,27 @@ impl Subject {
             Some(document) => document.load(self),
             None => Ok(self.prompt()),
         }
+    }
+
+    /// The names for what has been loaded as `source`. A file that nobody has asked for stops no run.
+    pub fn symbols(&self, source: &Source, model: Model) -> anyhow::Result<Symbols> {
+        let mut symbols = Symbols::of(model.family());
+        match (source.map(), &self.origin) {
+            (Some(map), _) => symbols.add(map.clone()),
+            (None, Origin::Files(paths)) if self.labels.is_empty() => {
+                for path in symbols::beside(&paths[0]) {
+                    match symbols::read(&path) {
+                        Ok(map) => symbols.add_linked(map),
+                        Err(error) => notify(&format!("{error:#}; going on without this file")),
+                    }
+                }
+            }
+            _ => {}
+        }
+        for path in &self.labels {
+            symbols.add_linked(symbols::read(path)?);
+        }
+        Ok(symbols)
     }
 
     /// What it is if there is no program.
@@ -136,11 +162,17 @@ impl Document {
             pages: subject.pages.clone(),
             guess: subject.guess,
         };
-        let mut read = None;
-        let program = input.file().program(|| {
-            let placed = read.insert(input.program(&flags, subject.force)?);
-            anyhow::Ok(placed.prg.clone())
-        })?;
+        let (mut read, mut map) = (None, Map::default());
+        let program = if input.file().kind()? == FileKind::Assembly {
+            let program;
+            (program, _, map) = input.file().assemble()?;
+            program
+        } else {
+            input.file().program(|| {
+                let placed = read.insert(input.program(&flags, subject.force)?);
+                anyhow::Ok(placed.prg.clone())
+            })?
+        };
         let (model, reason, doubts) = match (read, program.first_part()) {
             (Some(placed), _) => placed.judgement(),
             (None, Some(first)) if input.file().kind()? == FileKind::Assembly => {
@@ -164,6 +196,7 @@ impl Document {
             model,
             reason,
             doubts,
+            map,
         })
     }
 }

@@ -1,9 +1,22 @@
 //! Checking what a script expects.
 
+use std::cmp::Ordering;
+
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Expectation, keys, picture};
-use crate::machine::{Machine, Value};
+use super::{Contents, Expectation, Quantity, keys, picture};
+use crate::frontend::register::{Register, summary};
+use crate::machine::{Machine, Returned, Value};
+use crate::media::{Code, Name};
+
+/// What has happened that the machine does not show.
+#[derive(Default)]
+pub(super) struct Events {
+    /// The last call, until time passes again.
+    pub returned: Option<Returned>,
+    /// The first byte written to the debug cartridge.
+    pub status: Option<u8>,
+}
 
 /// Text that runs over the right edge is found too.
 pub(super) fn is_on_screen(machine: &Machine, text: &str) -> bool {
@@ -18,7 +31,7 @@ pub(super) fn full_rows(machine: &Machine) -> Vec<String> {
 }
 
 impl Expectation {
-    pub(super) fn check(&self, machine: &mut Machine) -> Result<()> {
+    pub(super) fn check(&self, machine: &mut Machine, events: &Events) -> Result<()> {
         match self {
             Self::Text(text) => ensure!(
                 is_on_screen(machine, text),
@@ -43,21 +56,35 @@ impl Expectation {
                     );
                 }
             }
-            // Nine digits do not tell every two numbers apart, so either form will do.
-            Self::Number(name, expected) => match variable(machine, name)? {
-                Value::Text(_) => bail!("{name} is a string, so its value goes in quotes"),
-                Value::Number(exact) if exact == *expected => {}
-                value => ensure!(
-                    value.to_string().parse() == Ok(*expected),
-                    "{name} is {value}"
-                ),
-            },
-            Self::String(name, expected) => match variable(machine, name)? {
+            &Self::Quantity(quantity, relation, expected) => {
+                let (found, words) = quantity.measure(machine, events)?;
+                ensure!(
+                    relation.holds(found.cmp(&expected)),
+                    "{words}, not {relation}{expected}"
+                );
+            }
+            Self::Number(name, relation, expected) => {
+                let value = variable(machine, name)?;
+                let order = match value {
+                    Value::Text(_) => bail!("{name} is a string, so its value goes in quotes"),
+                    // Nine digits do not tell every two numbers apart, so either form will do.
+                    _ if value.to_string().parse() == Ok(*expected) => Ordering::Equal,
+                    Value::Number(exact) => exact.total_cmp(expected),
+                    Value::Integer(exact) => f64::from(exact).total_cmp(expected),
+                };
+                ensure!(relation.holds(order), "{name} is {value}");
+            }
+            Self::String(name, relation, expected) => match variable(machine, name)? {
                 Value::Text(codes) => {
-                    ensure!(codes == *expected, "{name} is {}", keys::quoted(&codes))
+                    ensure!(
+                        relation.holds(codes.cmp(expected)),
+                        "{name} is {}",
+                        keys::quoted(&codes)
+                    )
                 }
                 value => bail!("{name} is the number {value}"),
             },
+            Self::File(name, contents) => contents.check(machine, name)?,
             Self::Within(span) => {
                 let (taken, budget) = (machine.cycles(), span.cycles(machine));
                 ensure!(
@@ -74,6 +101,77 @@ impl Expectation {
                 );
             }
         }
+        Ok(())
+    }
+}
+
+impl Quantity {
+    /// Its value, and that in words.
+    fn measure(self, machine: &Machine, events: &Events) -> Result<(u64, String)> {
+        let held = |address: u16, value: u16| {
+            (
+                value.into(),
+                format!("${address:04x} holds {value} (${value:02x})"),
+            )
+        };
+        Ok(match (self, events.returned) {
+            (Self::Byte(address), _) => held(address, machine.peek(address).into()),
+            (Self::Word(address), _) => held(address, machine.peek_word(address)),
+            (Self::Register(register), returned) => {
+                let registers = returned.map_or(machine.registers(), |returned| returned.registers);
+                let value = register.get(registers);
+                let kind = if matches!(register, Register::Flag(_)) {
+                    "flag"
+                } else {
+                    "register"
+                };
+                (
+                    value.into(),
+                    format!("with {}, the {kind} is {value}", summary(registers)),
+                )
+            }
+            (Self::Cycles, Some(Returned { cycles, .. })) => {
+                (cycles, format!("the call has taken {cycles} cycles"))
+            }
+            (Self::Cycles, None) => (
+                machine.cycles(),
+                format!("{} cycles have passed", machine.cycles()),
+            ),
+            (Self::Status, _) => {
+                let status = events
+                    .status
+                    .context("nothing has been written to the debug cartridge")?;
+                (status.into(), format!("the status is {status}"))
+            }
+        })
+    }
+}
+
+impl Contents {
+    fn check(&self, machine: &Machine, name: &str) -> Result<()> {
+        let drive = machine
+            .drive()
+            .context("there is no drive 8; `disk` gives the script one")?;
+        let bytes = match (drive.file(&Name::from_host(name)), self) {
+            (Ok(_), Self::Absent) => bail!("\"{name}\" is on the disk"),
+            (Ok(bytes), _) => bytes,
+            (Err(status), Self::Absent) if status.code == Code::FileNotFound => return Ok(()),
+            (Err(status), _) => bail!("\"{name}\" cannot be read from the disk: {status}"),
+        };
+        let holds = match self {
+            Self::Absent | Self::Any => true,
+            Self::Whole(expected) => bytes == *expected,
+            Self::Part(part) => {
+                part.is_empty() || bytes.windows(part.len()).any(|window| window == part)
+            }
+        };
+        const SHOWN: usize = 80;
+        let start = keys::quoted(&bytes[..bytes.len().min(SHOWN)]);
+        ensure!(
+            holds,
+            "\"{name}\" has {} bytes, which begin {start}",
+            bytes.len()
+        );
         Ok(())
     }
 }

@@ -1,12 +1,16 @@
 //! Test scripts: plain text that starts a program, plays it, and says what it should do.
 //!
-//! `parse` turns the text into a [`Script`], `run` carries it out, and the [`Recorder`] writes one.
+//! `parse` turns the text into a [`Script`], `run` has the `player` carry it out, and the [`Recorder`] writes one.
 
+mod coverage;
 mod expect;
 mod keys;
 mod parse;
+mod parse_expectation;
 mod picture;
+mod player;
 mod record;
+mod relation;
 pub mod report;
 mod run;
 mod setup;
@@ -15,11 +19,14 @@ mod words;
 use std::fmt;
 use std::path::PathBuf;
 
+pub use coverage::Coverage;
 pub use keys::quoted;
 pub use record::{Recorder, Request};
-pub use run::{Outcome, files_named_in, run_file};
+pub use run::{Conditions, Outcome, files_named_in, run_file};
 
+use self::relation::Relation;
 use self::setup::Setup;
+use super::register::Register;
 use crate::machine::{Input, Machine};
 
 /// What the files in a folder are named that `breadbin test` runs.
@@ -52,6 +59,11 @@ enum Step {
     WaitForText(String),
     /// Lets time pass until the machine wants a key, and none is left.
     WaitUntilIdle,
+    /// Until the instruction at this address is about to run.
+    WaitUntilAt(u16),
+    WaitUntil(Expectation),
+    /// With the registers and flags that are not zero.
+    Call(u16, Vec<(Register, u16)>),
     Timeout(Span),
     Idle(Span),
     Expect(Expectation),
@@ -65,10 +77,31 @@ enum Expectation {
     Screen(Vec<String>),
     Picture(PathBuf),
     Memory(u16, Vec<u8>),
-    Number(String, f64),
-    String(String, Vec<u8>),
+    Quantity(Quantity, Relation, u64),
+    Number(String, Relation, f64),
+    String(String, Relation, Vec<u8>),
+    File(String, Contents),
     Within(Span),
     Error(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Quantity {
+    Byte(u16),
+    Word(u16),
+    Register(Register),
+    Cycles,
+    /// What has been written to the debug cartridge.
+    Status,
+}
+
+/// What is expected of a file on the disk.
+#[derive(Debug, PartialEq)]
+enum Contents {
+    Absent,
+    Any,
+    Whole(Vec<u8>),
+    Part(Vec<u8>),
 }
 
 /// A stretch of emulated time.

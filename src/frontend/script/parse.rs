@@ -4,16 +4,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::parse_expectation::sought;
 use super::setup::{Setup, Volume};
-use super::words::{MAX_CYCLES, Words};
-use super::{Expectation, HEADER, Script, Step, keys};
+use super::words::{Labels, MAX_CYCLES, Words};
+use super::{HEADER, Script, Step, keys};
 use crate::basic::tokens::MAX_LINE_NUMBER;
 use crate::frontend::launch::sid_model;
 use crate::frontend::reading::Origin;
-use crate::listing::{Keystroke, Style, parse_keys};
+use crate::frontend::register::Register;
+use crate::listing::{Style, parse_keys};
 use crate::machine::{ControlPort, Input, Joystick};
 use crate::page::Selection;
-use crate::petscii::control::STOP;
 use crate::serial::FIRST_DRIVE;
 
 /// TI counts in 24 bits.
@@ -22,7 +23,11 @@ const MAX_JIFFIES: u64 = 0xff_ffff;
 const MAX_DELAY: u64 = 1_000_000;
 
 /// Reads the script that is at `path`. Gives the number of the first line that is wrong, and why.
-pub(super) fn parse(text: &str, path: &Path) -> Result<Script, (usize, anyhow::Error)> {
+pub(super) fn parse(
+    text: &str,
+    path: &Path,
+    labels: Labels,
+) -> Result<Script, (usize, anyhow::Error)> {
     let mut lines = (1..).zip(text.lines().map(str::trim)).peekable();
     let mut script: Option<Script> = None;
     while let Some((number, line)) = lines.next() {
@@ -35,6 +40,7 @@ pub(super) fn parse(text: &str, path: &Path) -> Result<Script, (usize, anyhow::E
         }
         let mut line = Line {
             path,
+            labels,
             number,
             words: Words::new(line),
             block,
@@ -56,11 +62,12 @@ pub(super) fn parse(text: &str, path: &Path) -> Result<Script, (usize, anyhow::E
 }
 
 /// A line, with the rows that follow it and start with `|`.
-struct Line<'a> {
+pub(super) struct Line<'a> {
     path: &'a Path,
+    pub labels: Labels<'a>,
     number: usize,
-    words: Words<'a>,
-    block: Vec<String>,
+    pub words: Words<'a>,
+    pub block: Vec<String>,
 }
 
 impl Line<'_> {
@@ -89,7 +96,8 @@ impl Line<'_> {
     fn add_to(&mut self, script: &mut Script) -> Result<()> {
         let verb = self.words.word("a command")?;
         let has_program = script.setup.subject.origin != Origin::Prompt;
-        let has_started = has_program && verb != "page" || !script.steps.is_empty();
+        let has_started =
+            has_program && !matches!(verb, "page" | "labels") || !script.steps.is_empty();
         let is_step = has_started && verb == "true-drive";
         if !is_step && self.setting(verb, &mut script.setup)? {
             ensure!(
@@ -108,7 +116,7 @@ impl Line<'_> {
     }
 
     /// Paths start from the script's folder.
-    fn file(&mut self) -> Result<PathBuf> {
+    pub fn file(&mut self) -> Result<PathBuf> {
         Ok(self
             .path
             .parent()
@@ -149,6 +157,7 @@ impl Line<'_> {
             "play" => subject.origin = Origin::BuiltIn(words.name()?.into()),
             "program" => subject.name = Some(words.name()?.into()),
             "errata" => subject.errata.push(self.file()?),
+            "labels" => subject.labels.push(self.file()?),
             "style" => {
                 subject.style = Some(
                     words
@@ -179,7 +188,7 @@ impl Line<'_> {
     }
 
     fn steps(&mut self, verb: &str) -> Result<Vec<Step>> {
-        let words = &mut self.words;
+        let (words, labels) = (&mut self.words, self.labels);
         let step = match verb {
             "at" => {
                 let mut steps = vec![Step::At(words.number(MAX_CYCLES)?)];
@@ -225,10 +234,11 @@ impl Line<'_> {
                     key.with_context(|| format!("`{name}` is not play, stop or rewind"))?,
                 ))
             }
-            "poke" => Step::Poke(words.address()?, words.bytes()?),
+            "poke" => Step::Poke(words.address(labels)?, words.bytes(labels)?),
+            "call" => self.call()?,
             "line" => Step::Input(Input::StoreLine(
                 words.number(MAX_LINE_NUMBER.into())?,
-                words.bytes()?,
+                words.bytes(labels)?,
             )),
             "resume" => Step::Resume(self.file()?),
             "insert" => Step::Insert(FIRST_DRIVE, Some(self.file()?)),
@@ -242,6 +252,10 @@ impl Line<'_> {
             "timeout" => Step::Timeout(words.span()?),
             "wait" if words.is_empty() => Step::WaitUntilIdle,
             "wait" if words.is_at_text() => Step::WaitForText(sought(words)?),
+            "wait" if words.take("until") => Step::WaitUntilAt(words.address(labels)?),
+            "wait" if words.is_at_one_of(&["memory", "word", "variable"]) => {
+                Step::WaitUntil(self.expectation()?)
+            }
             "wait" => Step::WaitFor(words.span()?),
             "expect" => Step::Expect(self.expectation()?),
             _ if verb.starts_with('|') => {
@@ -262,50 +276,26 @@ impl Line<'_> {
         Ok(steps)
     }
 
-    fn expectation(&mut self) -> Result<Expectation> {
-        let words = &mut self.words;
-        if words.is_at_text() {
-            return sought(words).map(Expectation::Text);
-        }
-        Ok(match words.word("what to expect")? {
-            "no" => Expectation::NoText(sought(words)?),
-            "printed" => Expectation::Printed(sought(words)?),
-            "error" => Expectation::Error(sought(words)?),
-            "screen" => Expectation::Screen(std::mem::take(&mut self.block)),
-            "picture" => Expectation::Picture(self.file()?),
-            "within" => Expectation::Within(words.span()?),
-            "memory" => {
-                let mut place = words.assignee()?;
-                let address = place.address()?;
-                place.end()?;
-                Expectation::Memory(address, words.bytes()?)
-            }
-            "variable" => {
-                let name = words.assignee()?.name()?.to_owned();
-                if words.is_at_text() {
-                    Expectation::String(name, codes(words.text()?)?)
-                } else {
-                    let word = words.word("the value")?;
-                    let number = word.parse().ok().filter(|number: &f64| number.is_finite());
-                    Expectation::Number(
-                        name,
-                        number.with_context(|| format!("`{word}` is not a number"))?,
+    fn call(&mut self) -> Result<Step> {
+        let (routine, mut settings) = (self.words.address(self.labels)?, Vec::new());
+        while !self.words.is_empty() {
+            let (name, mut value) = self.words.setting()?;
+            let register = match Register::named(name).or(Register::flag_named(name)) {
+                Some(Register::Stack | Register::ProgramCounter) | None => {
+                    bail!(
+                        "`{name}` is not a, x, y, fl or a flag: {}",
+                        Register::FLAG_NAMES
                     )
                 }
-            }
-            other => bail!(
-                "`expect {other}` means nothing; expect text in quotes, or `no`, `printed`, `screen`, \
-                 `picture`, `memory`, `variable`, `within` or `error`"
-            ),
-        })
+                Some(register) => register,
+            };
+            settings.push((
+                register,
+                value.value(register.largest().into(), self.labels)?,
+            ));
+        }
+        Ok(Step::Call(routine, settings))
     }
-}
-
-/// Text to look for. Empty text would be found anywhere.
-fn sought(words: &mut Words) -> Result<String> {
-    let text = words.text()?;
-    ensure!(!text.is_empty(), "the text is empty");
-    Ok(text.into())
 }
 
 fn key_inputs(names: &[&str], is_down: bool) -> Result<Vec<Input>> {
@@ -323,26 +313,24 @@ fn key_inputs(names: &[&str], is_down: bool) -> Result<Vec<Input>> {
     names.iter().map(input).collect()
 }
 
-fn codes(text: &str) -> Result<Vec<u8>> {
-    let code = |keystroke| match keystroke {
-        Keystroke::Code(code) => Ok(code),
-        Keystroke::Stop => Ok(STOP),
-        Keystroke::Wait(_) => bail!("a string cannot hold a {{WAIT}}"),
-    };
-    parse_keys(text)?.into_iter().map(code).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    use super::super::Span;
+    use super::super::{Expectation, Relation, Span};
     use super::*;
     use crate::machine::Key;
 
+    const NO_LABELS: Labels = &|name| bail!("there is no label `{name}`");
+
     fn steps(lines: &str) -> Vec<Step> {
-        let script = parse(&format!("breadbin-test 1\n{lines}"), Path::new("a")).unwrap();
+        let script = parse(
+            &format!("breadbin-test 1\n{lines}"),
+            Path::new("a"),
+            NO_LABELS,
+        )
+        .unwrap();
         script.steps.into_iter().map(|(_, step)| step).collect()
     }
 
@@ -365,7 +353,11 @@ mod tests {
         let line = format!("expect variable A$ = {}", keys::quoted(&all));
         assert_eq!(
             steps(&line),
-            [Step::Expect(Expectation::String("A$".into(), all))]
+            [Step::Expect(Expectation::String(
+                "A$".into(),
+                Relation::Equal,
+                all
+            ))]
         );
     }
 
@@ -383,7 +375,7 @@ mod tests {
             ("breadbin-test 1\nwait\n|ROW", 2, "only `run`"),
             ("breadbin-test 1\nexpect memory 1 = 256", 2, "0 to 255"),
         ] {
-            let (number, error) = parse(text, Path::new("a")).unwrap_err();
+            let (number, error) = parse(text, Path::new("a"), NO_LABELS).unwrap_err();
             assert!(
                 number == line && error.to_string().contains(cause),
                 "{text}: {number}: {error}"
@@ -396,10 +388,10 @@ mod tests {
 
         #[test]
         fn any_text_is_a_script_or_an_error_on_one_of_its_lines(
-            body in "((at|run|press|joystick|type|wait|expect|memory|variable|screen|for|frames|2|[=\"|{$\n]|.) ?){0,12}",
+            body in "((at|run|press|joystick|type|wait|expect|memory|variable|screen|for|frames|call|until|register|file|a|2|[<>+=\"|{$\n]|.) ?){0,12}",
         ) {
             let text = format!("breadbin-test 1\n{body}");
-            if let Err((line, _)) = parse(&text, Path::new("a")) {
+            if let Err((line, _)) = parse(&text, Path::new("a"), NO_LABELS) {
                 prop_assert!((1..=text.lines().count()).contains(&line));
             }
         }

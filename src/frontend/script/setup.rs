@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::frontend::launch::{Devices, Launch, RomFolder};
+use crate::frontend::launch::{Devices, Launch, RomFolder, Source};
 use crate::frontend::reading::Subject;
 use crate::machine::{Machine, Moment, Roms, SidModel, Standard};
 use crate::media::{self, Tap};
@@ -45,6 +45,7 @@ impl Setup {
         let roms = self.roms.iter().flat_map(|folder| Roms::files_in(folder));
         self.subject
             .files()
+            .chain(&self.subject.labels)
             .chain(volumes)
             .chain(self.devices.files())
             .cloned()
@@ -52,7 +53,7 @@ impl Setup {
     }
 
     /// The drives' contents go in `scratch`. `roms` take the place of the script's own.
-    pub fn start(&self, roms: Option<&Path>, scratch: &Path) -> Result<Machine> {
+    pub fn start(&self, roms: Option<&Path>, scratch: &Path) -> Result<(Machine, Source)> {
         let prepare = |volume: Option<&Volume>, name| {
             let copy = volume.map(|volume| volume.prepare(&scratch.join(name)));
             copy.transpose()
@@ -93,7 +94,8 @@ impl Setup {
             ignores_saves: true,
             ..self.subject.clone()
         };
-        let mut machine = launch.start(&subject.load()?, self.moment)?;
+        let source = subject.load()?;
+        let mut machine = launch.start(&source, self.moment)?;
         // A program that comes from an image has brought it along.
         if let Some(image) = machine.drive().and_then(|drive| drive.path())
             && self.disk.is_none()
@@ -102,7 +104,7 @@ impl Setup {
             machine.mount(Volume::CopyOf(image.into()).prepare(&scratch.join("disk"))?)?;
         }
         machine.attach_printer(self.has_printer);
-        Ok(machine)
+        Ok((machine, source))
     }
 }
 

@@ -2,12 +2,15 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Span;
+use super::{Relation, Span};
 
 /// No span is longer than a day, so that a slip of the keyboard does not hang a test run.
 const MAX_SECONDS: u64 = 24 * 60 * 60;
 const MAX_FRAMES: u64 = MAX_SECONDS * 60;
 pub(super) const MAX_CYCLES: u64 = MAX_SECONDS * 1_100_000;
+
+/// The value of a label, or `None` while the program has not been read.
+pub(super) type Labels<'a> = &'a dyn Fn(&str) -> Result<Option<u16>>;
 
 /// What is left of a line.
 pub(super) struct Words<'a>(&'a str);
@@ -23,6 +26,10 @@ impl<'a> Words<'a> {
 
     pub fn is_at_text(&self) -> bool {
         self.0.starts_with('"')
+    }
+
+    pub fn is_at_one_of(&self, keywords: &[&str]) -> bool {
+        keywords.contains(&self.peek())
     }
 
     fn peek(&self) -> &'a str {
@@ -50,14 +57,40 @@ impl<'a> Words<'a> {
         Ok(words)
     }
 
-    /// What comes before an `=`, which it takes too.
-    pub fn assignee(&mut self) -> Result<Self> {
-        let (left, right) = self
+    /// What comes before a sign of comparison, which it takes too.
+    pub fn comparison(&mut self) -> Result<(Self, Relation)> {
+        let start = self.0.find(['=', '<', '>', '!']).unwrap_or(self.0.len());
+        let (left, rest) = self.0.split_at(start);
+        let after = |&(sign, relation)| Some((rest.strip_prefix(sign)?, relation));
+        let (right, relation) = (Relation::SIGNS.iter().find_map(after))
+            .context("`=`, `<` or `>` and a value are missing")?;
+        *self = Self::new(right);
+        Ok((Self::new(left), relation))
+    }
+
+    /// `NAME=VALUE`, with or without spaces. A comma may follow.
+    pub fn setting(&mut self) -> Result<(&'a str, Self)> {
+        let (name, rest) = self
             .0
             .split_once('=')
             .context("`=` and a value are missing")?;
-        *self = Self::new(right);
-        Ok(Self::new(left))
+        let rest = rest.trim_start();
+        let (value, rest) = rest.split_once([' ', '\t', ',']).unwrap_or((rest, ""));
+        *self = Self::new(rest);
+        Ok((name.trim(), Self::new(value)))
+    }
+
+    /// A word, or a name in quotes that holds none itself.
+    pub fn short_name(&mut self) -> Result<&'a str> {
+        let Some((name, rest)) = self
+            .0
+            .strip_prefix('"')
+            .and_then(|rest| rest.split_once('"'))
+        else {
+            return self.word("a name");
+        };
+        *self = Self::new(rest);
+        Ok(name)
     }
 
     pub fn end(&self) -> Result<()> {
@@ -101,14 +134,46 @@ impl<'a> Words<'a> {
             .with_context(|| format!("`{word}` is not a number from 0 to {max}"))
     }
 
-    pub fn address(&mut self) -> Result<u16> {
-        self.number(u16::MAX.into())
+    /// A number, or a label as in `table`, `table+1` and the bytes `<table` and `>table`.
+    pub fn value<T: TryFrom<u64>>(&mut self, max: u64, labels: Labels) -> Result<T> {
+        let word = self.peek();
+        let error = match self.number(max) {
+            Err(error)
+                if !word
+                    .starts_with(|first: char| first.is_ascii_digit() || "$+-".contains(first)) =>
+            {
+                error
+            }
+            number => return number,
+        };
+        let sum = word.strip_prefix(['<', '>']).unwrap_or(word);
+        let (label, offset) = sum.split_at(sum.find(['+', '-']).unwrap_or(sum.len()));
+        ensure!(!label.is_empty(), error);
+        let offset = match offset.split_at_checked(1) {
+            Some(("-", digits)) => Self(digits).number::<u16>(u16::MAX.into())?.wrapping_neg(),
+            Some((_, digits)) => Self(digits).number(u16::MAX.into())?,
+            None => 0,
+        };
+        let sum = labels(label)?.map_or(0, |value| value.wrapping_add(offset));
+        let value = match word.as_bytes()[0] {
+            b'<' => sum & 0xff,
+            b'>' => sum >> 8,
+            _ => sum,
+        };
+        let fitted = T::try_from(value.into())
+            .ok()
+            .filter(|_| u64::from(value) <= max);
+        fitted.with_context(|| format!("`{word}` is {value}, not a number from 0 to {max}"))
     }
 
-    pub fn bytes(&mut self) -> Result<Vec<u8>> {
-        let mut bytes = vec![self.number(u8::MAX.into())?];
+    pub fn address(&mut self, labels: Labels) -> Result<u16> {
+        self.value(u16::MAX.into(), labels)
+    }
+
+    pub fn bytes(&mut self, labels: Labels) -> Result<Vec<u8>> {
+        let mut bytes = vec![self.value(u8::MAX.into(), labels)?];
         while !self.is_empty() {
-            bytes.push(self.number(u8::MAX.into())?);
+            bytes.push(self.value(u8::MAX.into(), labels)?);
         }
         Ok(bytes)
     }

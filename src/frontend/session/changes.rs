@@ -50,6 +50,8 @@ impl Session {
         self.watch = Watch::new(Vec::new());
         self.notices.extend(source.reason());
         (self.launch, self.subject, self.source) = (launch, subject, source);
+        self.read_symbols()?;
+        self.equip();
         Ok(())
     }
 
@@ -73,6 +75,9 @@ impl Session {
             recorder.insert(&self.machine, drive, disk)?;
         }
         self.machine.change_disk(drive, disk)?;
+        if let Some(monitor) = &mut self.monitor {
+            monitor.adopt(&mut self.machine);
+        }
         if disk.is_some_and(|path| Tap::at(path).is_ok_and(|tape| tape.is_some())) {
             return Ok(());
         }
@@ -98,7 +103,9 @@ impl Session {
         self.close_files();
         let restarted = self.subject.load().and_then(|source| {
             self.doubts = Doubts::new(source.doubts());
+            self.watch.include(source.map());
             self.source = source;
+            self.read_symbols()?;
             self.restart()
         });
         if let Err(error) = restarted {

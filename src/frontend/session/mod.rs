@@ -1,6 +1,7 @@
 //! A run from its start to its results: all that is the same in a window and without one.
 
 mod changes;
+mod debugging;
 
 use std::path::{Path, PathBuf};
 
@@ -8,11 +9,12 @@ use anyhow::Context;
 
 use super::doubts::Doubts;
 use super::launch::{Clock, Launch, Source};
-use super::monitor::{Monitor, Verdict};
+use super::monitor::{self, Monitor};
 use super::reading::Subject;
 use super::recording::{self, Recordings, SAMPLE_RATE, cannot_write};
 use super::report::{Print, Report};
 use super::script::{Recorder, Request};
+use super::symbols::Symbols;
 use super::watch::Watch;
 use super::{interrupt, notify};
 use crate::listing::Choice;
@@ -20,6 +22,7 @@ use crate::machine::{Input, Machine, Stop};
 use crate::media::{self, AtomicFile};
 use crate::player::Flow;
 use changes::first_disk;
+use debugging::named_profile;
 
 /// Notices beyond this many are on standard error only.
 const MAX_NOTICES: usize = 16;
@@ -30,19 +33,26 @@ pub struct Settings {
     /// For the programs that are opened later too.
     pub machine: Option<Choice>,
     pub clock: Clock,
-    pub monitor: bool,
+    pub monitor: Option<monitor::Opening>,
     pub record: Option<Request>,
     /// How many cycles after `RUN` the run ends at the latest.
     pub max_cycles: u64,
     pub idle_seconds: f64,
     pub debug_cart: bool,
     pub profile: bool,
+    pub flamegraph: Option<PathBuf>,
     pub print: Print,
     pub screenshot: Option<PathBuf>,
     pub save_state: Option<PathBuf>,
     pub recordings: recording::Paths,
     /// A change to one of these files starts the run again.
     pub watched: Vec<PathBuf>,
+}
+
+impl Settings {
+    fn wants_profile(&self) -> bool {
+        self.profile || self.flamegraph.is_some()
+    }
 }
 
 pub struct Session {
@@ -59,6 +69,8 @@ pub struct Session {
     watch: Watch,
     report: Report,
     monitor: Option<Monitor>,
+    /// Read only when something needs them.
+    symbols: Symbols,
     recorder: Option<Recorder>,
     pub(super) recordings: Recordings,
     /// Why the run is over.
@@ -75,18 +87,31 @@ pub struct Session {
 impl Session {
     pub fn new(mut settings: Settings, launch: Launch, subject: Subject) -> anyhow::Result<Self> {
         // Better to learn of a wrong path before a long run than after it.
-        for path in settings.screenshot.iter().chain(&settings.save_state) {
+        for path in [
+            &settings.screenshot,
+            &settings.save_state,
+            &settings.flamegraph,
+        ]
+        .into_iter()
+        .flatten()
+        {
             AtomicFile::create(path).with_context(|| cannot_write(path))?;
         }
-        let watch = Watch::new(settings.watched.clone());
+        let mut watch = Watch::new(settings.watched.clone());
         let source = subject.load()?;
+        watch.include(source.map());
         let moment = settings.clock.read();
         let machine = launch.start(&source, moment)?;
         interrupt::catch();
         let mut session = Self {
             recordings: Recordings::create(&settings.recordings, &machine)?,
             report: Report::new(settings.print),
-            monitor: settings.monitor.then(Monitor::on_stdin),
+            monitor: settings
+                .monitor
+                .as_ref()
+                .map(Monitor::on_stdin)
+                .transpose()?,
+            symbols: Symbols::default(),
             recorder: (settings
                 .record
                 .take()
@@ -108,6 +133,7 @@ impl Session {
             sample_rate: None,
             samples: Vec::new(),
         };
+        session.read_symbols()?;
         session.equip();
         Ok(session)
     }
@@ -175,29 +201,6 @@ impl Session {
         })
     }
 
-    /// Whether there is a monitor, and a running machine for it to stop.
-    fn break_into_monitor(&mut self) -> bool {
-        let monitor = self.monitor.as_mut().filter(|monitor| monitor.is_running());
-        monitor
-            .map(|monitor| monitor.stopped(&mut self.machine, Stop::Limit))
-            .is_some()
-    }
-
-    /// Lets the monitor carry out its commands, which may step the machine.
-    fn is_held(&mut self) -> anyhow::Result<bool> {
-        let Some(monitor) = &mut self.monitor else {
-            return Ok(false);
-        };
-        let before = self.machine.cycles();
-        let verdict = monitor.poll(&mut self.machine, self.settings.is_headless);
-        self.collect(self.machine.cycles().saturating_sub(before))?;
-        if verdict == Verdict::Quit {
-            self.end = Some(self.usual_end());
-            self.is_abandoned = true;
-        }
-        Ok(verdict == Verdict::Hold)
-    }
-
     /// Closing the window or the monitor cuts a run short, but is the usual way to end one.
     fn usual_end(&self) -> Stop {
         match self.machine.current_line() {
@@ -214,6 +217,9 @@ impl Session {
 
     pub fn input(&mut self, input: Input) {
         self.starts += u32::from(input == Input::Reset);
+        if let Some(monitor) = &mut self.monitor {
+            monitor.before_edit(&self.machine);
+        }
         if let Some(recorder) = &mut self.recorder {
             recorder.input(&self.machine, &input);
         }
@@ -250,8 +256,13 @@ impl Session {
     /// Prints the result of the run, and returns how it ended.
     pub fn conclude(&mut self) -> anyhow::Result<Stop> {
         let end = self.end.unwrap_or(self.usual_end());
+        let profile = named_profile(&self.machine, &self.monitor, &self.symbols);
         self.report
-            .conclude(&self.machine, end)
+            .conclude(
+                &self.machine,
+                end,
+                profile.filter(|_| self.settings.profile),
+            )
             .context("standard output")?;
         Ok(end)
     }
@@ -261,6 +272,7 @@ impl Session {
         let state = write(self.settings.save_state.as_deref(), || {
             self.machine.snapshot()
         });
+        let stacks = write(self.settings.flamegraph.as_deref(), || self.folded_stacks());
         let script =
             (self.recorder.take()).map_or(Ok(()), |recorder| recorder.finish(&self.machine));
         self.machine.unmount();
@@ -277,6 +289,7 @@ impl Session {
         self.recordings
             .finish(&self.machine)
             .and(state)
+            .and(stacks)
             .and(script)
             .and(picture)
     }
@@ -289,11 +302,11 @@ impl Session {
         machine.keep_printed(self.report.needs_printed() || settings.save_state.is_some());
         machine.attach_printer(self.recordings.has_printer());
         machine.set_sample_rate(rate);
-        if let Some(monitor) = &self.monitor {
-            monitor.install(machine, true);
+        if let Some(monitor) = &mut self.monitor {
+            monitor.adopt(machine);
         }
-        if settings.profile {
-            machine.start_profile();
+        if settings.wants_profile() {
+            machine.start_profile_with(self.symbols.functions());
         }
         self.set_drawing(self.wants_pictures);
     }

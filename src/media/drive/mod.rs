@@ -163,6 +163,22 @@ impl Drive {
         is_swap
     }
 
+    /// Makes this copy of a drive leave the host's files alone.
+    #[cfg(feature = "cli")]
+    pub(crate) fn rehearse(&mut self) {
+        self.medium.rehearse();
+    }
+
+    /// Ends that. What `real` has written to the host since stays written.
+    #[cfg(feature = "cli")]
+    pub(crate) fn take_over_from(&mut self, real: &Self) {
+        self.notices.clear();
+        if real.path().is_some() {
+            self.medium = real.medium.clone();
+            self.tracks.forget_source();
+        }
+    }
+
     /// Where on the host the drive writes, if it does.
     pub(crate) fn path(&self) -> Option<&Path> {
         self.medium.path()
@@ -216,6 +232,15 @@ impl Drive {
             .refresh()
             .and_then(|()| Ok(medium.volume()?.directory()));
         directory.is_ok_and(|directory| directory.entries.iter().any(|entry| entry.name == *name))
+    }
+
+    /// The bytes of the first file that `pattern` fits, as the medium holds it now.
+    #[cfg(feature = "cli")]
+    pub(crate) fn file(&self, pattern: &Name) -> Result<Vec<u8>, Status> {
+        let mut medium = self.medium.clone();
+        medium.refresh()?;
+        let volume = medium.volume()?;
+        volume.read(volume.directory().find_to_read(pattern, None)?)
     }
 
     /// The bytes of a file in [`Drive::directory`].

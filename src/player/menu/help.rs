@@ -82,7 +82,11 @@ pub fn page(layout: Layout, platform: &dyn Platform) -> Page {
         row("By their places on an American keyboard:", String::new()),
     ];
     let hotkeys = hotkeys()
-        .filter(|(_, (_, command, _))| *command != Command::Quit || platform.can_quit())
+        .filter(|(_, (_, command, _))| match command {
+            Command::Quit => platform.can_quit(),
+            Command::Monitor => platform.has_monitor(),
+            _ => true,
+        })
         .map(|(name, (_, _, words))| row(words, name));
     Page::new(title, keys.chain(heading).chain(hotkeys))
 }

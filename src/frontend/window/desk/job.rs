@@ -152,6 +152,7 @@ impl Job {
             model,
             reason: None,
             doubts: Vec::new(),
+            map: Default::default(),
         }))
     }
 

@@ -20,7 +20,7 @@ use anyhow::Result;
 use super::audio::Audio;
 use crate::frontend::notify;
 use crate::frontend::session::Session;
-use crate::machine::{Edit, Input, Machine};
+use crate::machine::{Edit, Frame, Input, Machine};
 use crate::model::Model;
 use crate::player::{Flow, Run};
 use clipboard::Clipboard;
@@ -174,5 +174,17 @@ impl Run for Desk {
 
     fn can_quit(&self) -> bool {
         true
+    }
+
+    fn has_monitor(&self) -> bool {
+        true
+    }
+
+    fn open_monitor(&mut self) -> Result<()> {
+        self.session.open_monitor()
+    }
+
+    fn still(&mut self) -> Option<&Frame> {
+        self.session.still()
     }
 }

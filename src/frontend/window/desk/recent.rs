@@ -62,6 +62,7 @@ impl Recent {
     /// On the machine that it was given, or else on the `usual` one.
     pub fn subject(&self, usual: Option<Choice>) -> Subject {
         Subject {
+            labels: Vec::new(),
             ignores_saves: false,
             origin: match &self.built_in {
                 Some(name) => Origin::BuiltIn(name.clone()),
