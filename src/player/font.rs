@@ -4,9 +4,10 @@
 //! point in hexadecimal.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use unicode_normalization::char::{decompose_canonical, is_combining_mark};
+use unicode_normalization::char::decompose_canonical;
 
 /// A character's cell, in pixels.
 pub const WIDTH: usize = 6;
@@ -17,6 +18,8 @@ const GLYPH_HEIGHT: usize = 9;
 const HEADROOM: usize = HEIGHT - GLYPH_HEIGHT;
 /// An accent takes the top rows of its glyph, and needs a clear row below it.
 const ACCENT_HEIGHT: usize = 2;
+/// The block that has all of the font's. Unicode's whole table of marks would weigh on the web site.
+const ACCENTS: RangeInclusive<char> = '\u{300}'..='\u{36f}';
 
 /// Rows from the top, with the leftmost pixel in the lowest bit.
 type Glyph = [u8; GLYPH_HEIGHT];
@@ -57,7 +60,7 @@ pub fn cell(character: char) -> [u8; HEIGHT] {
     decompose_canonical(character, |part| parts.push(part));
     let base = match parts[..] {
         ['i' | 'і', _, ..] => 'ı',
-        [base, ..] if GLYPHS.contains_key(&base) && !is_combining_mark(base) => base,
+        [base, ..] if GLYPHS.contains_key(&base) && !ACCENTS.contains(&base) => base,
         _ => char::REPLACEMENT_CHARACTER,
     };
     let letter = GLYPHS[&base];

@@ -171,6 +171,8 @@ fn conditions_test_memory_and_the_raster() {
 fn checkpoints_ignore_hits_trace_and_take_vices_words() {
     monitor("a.s", "break exec mark\nignore 1 3\nx\n").gives(0, &["X:02"]);
     monitor("a.s", "break store 0400 0401\nx\n").gives(0, &["store at $0400, which holds $05"]);
+    monitor("a.s", "break mark\ncommand 1 \"p .x*2; x\"\nx\n")
+        .gives(0, &["+10 ", "+2 ", "BASIC is at its prompt"]);
     let ran = monitor("a.s", "trace mark\nx\n");
     ran.gives(0, &["BASIC is at its prompt"]);
     assert_eq!(ran.stdout.matches("STX $0400").count(), 5);
@@ -248,4 +250,9 @@ fn a_file_of_commands_comes_first_and_then_the_machine_runs() {
         .gives(0, &["have played one another"]);
     desk.run("run a.s --headless --moncommands none")
         .gives(2, &["none"]);
+}
+
+#[test]
+fn a_change_of_a_variable_is_not_lost_in_a_stop_within_its_statement() {
+    counting("", "st 5\nwatch y\nz\nx\n").gives(0, &["Y has changed from 0 to 2"]);
 }

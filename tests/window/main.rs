@@ -198,6 +198,17 @@ fn a_key_opens_the_monitor_and_the_window_follows_its_steps() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+fn stops_that_the_monitor_passes_over_do_not_slow_the_window() {
+    // At one statement in each frame, this would outlast the wait.
+    let listing = "10 FOR I=1 TO 999:::::::::::::::::::NEXT:PRINT \"DONE\"";
+    let mut desktop = running(listing, &["--monitor"], "");
+    desktop.type_on_the_terminal("watch i if i<0\nx");
+    desktop.wait_for_text("DONE");
+    quit(&mut desktop);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn fast_typing_arrives_whole_and_save_goes_to_the_users_folder() {
     let mut desktop = at_the_prompt();
     desktop.type_text("10 print \"aabb:[*]+@\";2^3<>(1)\nsave \"disk\",8\nsave \"tape\"\nrun\n");

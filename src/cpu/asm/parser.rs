@@ -34,7 +34,7 @@ pub(super) fn parse<'a>(
         texts: Vec::new(),
         tally: Tally::default(),
     };
-    if parser.scanner.bytes_left() > SOURCE_LIMIT {
+    if source.text().len() > SOURCE_LIMIT {
         let message = format!("the source is larger than {} MB", SOURCE_LIMIT >> 20);
         return Err(Fault::new(0, message));
     }

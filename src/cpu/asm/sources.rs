@@ -52,7 +52,7 @@ impl<'a> Source<'a> {
         before.last().unwrap_or(self)
     }
 
-    fn text(&self) -> &str {
+    pub fn text(&self) -> &str {
         self.text.trim_start_matches('\u{FEFF}')
     }
 

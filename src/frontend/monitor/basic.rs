@@ -162,6 +162,7 @@ impl Monitor {
         words.end()?;
         let assigned = self.edit(machine).set_variable(&name, &value);
         assigned.map_err(|cause| anyhow!("{name} cannot be set: {cause}"))?;
+        self.checkpoints.look_at_variables(machine);
         show(&name, &value_of(machine, &name));
         Ok(())
     }

@@ -136,6 +136,7 @@ impl Monitor {
             stops,
             is_enabled: true,
             ignored: 0,
+            commands: Vec::new(),
         };
         let number = self.checkpoints.last_number.checked_add(1);
         let number = number.context("there have been too many checkpoints")?;
@@ -187,6 +188,25 @@ impl Monitor {
         Ok(())
     }
 
+    pub(super) fn set_commands(&mut self, _: &mut Machine, words: &mut Words) -> Result<()> {
+        let (number, text) = (self.checkpoint_number(words)?, words.rest());
+        ensure!(
+            self.checkpoints.by_number[&number].stops,
+            "a trace takes no commands; end a breakpoint's with `x`"
+        );
+        let unquoted = text
+            .strip_prefix('"')
+            .and_then(|text| text.strip_suffix('"'));
+        let lines = unquoted
+            .unwrap_or(text)
+            .split(';')
+            .map(|line| line.trim().replace("\\\"", "\""));
+        let commands = lines.filter(|line| !line.is_empty()).collect();
+        self.change_checkpoint(number, |checkpoint| checkpoint.commands = commands);
+        self.show_checkpoint(number);
+        Ok(())
+    }
+
     pub(super) fn ignore(&mut self, machine: &mut Machine, words: &mut Words) -> Result<()> {
         let number = self.checkpoint_number(words)?;
         let hits = words.optional_number(self.scope(machine))?.unwrap_or(1);
@@ -203,7 +223,8 @@ impl Monitor {
         Ok(())
     }
 
-    pub(super) fn enable(&mut self, _: &mut Machine, words: &mut Words) -> Result<()> {
+    pub(super) fn enable(&mut self, machine: &mut Machine, words: &mut Words) -> Result<()> {
+        self.checkpoints.look_at_variables(machine);
         self.set_enabled(words, true)
     }
 

@@ -34,6 +34,8 @@ pub(super) struct Checkpoint {
     pub is_enabled: bool,
     /// How many more hits to pass over.
     pub ignored: u16,
+    /// To be carried out when it has stopped a run.
+    pub commands: Vec<String>,
 }
 
 impl Checkpoint {
@@ -99,6 +101,9 @@ impl Checkpoint {
         };
         text.extend(self.condition.iter().map(|(_, test)| format!(" if {test}")));
         text.extend((self.ignored > 0).then(|| format!(" (ignoring {} hits)", self.ignored)));
+        text.extend(
+            (!self.commands.is_empty()).then(|| format!(", then {}", self.commands.join("; "))),
+        );
         text + if self.is_enabled { "" } else { " (disabled)" }
     }
 }
@@ -135,6 +140,7 @@ pub(super) enum Reaction {
 pub(super) struct Stops {
     pub breakpoints: Vec<RangeInclusive<u16>>,
     pub watchpoints: Vec<Watchpoint>,
+    pub lines: Vec<u16>,
     pub statements: bool,
 }
 
@@ -142,6 +148,9 @@ impl Stops {
     pub fn install(&self, machine: &mut Machine, is_on: bool) {
         for address in self.breakpoints.iter().cloned().flatten() {
             machine.set_breakpoint(address, is_on);
+        }
+        for &line in &self.lines {
+            machine.set_line_breakpoint(line, is_on);
         }
         machine.set_watchpoints(if is_on { &self.watchpoints } else { &[] });
         machine.set_statement_stops(is_on && self.statements);
@@ -152,6 +161,8 @@ impl Stops {
 pub(super) struct Checkpoints {
     pub by_number: BTreeMap<u16, Checkpoint>,
     pub last_number: u16,
+    /// The commands of those that the last stop has met, each with its checkpoint for messages.
+    pub due: Vec<(String, String)>,
 }
 
 impl Checkpoints {
@@ -162,20 +173,21 @@ impl Checkpoints {
             .values()
             .filter(|checkpoint| checkpoint.is_enabled)
         {
-            let &Place::Memory(ref range, Accesses { exec, load, store }) = &checkpoint.place
-            else {
-                stops.statements = true;
-                continue;
-            };
-            stops.breakpoints.extend(exec.then(|| range.clone()));
-            if load || store {
-                stops.watchpoints.push(Watchpoint {
-                    range: range.clone(),
-                    load,
-                    store,
-                });
-                // BASIC then keeps its time up to date, so a stop is at a point that can be found again.
-                stops.statements = true;
+            match checkpoint.place {
+                Place::Line(line) => stops.lines.push(line),
+                Place::Variable(..) => stops.statements = true,
+                Place::Memory(ref range, Accesses { exec, load, store }) => {
+                    stops.breakpoints.extend(exec.then(|| range.clone()));
+                    if load || store {
+                        stops.watchpoints.push(Watchpoint {
+                            range: range.clone(),
+                            load,
+                            store,
+                        });
+                        // BASIC then keeps its time up to date, so a stop's point can be found again.
+                        stops.statements = true;
+                    }
+                }
             }
         }
         stops
@@ -204,6 +216,7 @@ impl Checkpoints {
     /// Says which checkpoints `stop` has met.
     pub fn announce(&mut self, machine: &Machine, symbols: &Symbols, stop: Stop) -> Reaction {
         let mut reaction = Reaction::None;
+        self.due.clear();
         for (number, checkpoint) in &mut self.by_number {
             let Some(hit) = checkpoint.meet(machine, stop) else {
                 continue;
@@ -223,6 +236,12 @@ impl Checkpoints {
                 ),
             };
             say(format_args!("#{number} {text}"));
+            (self.due).extend(
+                checkpoint
+                    .commands
+                    .iter()
+                    .map(|line| (format!("#{number}"), line.clone())),
+            );
             reaction = reaction.max(if checkpoint.stops {
                 Reaction::Hold
             } else {

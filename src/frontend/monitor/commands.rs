@@ -68,6 +68,7 @@ const COMMANDS: &[Command] = &[
     command(&["watch", "w"], "PLACE [if TEST]", "stop after an access, or a variable's change", Monitor::add_watchpoint),
     command(&["trace", "tr"], "PLACE [if TEST]", "report, and go on", Monitor::add_trace),
     command(&["condition", "cond"], "NUMBER [if TEST]", "change a checkpoint's test", Monitor::set_condition),
+    command(&["command"], "NUMBER \"COMMAND; ...\"", "carry these out when it stops a run", Monitor::set_commands),
     command(&["ignore"], "NUMBER [COUNT]", "pass over its next hits", Monitor::ignore),
     command(&["delete", "del"], "[NUMBER]", "remove one checkpoint, or all", Monitor::delete),
     command(&["enable", "en"], "[NUMBER]", "switch checkpoints on", Monitor::enable),

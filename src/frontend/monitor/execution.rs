@@ -119,7 +119,7 @@ impl Monitor {
             breakpoints: Vec::new(),
             ..self.checkpoints.stops()
         };
-        self.before_running(machine);
+        self.timeline.keep_up(machine);
         stops.install(machine, true);
         let stop = machine.step();
         stops.install(machine, false);

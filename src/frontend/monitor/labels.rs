@@ -38,10 +38,9 @@ impl Monitor {
     pub(super) fn add_label(&mut self, machine: &mut Machine, words: &mut Words) -> Result<()> {
         skip_memory_space(words);
         let address = words.number(self.scope(machine))?;
-        let name = labels::checked(words.word("the label")?).map_err(|cause| anyhow!(cause))?;
-        words
-            .end()
-            .map(|()| self.symbols.name_address(address, name))
+        let name = labels::checked(words.rest()).map_err(|cause| anyhow!(cause))?;
+        self.symbols.name_address(address, name);
+        Ok(())
     }
 
     pub(super) fn delete_label(&mut self, _: &mut Machine, words: &mut Words) -> Result<()> {

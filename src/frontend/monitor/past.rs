@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::Monitor;
 use super::checkpoints::{Checkpoints, spell};
@@ -162,6 +162,7 @@ impl Monitor {
     ) -> Result<()> {
         machine.go_back_to(self.timeline.reach(found, probe)?);
         self.timeline.end_at(found);
+        self.checkpoints.look_at_variables(machine);
         self.has_gone_back = true;
         Ok(())
     }
@@ -252,27 +253,27 @@ impl Monitor {
     }
 
     fn last_change(&mut self, machine: &mut Machine, name: String) -> Result<()> {
-        let (present, latest) = (machine.point(), value_of(machine, &name));
+        let (present, seen) = (machine.point(), value_of(machine, &name));
         let mut probe = Changes {
             name: name.clone(),
-            seen: latest.clone(),
+            seen,
         };
         // The change may show only now.
         let limit = Point {
             owed: present.owed + 1,
             ..present
         };
-        let found = self.timeline.find(present, limit, 1, &mut probe)?;
-        let has_gone = found
-            .map(|found| self.go_to_statement_before(machine, found.point))
-            .transpose()?;
-        has_gone
-            .filter(|&has_gone| has_gone)
-            .with_context(|| format!("{name} has not changed in the history"))?;
-        let (old, new) = (
-            basic::shown(&value_of(machine, &name)),
-            basic::shown(&latest),
+        let unchanged = || format!("{name} has not changed in the history");
+        let found = self
+            .timeline
+            .find(present, limit, 1, &mut probe)?
+            .with_context(unchanged)?;
+        let new = basic::shown(&value_of(&self.timeline.reach(found, &mut probe)?, &name));
+        ensure!(
+            self.go_to_statement_before(machine, found.point)?,
+            unchanged()
         );
+        let old = basic::shown(&value_of(machine, &name));
         say(format_args!(
             "{name} last changed here, from {old} to {new}"
         ));

@@ -1,4 +1,4 @@
-//! Commands that come from files.
+//! Commands that come from files, and from checkpoints.
 
 use std::collections::VecDeque;
 use std::path::Path;
@@ -43,6 +43,14 @@ impl Playback {
                 .push_front((format!("{name}:{number}"), cleaned(line)));
         }
         Ok(())
+    }
+
+    /// The same for a checkpoint's.
+    pub fn insert_lines(&mut self, lines: Vec<(String, String)>) {
+        lines
+            .into_iter()
+            .rev()
+            .for_each(|line| self.lines.push_front(line));
     }
 
     pub fn next(&mut self) -> Option<(String, String)> {

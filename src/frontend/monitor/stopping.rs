@@ -19,6 +19,8 @@ impl Monitor {
             return;
         }
         let reaction = self.checkpoints.announce(machine, &self.symbols, stop);
+        self.playback
+            .insert_lines(std::mem::take(&mut self.checkpoints.due));
         let is_brk = self.stops_at_brk
             && matches!(stop, Stop::Watchpoint { .. })
             && has_taken_brk(machine)
@@ -37,8 +39,7 @@ impl Monitor {
                     then_next,
                 },
             ) if address == pc && machine.registers().s >= stack => {
-                self.pause(machine);
-                self.show_place(machine);
+                self.hold(machine);
                 self.step_over(machine, then_next);
             }
             (Stop::Breakpoint(_) | Stop::Watchpoint { .. }, _) if reaction == Reaction::Report => {
@@ -83,14 +84,8 @@ impl Monitor {
         self.show_place(machine);
     }
 
-    /// To be called when a command lets time pass.
-    pub(super) fn before_running(&mut self, machine: &Machine) {
-        self.timeline.keep_up(machine);
-        self.checkpoints.look_at_variables(machine);
-    }
-
     pub(super) fn resume(&mut self, machine: &mut Machine, goal: Goal) {
-        self.before_running(machine);
+        self.timeline.keep_up(machine);
         (self.state, self.opening, self.is_caught_up) = (State::Running(goal), None, false);
         self.resumed_at = Some(moment(machine));
         self.passes_brk = machine.peek(machine.registers().pc) == Opcode::BRK;

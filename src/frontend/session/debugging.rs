@@ -69,7 +69,7 @@ impl Session {
                     .take()
                     .map(|monitor| monitor.symbols)
                     .unwrap_or_default();
-                self.notice("the monitor has no terminal to take commands from".into());
+                self.notice("the monitor's input has ended, so the machine runs on".into());
             }
             Verdict::Quit => (self.end, self.is_abandoned) = (Some(self.usual_end()), true),
         }

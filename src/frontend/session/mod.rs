@@ -26,6 +26,8 @@ use debugging::named_profile;
 
 /// Notices beyond this many are on standard error only.
 const MAX_NOTICES: usize = 16;
+/// More than a frame can have, and few enough for Ctrl-C to end a trace at once.
+const MAX_STOPS_PER_SLICE: usize = 30_000;
 
 /// How a run is to go, and what is wanted of it.
 pub struct Settings {
@@ -178,27 +180,43 @@ impl Session {
         if self.end.is_none() && self.is_held()? {
             return Ok(Flow::Held);
         }
-        if self.end.is_none() {
-            let before = self.machine.cycles();
-            let cycles = cycles.min(self.cycles_left());
-            let stop = run(&mut self.machine, cycles);
-            self.collect(self.machine.cycles() - before)?;
-            self.end = match (stop, &mut self.monitor) {
-                (Stop::DebugExit(_), _) | (Stop::Ready | Stop::Waiting | Stop::Idle, None) => {
-                    Some(stop)
-                }
-                (Stop::Limit, _) | (_, None) => (self.cycles_left() == 0).then_some(Stop::Limit),
-                (_, Some(monitor)) => {
-                    monitor.stopped(&mut self.machine, stop);
-                    None
-                }
-            };
+        let deadline = self
+            .machine
+            .cycles()
+            .saturating_add(cycles.min(self.cycles_left()));
+        // A stop that the monitor does not stay at must not end the window's frame.
+        for _ in 0..MAX_STOPS_PER_SLICE {
+            if self.end.is_some() || !self.run_to_a_stop(deadline, run)? {
+                break;
+            }
         }
         Ok(if self.end.is_some() {
             Flow::Ended
         } else {
             Flow::Running
         })
+    }
+
+    /// Says whether the machine is to go on from that stop.
+    fn run_to_a_stop(
+        &mut self,
+        deadline: u64,
+        run: fn(&mut Machine, u64) -> Stop,
+    ) -> anyhow::Result<bool> {
+        let before = self.machine.cycles();
+        let stop = run(&mut self.machine, deadline.saturating_sub(before));
+        self.collect(self.machine.cycles() - before)?;
+        self.end = match (stop, &mut self.monitor) {
+            (Stop::DebugExit(_), _) | (Stop::Ready | Stop::Waiting | Stop::Idle, None) => {
+                Some(stop)
+            }
+            (Stop::Limit, _) | (_, None) => (self.cycles_left() == 0).then_some(Stop::Limit),
+            (_, Some(monitor)) => {
+                monitor.stopped(&mut self.machine, stop);
+                return Ok(monitor.is_running());
+            }
+        };
+        Ok(false)
     }
 
     /// Closing the window or the monitor cuts a run short, but is the usual way to end one.

@@ -17,7 +17,7 @@ const JUMP_TABLE: &[(u16, &str)] = &[
 
 #[rustfmt::skip]
 const ROUTINES: &[(u16, &str)] = &[
-    (0xa437, "ERROR"), (0xa474, "READY"), (0xa480, "MAIN"), (0xa533, "LINKPRG"), (0xa560, "INLIN"),
+    (0xa437, "ERROR"), (0xa474, "READY"), (0xa533, "LINKPRG"), (0xa560, "INLIN"),
     (0xa579, "CRUNCH"), (0xa613, "FNDLIN"), (0xa659, "RUNC"), (0xa7ae, "NEWSTT"), (0xa7e4, "GONE"),
     (0xa871, "RUN"), (0xa96b, "LINGET"), (0xaad7, "CRDO"), (0xab1e, "STROUT"), (0xad8a, "FRMNUM"),
     (0xad9e, "FRMEVL"), (0xae83, "EVAL"), (0xaef7, "CHKCLS"), (0xaefa, "CHKOPN"), (0xaefd, "CHKCOM"),

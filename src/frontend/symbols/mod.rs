@@ -79,7 +79,13 @@ impl Symbols {
     /// Gives an address a name that goes before any other, and that no other address has.
     pub fn name_address(&mut self, value: u16, text: &str) {
         let (text, role) = (text.to_owned(), Role::Label);
-        self.remove(|other| other == text);
+        if self
+            .by_text
+            .get(&text)
+            .is_some_and(|&index| self.names[index].value != value)
+        {
+            self.remove(|other| other == text);
+        }
         self.by_value.remove(&value);
         self.insert(Name { text, value, role });
     }
