@@ -1,22 +1,11 @@
 //! Giving a BASIC variable a value from outside.
 
-use super::variables::{nearest_fac, to_f64};
 use super::{Machine, Value};
 use crate::basic::address::{ARRAYS_END, HEAP_BOTTOM};
-use crate::basic::float;
+use crate::basic::float::nearest_fac;
 use crate::basic::name::Kind;
 use crate::basic::{GARBAGE, LINK_SIZE};
 use crate::model::Family;
-
-impl Value {
-    /// The number that `text` begins with, to BASIC's last bit, and the length of its digits.
-    pub(crate) fn parse_number(text: &str) -> Option<(f64, usize)> {
-        // BASIC would read on across a space.
-        let digits = text.split(' ').next()?.to_ascii_uppercase();
-        let (fac, len) = float::parse(digits.as_bytes(), &mut 0);
-        Some((to_f64(&float::pack(fac.ok()?, &mut 0).ok()?), len))
-    }
-}
 
 impl Machine {
     /// Fails with the cause. It makes no variable, since that would move the arrays.

@@ -1,6 +1,8 @@
 //! Takes a [`Profile`] from breakpoints, which cost no emulated time: one before every BASIC
 //! statement, and one on every instruction outside the firmware.
 
+use std::collections::BTreeSet;
+
 use super::address::{self, is_firmware_in_ram};
 use super::call_tree::{NodeId, Site};
 use super::stack::Caller;
@@ -18,8 +20,8 @@ pub struct Profiler {
     profile: Profile,
     began: Cycle,
     line: Option<RunningLine>,
-    /// Routines that a jump enters as a call does, in order.
-    entries: Vec<u16>,
+    /// Routines that a jump enters as a call does.
+    entries: BTreeSet<u16>,
     /// The routines that have not returned, the innermost last.
     calls: Vec<Call>,
     /// The last instruction outside the firmware, which has not been charged yet.
@@ -114,7 +116,7 @@ impl Profiler {
     fn reach_instruction(&mut self, pc: u16, stack: u8, executed: Executed) {
         *self.profile.executions.entry(pc).or_default() += 1;
         let is_called = self.last.is_some_and(|last| {
-            stack < last.stack_after || last.is_jump && self.entries.binary_search(&pc).is_ok()
+            stack < last.stack_after || last.is_jump && self.entries.contains(&pc)
         });
         let last = self.charge_instruction(executed.at, self.calls.len() > 1);
         match (last, self.calls.last_mut()) {
@@ -174,12 +176,11 @@ impl Machine {
     /// Begins a [`profile`](Self::profile), or begins it again. The machine runs slower on the host,
     /// but takes the same cycles.
     pub fn start_profile(&mut self) {
-        self.start_profile_with(Vec::new());
+        self.start_profile_with(BTreeSet::new());
     }
 
     /// The same, where a jump to one of `entries` counts as a call: a compiler ends a function so.
-    pub(crate) fn start_profile_with(&mut self, mut entries: Vec<u16>) {
-        entries.sort_unstable();
+    pub(crate) fn start_profile_with(&mut self, entries: BTreeSet<u16>) {
         self.profiler = Some(Profiler {
             profile: Profile::default(),
             began: self.now(),

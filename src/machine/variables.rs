@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Machine;
 use crate::basic::address::{ARRAYS_END, ARRAYS_START, VARIABLES_START};
-use crate::basic::float::{self, Fac, Packed};
+use crate::basic::float::{self, nearest_fac, to_f64};
 use crate::basic::name::{Kind, MARK, Name};
 use crate::model::Place;
 use crate::petscii::{self, Charset};
@@ -14,8 +14,6 @@ const NAME_LEN: u16 = 2;
 const VARIABLE_LEN: usize = 7;
 /// An array starts with its name, its length in bytes, and its count of dimensions.
 const ARRAY_HEADER_LEN: usize = 5;
-/// A float's exponent less this is the power of two of its mantissa's lowest bit.
-const EXPONENT_BIAS: i32 = 128 + 32;
 
 /// What a BASIC variable holds. It displays as PRINT shows it, without spaces around a number.
 #[derive(Clone, Debug, PartialEq)]
@@ -191,32 +189,6 @@ impl Machine {
             }
         }
     }
-}
-
-pub(super) fn to_f64(packed: &Packed) -> f64 {
-    let fac = Fac::from_packed(packed);
-    let magnitude =
-        f64::from(fac.mantissa()) * 2f64.powi(i32::from(fac.exponent()) - EXPONENT_BIAS);
-    match fac {
-        _ if fac.is_zero() => 0.0,
-        _ if fac.is_negative() => -magnitude,
-        _ => magnitude,
-    }
-}
-
-/// The float nearest to `number`, unless that is too large.
-pub(super) fn nearest_fac(number: f64) -> Option<Fac> {
-    const MANTISSAS: f64 = (1_u64 << u32::BITS) as f64;
-    let sign = if number < 0.0 { u8::MAX } else { 0 };
-    (1..=u8::MAX).find_map(|exponent| {
-        let mantissa = (number.abs() / 2f64.powi(i32::from(exponent) - EXPONENT_BIAS)).round();
-        let exponent = if mantissa < MANTISSAS / 2.0 {
-            0
-        } else {
-            exponent
-        };
-        (mantissa < MANTISSAS).then(|| Fac::new(exponent, mantissa as u32, sign, 0))
-    })
 }
 
 impl fmt::Display for Value {

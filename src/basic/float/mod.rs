@@ -16,6 +16,7 @@ mod divide;
 mod fac;
 mod format;
 mod functions;
+mod host;
 mod integer;
 mod leftovers;
 mod multiply;
@@ -37,6 +38,7 @@ pub use fac::{
 };
 pub use format::{Text, format, format_integer, format_jiffies, format_line_number};
 pub use functions::{atn, cos, exp, log, power, sin, sqr, tan};
+pub use host::{literal, nearest_fac, to_f64};
 pub use integer::{
     LONG_EXPONENT, WORD_EXPONENT, float_bits, from_i8, from_i16, from_u8, int, int_with_low_byte,
     to_i16, to_i32, truncate,

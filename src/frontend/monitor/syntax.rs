@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::console::say;
 use super::expression::{Expression, Operator, Variable};
+use crate::basic::float;
 use crate::frontend::register::Register;
 use crate::frontend::symbols::Symbols;
 use crate::listing::{Keystroke, parse_keys};
@@ -216,8 +217,14 @@ impl<'a> Reader<'a> {
             '?' => self.variable().map(Expression::Variable),
             '@' => self.memory(),
             _ if is_basic && (first.is_ascii_digit() || is_fraction) => {
-                let (value, len) =
-                    Value::parse_number(start).context("the number is too large for BASIC")?;
+                // BASIC would read on across a space.
+                let digits = start
+                    .split(' ')
+                    .next()
+                    .unwrap_or_default()
+                    .to_ascii_uppercase();
+                let (value, len) = float::literal(digits.as_bytes())
+                    .context("the number is too large for BASIC")?;
                 self.rest = start.get(len..).unwrap_or_default();
                 Ok(number(value))
             }

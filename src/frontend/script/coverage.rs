@@ -1,6 +1,6 @@
 //! Which lines the scripts have run, and how often, as LCOV.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
@@ -56,7 +56,7 @@ enum Counter {
 /// The lines of one script's program.
 pub(super) struct Survey {
     counters: BTreeMap<PathBuf, Vec<(usize, Counter)>>,
-    functions: Vec<u16>,
+    functions: BTreeSet<u16>,
     pub coverage: Coverage,
 }
 

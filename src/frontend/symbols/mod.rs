@@ -9,7 +9,7 @@ pub mod labels;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 pub use files::{beside, read};
@@ -32,7 +32,7 @@ pub struct Symbols {
     /// In the order of their addresses.
     lines: Vec<Line>,
     /// Where the functions of a C program start.
-    functions: Vec<u16>,
+    functions: BTreeSet<u16>,
 }
 
 impl Symbols {
@@ -106,7 +106,7 @@ impl Symbols {
         own.chain(self.firmware.iter().map(|&(name, _)| name))
     }
 
-    pub fn functions(&self) -> Vec<u16> {
+    pub fn functions(&self) -> BTreeSet<u16> {
         self.functions.clone()
     }
 

@@ -46,7 +46,7 @@ fn labels_are_read_as_each_assembler_writes_them() {
         ]
     );
     assert_eq!(symbols.describe(0xc004).unwrap(), "start+$4");
-    assert_eq!(symbols.functions(), [0x85a]);
+    assert_eq!(symbols.functions(), [0x85a].into());
 }
 
 #[test]

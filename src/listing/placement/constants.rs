@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::basic::float;
 use crate::basic::tokens::token;
 
 /// The two characters of a name that count, and its `$` or `%`. Those that it lacks are zero.
@@ -44,7 +45,9 @@ impl Constants {
     fn operand(&self, code: &[u8]) -> Option<f64> {
         match code {
             [b'(', inner @ .., b')'] => self.value(inner),
-            [b'0'..=b'9' | b'.', ..] => str::from_utf8(code).ok()?.parse().ok(),
+            [b'0'..=b'9' | b'.', ..] => {
+                float::literal(code).and_then(|(value, len)| (len == code.len()).then_some(value))
+            }
             _ => match name(code)? {
                 (name, []) => self.0.get(&name).copied(),
                 _ => None,
