@@ -108,3 +108,8 @@ fn reading_the_roms_as_data_is_reported_once() {
 fn the_drive_and_the_archives_do_as_a_true_1541s_users_expect() {
     all_hold("media.toml");
 }
+
+#[test]
+fn the_monitor_and_the_profiler_know_labels() {
+    all_hold("debugging.toml");
+}

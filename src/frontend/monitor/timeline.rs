@@ -137,6 +137,7 @@ impl Timeline {
                 && self.split(index, start.midpoint(end.cycle), end)?
             {
                 left += 1;
+                found.iter_mut().for_each(|found| found.keyframe += 1);
                 continue;
             }
             if may_hit {
