@@ -256,3 +256,15 @@ fn a_file_of_commands_comes_first_and_then_the_machine_runs() {
 fn a_change_of_a_variable_is_not_lost_in_a_stop_within_its_statement() {
     counting("", "st 5\nwatch y\nz\nx\n").gives(0, &["Y has changed from 0 to 2"]);
 }
+
+#[test]
+fn labels_beside_source_add_to_its_own_unless_they_were_made_from_it() {
+    let desk = Desk::with(&[
+        ("a.s", SOURCE),
+        ("a.lbl", "al C:0400 .cell\nal C:1234 .mark"),
+    ]);
+    let shown = || desk.pipe("run a.s --headless --monitor", "d mark\n");
+    shown().gives(0, &["STX cell"]);
+    desk.write("a.lbl", "; Labels from breadbin\nal C:0400 .cell");
+    shown().gives(0, &["STX $0400"]);
+}

@@ -117,3 +117,20 @@ fn coverage_adds_up_the_lines_of_all_scripts() {
     desk.run("test . --coverage a.s")
         .gives(2, &["this is an input"]);
 }
+
+#[test]
+fn each_wait_for_a_place_is_for_another_visit() {
+    let visit = |count| format!("wait until start\nexpect memory count = {count}\n");
+    test(&[visit(0), visit(1), "call done\n".into(), visit(2)].concat()).gives(0, &[]);
+}
+
+#[test]
+fn basic_goes_on_after_a_call_at_any_moment() {
+    let calls = "wait 1777 cycles\ncall RDTIM\nwait variable I > 0\ncall 828\n".repeat(40);
+    let script = format!(
+        "breadbin-test 1\nrun\n| 10 FOR I=1 TO 300:S=S+I*2:A$=STR$(I):NEXT\npoke 828 $60\n{calls}wait\nexpect variable S = 90300"
+    );
+    Desk::with(&[("a.c64test", &script)])
+        .run("test a.c64test")
+        .gives(0, &[]);
+}

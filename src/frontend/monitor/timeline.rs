@@ -4,6 +4,7 @@
 //! change from outside. A search replays the stretches between the copies, the latest first.
 
 use std::collections::VecDeque;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
@@ -12,7 +13,9 @@ use crate::machine::{Machine, Point, Stop};
 
 /// A copy is kept after so many cycles, ...
 const INTERVAL: u64 = 1 << 22;
-/// ... and beyond this many the older ones get sparser.
+/// ... but no more often than this, since BASIC would spend longer on the copies than on its work.
+const HOST_INTERVAL: Duration = Duration::from_millis(20);
+/// Beyond this many the older ones get sparser.
 const MOST_COPIES: usize = 96;
 /// Of those, so many may follow a change from outside. Then the oldest is forgotten.
 const MOST_EDITS: usize = 64;
@@ -58,14 +61,19 @@ pub(super) struct Found {
 pub(super) struct Timeline {
     /// The oldest first.
     keyframes: Vec<Keyframe>,
+    kept_at: Option<Instant>,
 }
 
 impl Timeline {
     /// To be called before time passes.
     pub fn keep_up(&mut self, machine: &Machine) {
         let is_fresh = |last: &Keyframe| {
-            last.edited_at.is_none()
-                && machine.point().cycle < last.machine.point().cycle + INTERVAL
+            let is_near = machine.point().cycle < last.machine.point().cycle + INTERVAL;
+            let is_recent = || {
+                self.kept_at
+                    .is_some_and(|time| time.elapsed() < HOST_INTERVAL)
+            };
+            last.edited_at.is_none() && (is_near || is_recent())
         };
         if !self.keyframes.last().is_some_and(is_fresh) {
             self.keyframes.push(Keyframe {
@@ -73,6 +81,7 @@ impl Timeline {
                 edited_at: None,
             });
             self.thin_out(machine.point());
+            self.kept_at = Some(Instant::now());
         }
     }
 

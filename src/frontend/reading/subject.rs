@@ -70,17 +70,14 @@ impl Subject {
     /// The names for what has been loaded as `source`. A file that nobody has asked for stops no run.
     pub fn symbols(&self, source: &Source, model: Model) -> anyhow::Result<Symbols> {
         let mut symbols = Symbols::of(model.family());
-        match (source.map(), &self.origin) {
-            (Some(map), _) => symbols.add(map.clone()),
-            (None, Origin::Files(paths)) if self.labels.is_empty() => {
-                for path in symbols::beside(&paths[0]) {
-                    match symbols::read(&path) {
-                        Ok(map) => symbols.add_linked(map),
-                        Err(error) => notify(&format!("{error:#}; going on without this file")),
-                    }
+        symbols.add(source.map().cloned().unwrap_or_default());
+        if let (Origin::Files(paths), []) = (&self.origin, &self.labels[..]) {
+            for path in symbols::beside(&paths[0], source.map().is_some()) {
+                match symbols::read(&path) {
+                    Ok(map) => symbols.add_missing(map),
+                    Err(error) => notify(&format!("{error:#}; going on without this file")),
                 }
             }
-            _ => {}
         }
         for path in &self.labels {
             symbols.add_linked(symbols::read(path)?);

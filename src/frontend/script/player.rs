@@ -22,6 +22,8 @@ pub(super) struct Player {
     pub machine: Machine,
     timeout: Span,
     events: Events,
+    /// Where `wait until` has stopped the program, if only calls have run since.
+    reached: Option<u16>,
     /// Whether the script asks about its status.
     has_debug_cart: bool,
     survey: Option<Survey>,
@@ -49,6 +51,7 @@ impl Player {
             machine,
             timeout: DEFAULT_TIMEOUT,
             events: Events::default(),
+            reached: None,
             has_debug_cart: script.steps.iter().any(asks_for_status),
             survey,
             expects_error: false,
@@ -146,6 +149,7 @@ impl Player {
 
     /// Lets time pass up to the next stop, but not beyond `deadline`.
     fn pass(&mut self, run: fn(&mut Machine, u64) -> Stop, deadline: u64) -> Stop {
+        self.reached = None;
         pass(&mut self.machine, &mut self.events, run, deadline)
     }
 
@@ -189,11 +193,12 @@ impl Player {
     }
 
     fn wait_until_at(&mut self, address: u16) -> Result<()> {
-        let (start, deadline) = (self.machine.cycles(), self.cycle_after(self.timeout));
+        let deadline = self.cycle_after(self.timeout);
+        // After a call, the visit that was waited for before stops the machine once more.
+        let mut is_old = self.reached == Some(address) && self.events.returned.is_some();
         self.machine.set_breakpoint(address, true);
-        // Waiting twice for one place means two visits.
         while self.pass(Machine::run_for, deadline) != Stop::Breakpoint(address)
-            || start > 0 && self.machine.cycles() == start
+            || std::mem::take(&mut is_old)
         {
             self.check_not_halted()?;
             ensure!(
@@ -203,6 +208,7 @@ impl Player {
             );
         }
         self.machine.set_breakpoint(address, false);
+        self.reached = Some(address);
         Ok(())
     }
 

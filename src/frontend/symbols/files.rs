@@ -30,8 +30,9 @@ pub fn read(path: &Path) -> Result<Map> {
     read.map_err(|(line, cause)| anyhow!("{name}:{line}: {}", printable(&cause)))
 }
 
-/// The files of symbols beside `program`: `game.lbl` or `game.prg.lbl` for `game.prg`.
-pub fn beside(program: &Path) -> Vec<PathBuf> {
+/// The files of symbols beside `program`: `game.lbl` or `game.prg.lbl` for `game.prg`. If that
+/// `is_source`, what `convert` has written from it is of no use, and may be stale.
+pub fn beside(program: &Path, is_source: bool) -> Vec<PathBuf> {
     let named = |extension| {
         [
             program.with_extension(extension),
@@ -39,13 +40,18 @@ pub fn beside(program: &Path) -> Vec<PathBuf> {
         ]
     };
     let found = |extension| named(extension).into_iter().find(|path| path.is_file());
-    let is_ours = |path: &PathBuf| {
-        read_text(path).is_ok_and(|text| cc65::is_debug_file(&text) || text.starts_with("al "))
-    };
-    let ambiguous = AMBIGUOUS.into_iter().filter_map(found).filter(is_ours);
-    ambiguous
-        .chain(LABELS.into_iter().filter_map(found))
-        .collect()
+    let text = |path: &Path| read_text(path).unwrap_or_default();
+    let is_known = |text: &str| cc65::is_debug_file(text) || text.starts_with("al ");
+    let ambiguous = AMBIGUOUS
+        .into_iter()
+        .filter_map(found)
+        .filter(|path| is_known(&text(path)));
+    let is_converted = |path: &Path| is_source && text(path).starts_with(labels::HEADING);
+    let plain = LABELS
+        .into_iter()
+        .filter_map(found)
+        .filter(|path| !is_converted(path));
+    ambiguous.chain(plain).collect()
 }
 
 /// A source's name starts from where the compiler ran: mostly beside its output, or above that.

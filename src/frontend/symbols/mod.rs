@@ -63,6 +63,13 @@ impl Symbols {
         self.add(map);
     }
 
+    /// The same for a file that may be older than what is known already.
+    pub fn add_missing(&mut self, mut map: Map) {
+        map.names
+            .retain(|name| !self.by_text.contains_key(&name.text));
+        self.add_linked(map);
+    }
+
     fn insert(&mut self, name: Name) {
         let index = self.names.len();
         let shown = self
