@@ -87,12 +87,13 @@ impl Named<'_> {
         tree + "\n"
     }
 
-    /// A row for each path of calls, with its own cycles: `line 10;main;print 1234`.
+    /// A row for each path of calls, with its own cycles: `line_10;main;print 1234`.
     pub fn folded_stacks(&self) -> String {
         let (mut stacks, mut path, mut left) = (String::new(), Vec::new(), self.profile.cycles);
         for branch in self.profile.calls.branches() {
             path.truncate(branch.depth);
-            path.push(self.name(branch.site));
+            // flamegraph.pl would take a line's number for a second count.
+            path.push(self.name(branch.site).replace(' ', "_"));
             if branch.own_cycles > 0 {
                 let _ = writeln!(stacks, "{} {}", path.join(";"), branch.own_cycles);
             }

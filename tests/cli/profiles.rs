@@ -64,7 +64,7 @@ fn a_line_is_counted_under_the_gosubs_that_have_led_to_it() {
     );
     let mut paths: Vec<_> = stacks
         .iter()
-        .map(|(path, _)| path.replace("line ", ""))
+        .map(|(path, _)| path.replace("line_", ""))
         .collect();
     paths.sort();
     assert_eq!(
