@@ -268,3 +268,20 @@ fn labels_beside_source_add_to_its_own_unless_they_were_made_from_it() {
     desk.write("a.lbl", "; Labels from breadbin\nal C:0400 .cell");
     shown().gives(0, &["STX $0400"]);
 }
+
+#[test]
+fn a_long_name_is_watched_as_a_variable_if_the_program_has_it() {
+    let desk = Desk::with(&[("a.bas", "10 HITS=3\n20 A=4")]);
+    desk.pipe(
+        "run a.bas --headless --monitor",
+        "watch hits\nwatch misses\nwatch ?a\nx\nx\n",
+    )
+    .gives(
+        0,
+        &[
+            "no label `misses`",
+            "HI has changed from 0 to 3",
+            "A has changed from 0 to 4",
+        ],
+    );
+}

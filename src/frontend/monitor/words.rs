@@ -142,8 +142,14 @@ impl<'a> Words<'a> {
             && name.chars().all(|next| next.is_ascii_alphanumeric());
         let is_address =
             u16::from_str_radix(name, 16).is_ok() || scope.symbols.value(name).is_some();
-        let is_likely = name.len() <= 2 || scope.machine.variable(name).is_some();
-        word.starts_with('?') || is_name && (is_typed || is_likely && !is_address)
+        let is_in_program = || {
+            let (program, name) = (scope.machine.basic_program(), name.to_ascii_uppercase());
+            program
+                .windows(name.len())
+                .any(|text| text == name.as_bytes())
+        };
+        let is_likely = || name.len() <= 2 || is_in_program();
+        word.starts_with('?') || is_name && (is_typed || !is_address && is_likely())
     }
 
     /// A BASIC line number or a checkpoint's.
