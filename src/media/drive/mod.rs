@@ -1,10 +1,11 @@
-//! A 1541's DOS, as the serial bus sees it.
+//! A 1541's DOS: what it holds, and what the host can do with it.
 //!
 //! The computer names a channel by its secondary address: 0 loads, 1 saves, 2 to 14 carry data,
 //! and 15 takes commands and answers with a status. An open file is held whole in its channel and
 //! reaches the medium in one piece when it is closed, so the medium is never half written.
 
 mod blocks;
+mod bus;
 mod channel;
 mod closing;
 mod commands;
@@ -19,6 +20,7 @@ mod tracks;
 
 use std::path::Path;
 
+pub use self::bus::Sent;
 pub use self::memory::{BUFFERS, RAM_LEN, Reopening, Request, variable};
 
 use self::channel::{Channel, Reader};
@@ -44,14 +46,6 @@ const CHANNEL_BITS: u8 = 0x0f;
 const MAX_COMMAND_LEN: usize = 58;
 /// A program that fails in a loop fills no more memory with notices than this many take.
 const MAX_NOTICES: usize = 32;
-
-/// A byte that the drive puts on the bus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sent {
-    pub byte: u8,
-    /// EOI: this byte ends the file, the record or the message.
-    pub last: bool,
-}
 
 /// A disk drive's DOS, with a disk, a tape's files or a host folder in it.
 #[derive(Clone, Debug)]
@@ -82,7 +76,6 @@ pub struct Drive {
     offered: Option<Vec<u8>>,
 }
 
-/// The drive as the host uses it.
 impl Drive {
     /// A drive with the image or the folder at `path` in it. What a program writes to a disk or a
     /// folder goes to the host, atomically; a tape's files are write-protected.
@@ -312,165 +305,6 @@ impl Drive {
         if self.notices.len() < MAX_NOTICES && !self.notices.contains(&text) {
             self.notices.push(text);
         }
-    }
-}
-
-/// The drive as the computer uses it.
-impl Drive {
-    /// Opens a channel on a file, or on the command channel runs `name` as a command.
-    pub(crate) fn open(&mut self, secondary: u8, name: &[u8]) {
-        match secondary & CHANNEL_BITS {
-            COMMAND_CHANNEL => self.execute(name),
-            LOAD_CHANNEL if let Some(file) = self.offered.take() => {
-                let directory = self.directory().ok();
-                let entry = directory
-                    .as_ref()
-                    .and_then(|directory| directory.find(&Name::new(name), Some(Kind::Program)));
-                let mut reader = Reader::new(file);
-                reader.name = entry.map(|entry| entry.name.clone());
-                self.take_channel(LOAD_CHANNEL, Channel::Reader(reader));
-                self.report(Code::Ok.into());
-            }
-            channel => {
-                self.is_used = true;
-                self.take_disk_back();
-                self.note_command(name);
-                self.rescue(channel);
-                self.open_channel(channel, name);
-            }
-        }
-    }
-
-    fn take_channel(&mut self, number: u8, channel: Channel) {
-        match &channel {
-            Channel::Reader(Reader {
-                name: Some(name), ..
-            }) => self.note_opening(name, number == LOAD_CHANNEL),
-            Channel::Buffer(buffer) => self.is_buffer_new[usize::from(buffer.number)] = true,
-            _ => {}
-        }
-        self.order.retain(|&other| other != number);
-        self.order.push(number);
-        self.channels[usize::from(number)] = Some(channel);
-    }
-
-    /// Whether it takes bytes on this channel. A SAVE that DOS has refused goes on to its end, and
-    /// BASIC is none the wiser.
-    pub(crate) fn listens(&self, secondary: u8) -> bool {
-        match self.channels.get(usize::from(secondary & CHANNEL_BITS)) {
-            Some(None) => secondary & CHANNEL_BITS == SAVE_CHANNEL,
-            Some(Some(Channel::Reader(_))) => false,
-            _ => true,
-        }
-    }
-
-    /// How many bytes of a file have passed through this channel.
-    pub(crate) fn position(&self, secondary: u8) -> Option<usize> {
-        match self
-            .channels
-            .get(usize::from(secondary & CHANNEL_BITS))?
-            .as_ref()?
-        {
-            Channel::Reader(reader) => Some(reader.position()),
-            Channel::Writer(writer) => Some(writer.file.data.len()),
-            Channel::Records(_) | Channel::Buffer(_) => None,
-        }
-    }
-
-    pub(crate) fn has_open_file(&self) -> bool {
-        self.channels.iter().any(Option::is_some)
-    }
-
-    /// Whether the status that waits to be read is one for which the light blinks.
-    #[cfg(feature = "player")]
-    pub(crate) fn has_error(&self) -> bool {
-        let message = self.reply.data();
-        matches!(message, [b'2'..=b'7', b'0'..=b'9', b',', ..]) && !message.starts_with(b"73")
-    }
-
-    /// Takes a byte. False if the drive does not listen, because the channel is not open.
-    pub(crate) fn write(&mut self, secondary: u8, byte: u8) -> bool {
-        let listens = self.listens(secondary);
-        let Some(slot) = self.channels.get_mut(usize::from(secondary & CHANNEL_BITS)) else {
-            if self.command.len() <= MAX_COMMAND_LEN + 1 {
-                self.command.push(byte);
-            }
-            return true;
-        };
-        match slot {
-            None | Some(Channel::Reader(_)) => return listens,
-            Some(Channel::Buffer(_)) => self.write_buffer(secondary, byte),
-            Some(Channel::Records(records)) => {
-                if let Err(code) = records.write(byte) {
-                    self.report(code.into());
-                }
-            }
-            Some(Channel::Writer(writer)) if writer.file.data.len() < writer.room => {
-                writer.file.data.push(byte);
-            }
-            Some(Channel::Writer(writer)) => {
-                let name = std::mem::take(&mut writer.file.name);
-                *slot = None;
-                self.report_unsaved(&name, Code::DiskFull.into());
-            }
-        }
-        true
-    }
-
-    /// Ends a message: a command is run, a record is finished.
-    pub(crate) fn unlisten(&mut self) {
-        for channel in &mut self.channels {
-            if let Some(Channel::Records(records)) = channel {
-                records.end_write();
-            }
-        }
-        let command = std::mem::take(&mut self.command);
-        self.execute(&command);
-    }
-
-    /// The next byte of a channel. `None` if the drive stays silent, and the computer times out.
-    pub(crate) fn read(&mut self, secondary: u8) -> Option<Sent> {
-        let Some(slot) = self.channels.get_mut(usize::from(secondary & CHANNEL_BITS)) else {
-            let sent = self.reply.read();
-            if sent.is_none_or(|sent| sent.last) {
-                self.report(Code::Ok.into());
-            }
-            return sent;
-        };
-        match slot.as_mut()? {
-            Channel::Reader(reader) => reader.read(),
-            Channel::Writer(_) => None,
-            Channel::Buffer(_) => self.read_buffer(secondary),
-            Channel::Records(records) => records.read().or_else(|| {
-                self.report(Code::RecordNotPresent.into());
-                Some(Sent {
-                    byte: RETURN,
-                    last: true,
-                })
-            }),
-        }
-    }
-
-    /// Closes a channel. Closing the command channel closes all the others.
-    pub(crate) fn close(&mut self, secondary: u8) {
-        let channel = secondary & CHANNEL_BITS;
-        let channels = if channel == COMMAND_CHANNEL {
-            0..COMMAND_CHANNEL
-        } else {
-            channel..channel + 1
-        };
-        self.take_disk_back();
-        for channel in channels {
-            self.finish(channel);
-        }
-    }
-
-    /// The bus's reset line, or the command `UJ`.
-    pub(crate) fn reset(&mut self) {
-        self.close_all();
-        self.command.clear();
-        self.set_constants();
-        self.report(Code::DosVersion.into());
     }
 
     fn note_change(&mut self) {
