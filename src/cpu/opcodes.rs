@@ -54,8 +54,7 @@ pub struct Opcode {
 }
 
 impl Opcode {
-    /// The JAM that the assembler writes.
-    #[cfg(feature = "cli")]
+    /// The JAM that the assembler writes, and that a firmware's traps are made of.
     pub const JAM: u8 = 0x02;
     pub const JSR: u8 = 0x20;
     #[cfg(feature = "cli")]

@@ -137,8 +137,10 @@ impl Machine {
         path: Option<&Path>,
     ) -> Result<(), super::Error> {
         let new = match path {
-            Some(path) if Tap::at(path).is_ok_and(|tape| tape.is_some()) => {
-                return self.mount_tape(path);
+            Some(path) if let Ok(Some(tape)) = Tap::at(path) => {
+                return self
+                    .put_in_datasette(tape)
+                    .map_err(|error| error.in_file(path));
             }
             Some(path) => {
                 Drive::mount(path).map_err(|error| super::Error::of(error).in_file(path))?

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use flate2::read::{DeflateDecoder, MultiGzDecoder};
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder};
 
-use super::format::Format;
+use super::format::{Format, has_extension};
 use super::host::{MAX_FILE_LEN, read_up_to};
 use super::name::natural_order;
 
@@ -187,10 +187,7 @@ pub fn members(bytes: &[u8]) -> Vec<String> {
 
 /// Without a `.gz`.
 pub fn unpacked_name(name: &Path) -> PathBuf {
-    match name
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
-    {
+    match has_extension(name, "gz") {
         true => name.with_extension(""),
         false => name.into(),
     }
@@ -198,8 +195,7 @@ pub fn unpacked_name(name: &Path) -> PathBuf {
 
 #[cfg(feature = "player")]
 pub fn is_named_zip(name: &Path) -> bool {
-    name.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+    has_extension(name, "zip")
 }
 
 /// Lower for what is more likely to be the program.

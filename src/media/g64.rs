@@ -21,6 +21,10 @@ pub fn track_at(half_track: u8) -> u8 {
     half_track / 2 + 1
 }
 
+pub fn half_track_of(track: u8) -> u8 {
+    2 * (track - 1)
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct G64 {
     bytes: Vec<u8>,

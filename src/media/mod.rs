@@ -33,7 +33,7 @@ pub use disk::{BLOCK_LEN, Block, sectors_on, zone_of};
 pub use drive::{BUFFERS, COMMAND_CHANNEL, Drive, RAM_LEN, Reopening, Request, Sent, variable};
 pub use error::Error;
 pub use format::Format;
-pub use g64::HALF_TRACKS;
+pub use g64::{HALF_TRACKS, half_track_of, track_at};
 pub use host::{read_bounded, replace_or_create};
 pub use name::Name;
 pub use prg::Prg;

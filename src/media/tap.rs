@@ -77,6 +77,11 @@ impl Tap {
             .transpose()
     }
 
+    #[cfg(feature = "cli")]
+    pub fn is_at(path: &std::path::Path) -> bool {
+        matches!(Self::at(path), Ok(Some(_)))
+    }
+
     pub fn as_bytes(&self) -> &[u8] {
         &self.bytes
     }

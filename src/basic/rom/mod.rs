@@ -7,11 +7,12 @@ pub mod pet;
 
 pub use image::*;
 
+use crate::cpu::Opcode;
 use crate::model::Place;
 
 pub const START: Place = Place::of(0xa000);
 /// What the image holds wherever native code takes over, or nothing is provided.
-pub const JAM: u8 = 0x02;
+pub const JAM: u8 = Opcode::JAM;
 /// `GETSTK` keeps this many bytes of the stack for interrupts and the KERNAL.
 pub const STACK_RESERVE: u16 = 0x3e;
 

@@ -66,9 +66,7 @@ impl Setup {
         let mut home = None;
         for volume in &self.tapes {
             match volume {
-                Volume::CopyOf(path) if Tap::at(path).is_ok_and(|tape| tape.is_some()) => {
-                    devices.tape = Some(path.clone())
-                }
+                Volume::CopyOf(path) if Tap::is_at(path) => devices.tape = Some(path.clone()),
                 _ => home = Some(volume),
             }
         }

@@ -78,7 +78,7 @@ impl Session {
         if let Some(monitor) = &mut self.monitor {
             monitor.adopt(&mut self.machine);
         }
-        if disk.is_some_and(|path| Tap::at(path).is_ok_and(|tape| tape.is_some())) {
+        if disk.is_some_and(Tap::is_at) {
             return Ok(());
         }
         if drive != FIRST_DRIVE {

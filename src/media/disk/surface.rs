@@ -2,12 +2,8 @@
 
 use super::layout::STANDARD_TRACKS;
 use super::{BLOCK_LEN, Block, Disk, Layout, MOST_TRACKS, NO_ERROR};
-use crate::media::g64::{G64, HALF_TRACKS, track_at};
+use crate::media::g64::{G64, HALF_TRACKS, half_track_of, track_at};
 use crate::media::gcr::{Data, Fault, Track};
-
-fn half_track_of(track: u8) -> u8 {
-    2 * (track - 1)
-}
 
 impl Disk {
     /// The blocks that DOS would find in `recording`.

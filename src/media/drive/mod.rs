@@ -28,6 +28,7 @@ use self::memory::Memory;
 use self::tracks::Tracks;
 use super::disk::{Disk, Layout};
 use super::error::Error;
+use super::format::has_extension;
 use super::medium::Medium;
 use super::name::Name;
 use super::prg::Prg;
@@ -206,10 +207,7 @@ impl Drive {
     pub(crate) fn blank_image(title: &Name, id: [u8; 2], file: &Path) -> Vec<u8> {
         let mut disk = Disk::unformatted(Layout::by_name(file));
         disk.format(title, Some(id));
-        if file
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("g64"))
-        {
+        if has_extension(file, "g64") {
             disk = disk.into_recording();
         }
         disk.as_bytes().into()
@@ -219,19 +217,24 @@ impl Drive {
         Ok(self.medium.volume()?.directory())
     }
 
-    pub(crate) fn has_file(&self, name: &Name) -> bool {
+    /// The medium as the host has it now. The drive's own stays as a program knows it.
+    fn fresh_medium(&self) -> Result<Medium, Status> {
         let mut medium = self.medium.clone();
-        let directory = medium
-            .refresh()
-            .and_then(|()| Ok(medium.volume()?.directory()));
+        medium.refresh()?;
+        Ok(medium)
+    }
+
+    pub(crate) fn has_file(&self, name: &Name) -> bool {
+        let directory = self
+            .fresh_medium()
+            .and_then(|medium| Ok(medium.volume()?.directory()));
         directory.is_ok_and(|directory| directory.entries.iter().any(|entry| entry.name == *name))
     }
 
     /// The bytes of the first file that `pattern` fits, as the medium holds it now.
     #[cfg(feature = "cli")]
     pub(crate) fn file(&self, pattern: &Name) -> Result<Vec<u8>, Status> {
-        let mut medium = self.medium.clone();
-        medium.refresh()?;
+        let medium = self.fresh_medium()?;
         let volume = medium.volume()?;
         volume.read(volume.directory().find_to_read(pattern, None)?)
     }

@@ -146,14 +146,19 @@ impl Board {
         self.irq_since().is_some_and(|since| since <= cycle) || self.irq_was_low.contains(&cycle)
     }
 
-    /// Does all that has come due.
-    pub(super) fn attend(&mut self, dos: &mut Drive) {
-        self.follow_computer();
+    #[inline(always)]
+    fn catch_up_vias(&mut self) {
         for via in [&mut self.via1, &mut self.via2] {
             if via.next_event() < self.now {
                 via.catch_up(self.now - 1);
             }
         }
+    }
+
+    /// Does all that has come due.
+    pub(super) fn attend(&mut self, dos: &mut Drive) {
+        self.follow_computer();
+        self.catch_up_vias();
         if self.now >= self.next_byte_at {
             self.turn(dos);
         }
@@ -260,11 +265,7 @@ impl Board {
     /// Lets `access` at a VIA, and follows what that does to IRQ.
     #[inline]
     fn with_interrupts<T>(&mut self, access: impl FnOnce(&mut Self) -> T) -> T {
-        for via in [&mut self.via1, &mut self.via2] {
-            if via.next_event() < self.now {
-                via.catch_up(self.now - 1);
-            }
-        }
+        self.catch_up_vias();
         let before = self.irq_since();
         let result = access(self);
         if let (Some(since), None) = (before, self.irq_since()) {

@@ -122,13 +122,8 @@ impl<'a> Core<'a> {
         self.attend();
     }
 
-    /// Brings the board up to date, and the overflow flag with it.
     pub fn attend(&mut self) {
-        self.processor.board.attend(self.dos);
-        if std::mem::take(&mut self.processor.board.byte_ready) {
-            self.processor.cpu.set_flag(Flag::Overflow, true);
-            self.processor.board.plan();
-        }
+        attend(&mut self.processor.board, &mut self.processor.cpu, self.dos);
     }
 
     #[inline(never)]
@@ -142,11 +137,7 @@ impl<'a> Core<'a> {
                 break Step::Done;
             }
             if board.now >= board.due {
-                board.attend(self.dos);
-                if std::mem::take(&mut board.byte_ready) {
-                    cpu.set_flag(Flag::Overflow, true);
-                    board.plan();
-                }
+                attend(board, &mut cpu, self.dos);
             }
             let is_masked = cpu.flag(Flag::InterruptDisable);
             if board.is_irq_near && !(was_masked && is_masked) && cpu.interrupt_due(self) {
@@ -203,6 +194,16 @@ impl<'a> Core<'a> {
             VIA2.. => board.write_via2(address as u8, value, self.dos),
             _ => {}
         }
+    }
+}
+
+/// Brings the board up to date, and the overflow flag with it.
+#[inline(always)]
+fn attend(board: &mut Board, cpu: &mut Cpu, dos: &mut Drive) {
+    board.attend(dos);
+    if std::mem::take(&mut board.byte_ready) {
+        cpu.set_flag(Flag::Overflow, true);
+        board.plan();
     }
 }
 

@@ -5,7 +5,7 @@ use super::{coding, reading};
 use crate::chips::via::register;
 use crate::cpu::Bus;
 use crate::media::gcr::Fault;
-use crate::media::{Block, Drive, HALF_TRACKS, sectors_on, zone_of};
+use crate::media::{Block, Drive, HALF_TRACKS, half_track_of, sectors_on, track_at, zone_of};
 use crate::serial::processor::{Core, VIA2, control};
 
 /// A job's code, until its result takes its place.
@@ -28,7 +28,7 @@ pub mod job {
     pub const PROTECTED: u8 = 8;
 }
 
-const PERIPHERAL_CONTROL: u16 = VIA2 + register::PERIPHERAL_CONTROL as u16;
+pub const PERIPHERAL_CONTROL: u16 = VIA2 + register::PERIPHERAL_CONTROL as u16;
 /// In that register: CA2 lets bytes through, and CB2 is high for reading.
 const BYTES_ANNOUNCED: u8 = 0x0e;
 const READING: u8 = 0xec;
@@ -69,7 +69,7 @@ pub fn set_up(core: &mut Core) {
 pub fn place_head(core: &mut Core) {
     let track = core.byte(TRACK_UNDER_HEAD).clamp(1, HALF_TRACKS / 2);
     core.processor.board.turn(core.dos);
-    core.processor.board.head.half_track = 2 * (track - 1);
+    core.processor.board.head.half_track = half_track_of(track);
     let coil = core.processor.board.head.coil();
     core.modify(VIA2, |levels| {
         levels & !control::COIL | coil | control::MOTOR
@@ -185,7 +185,7 @@ fn run_buffer(core: &mut Core) {
 pub fn head_for(core: &mut Core, track: u8) -> bool {
     let track = track.clamp(1, HALF_TRACKS / 2);
     let from = match core.byte(TRACK_UNDER_HEAD) {
-        0 => core.processor.board.head.half_track / 2 + 1,
+        0 => track_at(core.processor.board.head.half_track),
         known => known,
     };
     core.set_byte(TRACK_UNDER_HEAD, track);

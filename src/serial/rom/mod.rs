@@ -14,8 +14,8 @@ use std::sync::{Arc, LazyLock};
 pub(super) use dos::{follow_dos, has_work, switch_on, wake};
 
 use super::processor::{Core, ROM_START, State, port};
-use crate::cpu::Cycle;
 use crate::cpu::asm::assemble;
+use crate::cpu::{Cycle, Opcode};
 use crate::media::gcr::{self, Fault};
 use crate::snapshot::chunks::processor as chunk;
 use crate::snapshot::mirror;
@@ -24,7 +24,6 @@ use jobs::job;
 
 pub const ROM_LEN: usize = 0x4000;
 const START: u16 = 0xc000;
-const JAM: u8 = 0x02;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Rom {
@@ -196,7 +195,7 @@ impl Rom {
             .segments
             .into_iter()
             .map(|segment| (segment.address, segment.bytes));
-        let mut bytes = [JAM; ROM_LEN];
+        let mut bytes = [Opcode::JAM; ROM_LEN];
         for (address, part) in segments.chain(tables) {
             bytes[usize::from(address - START)..][..part.len()].copy_from_slice(&part);
         }
@@ -210,7 +209,7 @@ impl Rom {
     #[inline]
     pub(super) fn is_hollow(&self, address: u16) -> bool {
         !self.is_original
-            && self.byte(address) == JAM
+            && self.byte(address) == Opcode::JAM
             && !(HIGH_NIBBLES..LOW_NIBBLES + 32).contains(&address)
     }
 
@@ -257,7 +256,7 @@ mod tests {
     #[test]
     fn each_trap_has_a_free_place_of_its_own() {
         for (index, &(address, _)) in TRAPS.iter().enumerate() {
-            assert_eq!(Rom::built_in().byte(address), JAM, "${address:04X}");
+            assert_eq!(Rom::built_in().byte(address), Opcode::JAM, "${address:04X}");
             assert!(
                 TRAPS[..index].iter().all(|&(other, _)| other != address),
                 "${address:04X}"

@@ -3,7 +3,7 @@
 
 use super::address::*;
 use super::coding::{self, DECODE_CYCLES, ENCODE_CYCLES};
-use super::jobs::{self, job};
+use super::jobs::{self, PERIPHERAL_CONTROL, job};
 use crate::chips::via::register;
 use crate::cpu::{Bus, Cycle, Flag};
 use crate::media::Block;
@@ -12,8 +12,7 @@ use crate::serial::processor::{Core, TURN_CYCLES, VIA2, control};
 
 const DATA_PORT: u16 = VIA2 + register::PORT_A as u16;
 const DATA_DIRECTION: u16 = VIA2 + register::DIRECTION_A as u16;
-const PERIPHERAL_CONTROL: u16 = VIA2 + register::PERIPHERAL_CONTROL as u16;
-/// In that register: CB2 as a level, and as a high one.
+/// In `PERIPHERAL_CONTROL`: CB2 as a level, and as a high one.
 const HEAD_MODE: u8 = 0xe0;
 const WRITING: u8 = 0xc0;
 /// How long the controller waits for a sync mark.
