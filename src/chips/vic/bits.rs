@@ -43,3 +43,19 @@ pub(super) fn planes(pairs: u32) -> (u32, u32) {
     let (high, low) = (pairs & 0xaaaa_aaaa, pairs & 0x5555_5555);
     (high | high >> 1, low | low << 1)
 }
+
+/// Eight bytes of all ones or all zeros. That of the top bit, the leftmost pixel, is the lowest.
+#[inline(always)]
+pub fn byte_per_bit(bits: u8) -> u64 {
+    static TABLE: [u64; 256] = {
+        let mut table = [0; 256];
+        let mut bits = 1;
+        while bits < table.len() {
+            let last_pixel = if bits & 1 == 0 { 0 } else { 0xff << 56 };
+            table[bits] = table[bits >> 1] >> 8 | last_pixel;
+            bits += 1;
+        }
+        table
+    };
+    TABLE[usize::from(bits)]
+}

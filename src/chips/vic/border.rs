@@ -4,17 +4,10 @@
 use std::ops::Range;
 
 use super::registers::Registers;
+use super::span::{CYCLE_PIXELS, Span, first_pixel};
+use super::standard::Beam;
 use crate::snapshot::chunks::vic as chunk;
 use crate::snapshot::mirror;
-
-/// The sprite coordinates between the side borders.
-pub(super) fn window(registers: &Registers) -> Range<u16> {
-    if registers.has_40_columns() {
-        24..344
-    } else {
-        31..335
-    }
-}
 
 /// The cycles that compare for the left and the right edge.
 fn edge_cycles(registers: &Registers) -> (u8, u8) {
@@ -76,6 +69,33 @@ impl Border {
             (false, true) => before | LAST_PIXEL,
             (false, false) => before & !LAST_PIXEL,
         }
+    }
+
+    /// Whether `vertical` keeps its state from the cycle at `beam` to the end of the line. Nothing
+    /// is shown in a line's first cycle, so there it may still change.
+    #[inline]
+    pub fn is_steady(&self, beam: Beam, registers: &Registers) -> bool {
+        let mut next = self.clone();
+        next.compare_line(beam.cycle, beam.line, registers);
+        beam.cycle == 1 || next.vertical == self.vertical && next.next_vertical == self.vertical
+    }
+
+    /// Compares for the side edges while it is steady, and gives the pixels that are left open.
+    #[inline]
+    pub fn run_span(&mut self, span: Span, registers: &Registers) -> Range<u16> {
+        let (left, right) = edge_cycles(registers);
+        let edge =
+            |cycle| first_pixel(cycle) + CYCLE_PIXELS - u16::from(!registers.has_40_columns());
+        let mut open = span.pixels();
+        if self.main {
+            self.main = self.vertical || !span.has(left);
+            open.start = if self.main { open.end } else { edge(left) };
+        }
+        if !self.main && span.has(right) {
+            self.main = true;
+            open.end = edge(right);
+        }
+        open
     }
 
     /// Compares for the top and bottom edges, as every cycle does.

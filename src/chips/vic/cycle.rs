@@ -3,18 +3,14 @@
 use super::Vic;
 use super::bits::contains;
 use super::frame::{self, VISIBLE_CYCLES};
-use super::graphics::FOREGROUND;
+use super::graphics::{FOREGROUND, Graphics};
 use super::matrix::{CODE_CYCLES, Cell, PATTERN_CYCLES};
-use super::memory::{IDLE_ADDRESS, Memory};
+use super::memory::{FLOATING_BUS, IDLE_ADDRESS, Memory};
 use super::raster::Signals;
-use super::registers::Mode;
-use super::sprite_dma::{COUNTER_END, Slot};
-use super::sprites::{Cue, FLOATING_BUS, SpritePixel};
+use super::registers::{Mode, Palette};
+use super::sprite_dma::Slot;
+use super::sprites::{Cue, SpritePixel};
 use super::standard::Beam;
-
-/// Five cycles of each line refresh the DRAM, from the top of this page down.
-const REFRESH_CYCLES: std::ops::RangeInclusive<u8> = 11..=15;
-const REFRESH_PAGE: u16 = 0x3f00;
 
 /// The g-access of the cycle in which a late bad line ends the idle state reads here.
 const WAKING_ADDRESS: u16 = 0x38ff;
@@ -61,8 +57,7 @@ impl Vic {
     /// The access that the chip makes in every cycle, while the CPU is off the bus.
     #[inline]
     fn fetch_first_half(&mut self, signals: &Signals, memory: &Memory) -> Option<Cell> {
-        let Beam { line, cycle } = signals.beam;
-        if PATTERN_CYCLES.contains(&cycle) {
+        if PATTERN_CYCLES.contains(&signals.beam.cycle) {
             let is_waking = signals.bad_line && self.matrix.is_idle();
             self.bus = memory.read(if is_waking {
                 WAKING_ADDRESS
@@ -78,17 +73,13 @@ impl Vic {
             }
             Some(Slot::Second(sprite)) => {
                 self.bus = if contains(self.raster.sprites.fetching, sprite) {
-                    self.sprite_byte(signals.sprite_counter, memory)
+                    memory.sprite_byte(self.sprites.pointer, signals.sprite_counter)
                 } else {
                     memory.read(IDLE_ADDRESS)
                 };
                 self.sprites.fetched[sprite][1] = self.bus;
             }
-            None if REFRESH_CYCLES.contains(&cycle) => {
-                let count = line * 5 + u16::from(cycle - REFRESH_CYCLES.start());
-                self.bus = memory.read(REFRESH_PAGE | !count & 0xff);
-            }
-            None => self.bus = memory.read(IDLE_ADDRESS),
+            None => self.bus = memory.read_unused(signals.beam),
         }
         None
     }
@@ -99,7 +90,10 @@ impl Vic {
         if let Some(slot) = signals.slot {
             let (sprite, byte) = slot.second_half();
             self.sprites.fetched[sprite][byte] = if self.drives_bus_for(sprite) {
-                self.sprite_byte(signals.sprite_counter + byte as u8 / 2, memory)
+                memory.sprite_byte(
+                    self.sprites.pointer,
+                    signals.sprite_counter + byte as u8 / 2,
+                )
             } else {
                 FLOATING_BUS
             };
@@ -107,19 +101,13 @@ impl Vic {
             if self.raster.owns_bus() {
                 self.matrix.fetch_code(&self.registers, memory);
             } else {
-                // The "FLI bug": the colour lines still carry the CPU's data.
-                self.matrix.buffer(FLOATING_BUS, self.cpu_data & 0x0f);
+                self.matrix.miss_code(self.cpu_data);
             }
         }
     }
 
     pub(super) fn drives_bus_for(&self, sprite: usize) -> bool {
         contains(self.raster.sprites.fetching, sprite) && self.raster.owns_bus()
-    }
-
-    #[inline]
-    pub(super) fn sprite_byte(&self, counter: u8, memory: &Memory) -> u8 {
-        memory.read(u16::from(self.sprites.pointer) << 6 | u16::from(counter & COUNTER_END))
     }
 
     /// Bitmap mode lets go of the address lines a cycle late. A change that lands in the character
@@ -146,13 +134,7 @@ impl Vic {
     #[inline]
     fn shift_pixels(&mut self, beam: Beam, covered: u8) {
         let standard = self.raster.standard;
-        let earlier = standard.cycle_before(beam.cycle);
-        let cue = Cue {
-            x: standard.x_counter(earlier),
-            slot: Slot::at(standard, earlier),
-            displayed: self.raster.sprites.displayed,
-            layout: &self.registers.layout,
-        };
+        let cue = Cue::new(&self.raster, beam.cycle, &self.registers);
         let mode = self.registers.mode();
         let drawing = self.screen.is_on();
         let mut out = frame::row(&mut self.screen, standard, beam.line)
@@ -189,16 +171,49 @@ impl Vic {
             } else {
                 &self.registers.palette
             };
-            let front = pixel.opaque.trailing_zeros() as usize;
-            out[usize::from(index)] = if covered >> index & 1 != 0 {
-                palette.border()
-            } else if pixel.opaque == 0 || foreground && contains(self.sprites.layout.behind, front)
-            {
-                self.graphics.cell.colours(self.graphics.mode, palette)[usize::from(value)]
-            } else {
-                palette.sprite(front, pixel.value)
+            out[usize::from(index)] = match covered >> index & 1 {
+                0 => colour(
+                    &self.graphics,
+                    value,
+                    pixel,
+                    self.sprites.layout.behind,
+                    palette,
+                ),
+                _ => palette.border(),
             };
         }
         self.sprites.layout.x = cue.layout.x;
+    }
+
+    /// The colour that the next cycle's first pixel will have.
+    pub(super) fn next_colour(&self) -> u8 {
+        if self.border.main {
+            return self.earlier_palette.border();
+        }
+        let cue = Cue::new(&self.raster, self.raster.beam.cycle, &self.registers);
+        let pixel = match self.sprites.are_quiet(&cue) {
+            true => SpritePixel::default(),
+            false => self.sprites.clone().shift(0, &cue),
+        };
+        let mut graphics = self.graphics.clone();
+        let value = graphics.shift(0, None);
+        colour(
+            &graphics,
+            value,
+            pixel,
+            self.sprites.layout.behind,
+            &self.earlier_palette,
+        )
+    }
+}
+
+/// Of a graphics pixel's `value` and the sprites' `pixel`, whichever is in front.
+#[inline(always)]
+fn colour(graphics: &Graphics, value: u8, pixel: SpritePixel, behind: u8, palette: &Palette) -> u8 {
+    let front = pixel.opaque.trailing_zeros() as usize;
+    if pixel.opaque == 0 || value & FOREGROUND != 0 && contains(behind, front) {
+        graphics.cell.colours(graphics.mode, palette)[usize::from(value)]
+    } else {
+        palette.sprite(front, pixel.value)
     }
 }

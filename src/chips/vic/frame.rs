@@ -8,8 +8,6 @@ use crate::chips::output::{Format, Screen};
 
 /// The cycles whose pixels a frame shows: the display window and 32 pixels on each side.
 pub(super) const VISIBLE_CYCLES: Range<u8> = 14..62;
-/// The frame's column of sprite coordinate 0.
-pub(super) const X_ORIGIN: usize = 8;
 pub(super) const WIDTH: usize = 384;
 
 /// Red, green and blue for each of the C64's colour numbers, after Philip Timmermann's Colodore model.

@@ -16,27 +16,26 @@ impl Cell {
     /// The colours of the four pixel values.
     #[inline(always)]
     pub fn colours(self, mode: Mode, palette: &Palette) -> [u8; 4] {
-        const MULTICOLOUR_BITMAP: u8 = Mode::MULTICOLOUR | Mode::BITMAP;
         let (high, low) = (self.code >> 4, self.code & 0x0f);
         let background = |number| palette.background(number);
         let hires = |off, on| [off, off, on, on];
         match mode.0 {
-            0 => hires(background(0), self.colour),
+            Mode::TEXT => hires(background(0), self.colour),
             Mode::MULTICOLOUR => {
                 let own = self.colour & !MULTICOLOUR_CELL;
                 [background(0), background(1), background(2), own]
             }
             Mode::BITMAP => hires(low, high),
-            MULTICOLOUR_BITMAP => [background(0), high, low, self.colour],
+            Mode::MULTICOLOUR_BITMAP => [background(0), high, low, self.colour],
             Mode::EXTENDED_COLOUR => hires(background(self.code >> 6), self.colour),
             _ => [BLACK; 4],
         }
     }
 
     /// The high and the low bits of the eight pixels, while the mode does not change.
-    #[inline]
+    #[inline(always)]
     pub fn planes(self, mode: Mode) -> (u8, u8) {
-        if mode.has(Mode::MULTICOLOUR) && self.can_be_multicolour(mode) {
+        if self.is_multicolour(mode) {
             let (high, low) = planes(self.pattern.into());
             (high as u8, low as u8)
         } else {
@@ -44,14 +43,19 @@ impl Cell {
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn is_multicolour(self, mode: Mode) -> bool {
+        mode.has(Mode::MULTICOLOUR) && self.can_be_multicolour(mode)
+    }
+
+    #[inline(always)]
     fn can_be_multicolour(self, mode: Mode) -> bool {
         mode.has(Mode::BITMAP) || self.colour & MULTICOLOUR_CELL != 0
     }
 
     /// Outside the display window the pattern is empty, but the last colours linger.
     #[inline]
-    fn emptied(self) -> Self {
+    pub fn emptied(self) -> Self {
         Self { pattern: 0, ..self }
     }
 }
@@ -118,6 +122,44 @@ impl Graphics {
             self.scroll = registers.x_scroll();
         }
         self.queue = [fetched.unwrap_or(self.queue[0].emptied()), self.queue[0]];
+    }
+
+    #[inline(always)]
+    pub fn scroll(&self) -> u8 {
+        self.scroll
+    }
+
+    /// The cells that begin in the next two cycles.
+    #[inline(always)]
+    pub fn queued(&self) -> [Cell; 2] {
+        [self.queue[1], self.queue[0]]
+    }
+
+    /// The planes of the pixels that come before the next cell's, from the top bit down.
+    #[inline]
+    pub fn rest_of_cell(&self) -> (u8, u8) {
+        if !self.mid_pair || !self.cell.is_multicolour(self.mode) {
+            return self.cell.planes(self.mode);
+        }
+        let (high, low) = planes((self.cell.pattern << 1).into());
+        let first = |bit: u8| self.pixel >> bit << 7;
+        (first(1) | high as u8 >> 1, first(0) | low as u8 >> 1)
+    }
+
+    /// After cycles with no change of mode, in the last of which `cell` began.
+    #[inline(always)]
+    pub fn after(&self, cell: Cell, queued: [Cell; 2], new_scroll: Option<u8>) -> Self {
+        let (high, low) = cell.planes(self.mode);
+        let shown = 8 - self.scroll;
+        let pattern = cell.pattern.unbounded_shl(shown.into());
+        Self {
+            queue: [queued[1], queued[0]],
+            cell: Cell { pattern, ..cell },
+            mid_pair: shown & 1 != 0,
+            pixel: (high >> self.scroll & 1) << 1 | low >> self.scroll & 1,
+            scroll: new_scroll.unwrap_or(self.scroll),
+            ..*self
+        }
     }
 
     /// Stands in for a whole line, given the last cell that it displayed.

@@ -92,6 +92,12 @@ impl Interrupts {
         }
     }
 
+    /// Whether no read of a collision register, and no edge of the light pen, is still taking effect.
+    #[inline]
+    pub fn are_steady(&self) -> bool {
+        self.sprite_sprite.deaf_for | self.sprite_graphics.deaf_for == 0 && !self.light_pen.falling
+    }
+
     /// Whether the next collision would interrupt.
     pub fn await_collision(&self) -> bool {
         let armed =

@@ -1,9 +1,10 @@
 //! The video matrix unit: the counters that walk the screen, and the buffer of one text row.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-use super::memory::{EXTENDED_COLOUR_MASK, IDLE_ADDRESS, MATRIX_SIZE, Memory};
+use super::memory::{EXTENDED_COLOUR_MASK, FLOATING_BUS, IDLE_ADDRESS, MATRIX_SIZE, Memory};
 use super::registers::{Mode, Registers};
+use super::span::Span;
 use crate::snapshot::chunks::vic as chunk;
 use crate::snapshot::mirror;
 
@@ -74,38 +75,58 @@ impl Matrix {
     pub fn fetch_code(&mut self, registers: &Registers, memory: &Memory) {
         let offset = self.offset(self.column());
         let code = memory.read(registers.matrix_base() | offset);
-        self.buffer(code, memory.colours[usize::from(offset)]);
-    }
-
-    /// Keeps the result of a c-access.
-    pub fn buffer(&mut self, code: u8, colour: u8) {
         self.codes[self.column()] = code;
-        self.colours[self.column()] = colour;
+        self.colours[self.column()] = memory.colours[usize::from(offset)];
     }
 
-    /// Runs a whole line's c-accesses.
-    #[inline]
-    pub fn begin_line(&mut self, bad_line: bool, registers: &Registers, memory: &Memory) {
-        self.rewind(bad_line);
-        if bad_line {
-            self.idle = false;
-            let start = usize::from(self.offset(0));
-            copy_row(
-                &mut self.codes,
-                memory.matrix(registers.matrix_base()),
-                start,
-            );
-            copy_row(&mut self.colours, memory.colours, start);
+    /// The same when the chip has not got the bus yet.
+    pub fn miss_code(&mut self, cpu_data: u8) {
+        (self.codes[self.column()], self.colours[self.column()]) = missed(cpu_data);
+    }
+
+    /// Sets the counters as the accesses of a span find them. It must not wake the unit late.
+    #[inline(always)]
+    pub fn begin_span(&mut self, span: Span, bad_line: bool) {
+        self.idle &= !bad_line;
+        if span.has(REWIND_CYCLE) {
+            self.rewind(bad_line);
         }
     }
 
-    /// Ends a line begun by `begin_line`.
+    /// The c-accesses of a span on a bad line.
+    pub fn fetch_codes(&mut self, span: Span, registers: &Registers, memory: &Memory) {
+        let columns = self.columns_fetched(span);
+        let start = usize::from(self.offset(columns.start));
+        let matrix = memory.matrix(registers.matrix_base());
+        copy_row(&mut self.codes[columns.clone()], matrix, start);
+        copy_row(&mut self.colours[columns], memory.colours, start);
+    }
+
+    /// Spoils those of them that come before the chip has the bus.
     #[inline]
-    pub fn end_line(&mut self, bad_line: bool) {
+    pub fn miss_codes(&mut self, span: Span, owned_from: u8, cpu_data: u8) {
+        let end = span.end.min(owned_from);
+        for column in self.columns_fetched(Span { end, ..span }) {
+            (self.codes[column], self.colours[column]) = missed(cpu_data);
+        }
+    }
+
+    #[inline(always)]
+    fn columns_fetched(&self, span: Span) -> Range<usize> {
+        let cycles = span.among(CODE_CYCLES);
+        // In all but the first of these cycles, a g-access has moved the counter on.
+        let first = usize::from(self.column) + usize::from(cycles.start > *CODE_CYCLES.start());
+        first.min(COLUMNS)..(first + cycles.len()).min(COLUMNS)
+    }
+
+    #[inline(always)]
+    pub fn end_span(&mut self, span: Span, bad_line: bool) {
         if !self.idle {
-            self.column = COLUMNS as u8;
+            self.column += span.among(PATTERN_CYCLES).len() as u8;
         }
-        self.next_line(bad_line);
+        if span.has(NEXT_LINE_CYCLE) {
+            self.next_line(bad_line);
+        }
     }
 
     #[inline]
@@ -188,11 +209,16 @@ impl Matrix {
     }
 }
 
+/// The "FLI bug": the code is nobody's, and the colour lines still carry the CPU's data.
+fn missed(cpu_data: u8) -> (u8, u8) {
+    (FLOATING_BUS, cpu_data & 0x0f)
+}
+
 /// The ten-bit counter wraps at the end of the matrix.
 #[inline]
-fn copy_row(row: &mut [u8; COLUMNS], matrix: &[u8], start: usize) {
-    if let Some(whole) = matrix[start..].first_chunk() {
-        *row = *whole;
+fn copy_row(row: &mut [u8], matrix: &[u8], start: usize) {
+    if let Some(whole) = matrix.get(start..start + row.len()) {
+        row.copy_from_slice(whole);
     } else {
         let (head, tail) = row.split_at_mut(MATRIX_SIZE - start);
         head.copy_from_slice(&matrix[start..]);

@@ -1,5 +1,9 @@
 //! The 16 KB that the chip can address.
 
+use std::ops::RangeInclusive;
+
+use super::standard::Beam;
+
 /// The chip's view of memory, lent to it for the length of a call.
 #[derive(Clone, Copy)]
 pub struct Memory<'a> {
@@ -23,10 +27,29 @@ pub(super) const IDLE_ADDRESS: u16 = 0x3fff;
 /// Extended colour mode holds address lines 9 and 10 low.
 pub(super) const EXTENDED_COLOUR_MASK: u16 = 0x39ff;
 
+/// What a fetch gets when nothing drives the bus.
+pub(super) const FLOATING_BUS: u8 = 0xff;
+
+/// Five cycles of each line refresh the DRAM, from the top of this page down.
+const REFRESH_CYCLES: RangeInclusive<u8> = 11..=15;
+const REFRESH_PAGE: u16 = 0x3f00;
+
+const SPRITE_BLOCK: u16 = 64;
+
 impl Memory<'_> {
     #[inline]
     pub(super) fn read(&self, address: u16) -> u8 {
         self.quarters[usize::from(address >> 12 & 3)][usize::from(address & 0xfff)]
+    }
+
+    /// The read of a cycle that fetches neither a pattern nor a sprite.
+    #[inline]
+    pub(super) fn read_unused(&self, Beam { line, cycle }: Beam) -> u8 {
+        if !REFRESH_CYCLES.contains(&cycle) {
+            return self.read(IDLE_ADDRESS);
+        }
+        let count = line * 5 + u16::from(cycle - REFRESH_CYCLES.start());
+        self.read(REFRESH_PAGE | !count & 0xff)
     }
 
     pub(super) fn is_rom(&self, address: u16) -> bool {
@@ -42,5 +65,10 @@ impl Memory<'_> {
     #[inline]
     pub(super) fn sprite_pointer(&self, matrix_base: u16, sprite: usize) -> u8 {
         self.read(matrix_base | SPRITE_POINTERS | sprite as u16)
+    }
+
+    #[inline]
+    pub(super) fn sprite_byte(&self, pointer: u8, counter: u8) -> u8 {
+        self.read(u16::from(pointer) * SPRITE_BLOCK + u16::from(counter) % SPRITE_BLOCK)
     }
 }

@@ -12,31 +12,38 @@
 //! | `interrupts` | Raster comparison, collisions, light pen |
 //!
 //! `cycle` wires them for one cycle, and is the definition. The chip lags behind the CPU, and
-//! `sleep` catches up by the largest steps that give the same result: cycles, whole lines (`line`),
-//! or any number of frames. `stalls` tells the board about stolen cycles without waking it.
+//! `sleep` catches up by the largest steps that give the same result: cycles, spans of a line (`run`,
+//! with `cells`, `sprite_spans` and `paint`), or any number of frames. `stalls` tells the board about
+//! stolen cycles without waking it.
 //!
 //! Every call takes `now`, the cycles since power-on, including the one that makes the access.
 
 mod bits;
 mod border;
+mod cells;
 mod cycle;
 mod frame;
 mod graphics;
 mod interrupts;
-mod line;
 mod matrix;
 mod memory;
+mod paint;
 mod raster;
 mod registers;
+mod run;
 mod sleep;
+mod span;
 mod sprite_dma;
+mod sprite_spans;
 mod sprites;
 mod stalls;
 mod standard;
 mod stored;
+mod strip;
 #[cfg(test)]
 mod tests;
 
+pub use bits::byte_per_bit;
 pub use frame::PALETTE;
 pub use memory::Memory;
 pub use registers::register;
@@ -54,7 +61,8 @@ use raster::Raster;
 use register::*;
 use registers::{Palette, Registers};
 use sprite_dma::Slot;
-use sprites::Sprites;
+use sprites::{FETCH_X, Sprites};
+use strip::Strip;
 
 /// What a write has changed, of the things that the board keeps track of.
 #[derive(Clone, Copy, Default)]
@@ -86,6 +94,8 @@ pub struct Vic {
     scrolled_at: Cycle,
     stalls: Option<Stalls>,
     screen: Screen,
+    /// Room for the sprites' pixels of one span.
+    strips: Vec<Strip>,
 }
 
 impl Vic {
@@ -105,6 +115,7 @@ impl Vic {
             scrolled_at: 0,
             stalls: None,
             screen: frame::screen(standard),
+            strips: Vec::new(),
         }
     }
 
@@ -123,7 +134,13 @@ impl Vic {
         self.interrupts.enabled != 0
     }
 
-    /// The forecast of stolen cycles. Its questions must not go back in time.
+    /// Whether the next interrupt may depend on memory, or on any register.
+    #[inline]
+    pub fn can_interrupt_by_pixels(&self) -> bool {
+        self.interrupts.enabled & !interrupts::RASTER != 0
+    }
+
+    /// The forecast of stolen cycles. Its questions must not go far back in time.
     #[inline]
     pub fn stalls(&mut self) -> &mut Stalls {
         (self.stalls).get_or_insert_with(|| Stalls::new(&self.raster, &self.registers))
@@ -195,10 +212,19 @@ impl Vic {
             interrupts: self.interrupts.clone(),
             stalls: None,
             screen: frame::screen(self.standard()),
+            strips: Vec::new(),
             ..*self
         };
         copy.catch_up(now, memory);
         copy.value(register, now)
+    }
+
+    /// The same, if the read has no effect and the chip may sleep through it.
+    #[inline]
+    pub fn read_asleep(&self, register: u8, now: Cycle) -> Option<u8> {
+        let register = register % COUNT;
+        (!is_latch(register) && self.listening_slot(now).is_none())
+            .then(|| self.value(register, now))
     }
 
     pub fn read(&mut self, register: u8, now: Cycle, memory: &Memory) -> u8 {
@@ -290,15 +316,7 @@ impl Vic {
     /// writes for that sprite's data. Only a sprite far to the right can show it.
     #[inline]
     fn share_bus(&mut self, data: u8, now: Cycle, memory: &Memory) {
-        if self.registers.sprite_enable == 0 || now == 0 {
-            return;
-        }
-        let standard = self.standard();
-        let Some(slot) = Slot::at(standard, standard.beam_at(now - 1).cycle) else {
-            return;
-        };
-        let (sprite, byte) = slot.second_half();
-        if self.registers.layout.x[sprite] >= line::FETCH_X {
+        if let Some((sprite, byte)) = self.listening_slot(now) {
             self.before_change(now, memory);
             if !self.drives_bus_for(sprite) {
                 self.sprites.fetched[sprite][byte] = data;
@@ -306,6 +324,18 @@ impl Vic {
         }
     }
 
+    /// The sprite and the byte that may take the CPU's data at `now`, and show it.
+    #[inline(always)]
+    fn listening_slot(&self, now: Cycle) -> Option<(usize, usize)> {
+        if self.registers.sprite_enable == 0 {
+            return None;
+        }
+        let standard = self.standard();
+        let slot = Slot::at(standard, standard.beam_at(now.checked_sub(1)?).cycle)?;
+        Some(slot.second_half()).filter(|&(sprite, _)| self.registers.layout.x[sprite] >= FETCH_X)
+    }
+
+    #[inline(always)]
     fn value(&self, register: u8, now: Cycle) -> u8 {
         let standard = self.standard();
         let raster = || standard.raster(standard.beam_at(now.saturating_sub(1)));
@@ -321,6 +351,15 @@ impl Vic {
             _ => self.registers.read(register),
         }
     }
+}
+
+/// Whether a write to `register` can raise, end or move a raster interrupt.
+#[inline]
+pub fn concerns_interrupts(register: u8) -> bool {
+    matches!(
+        register % COUNT,
+        CONTROL_1 | RASTER | INTERRUPT_FLAGS | INTERRUPT_ENABLE
+    )
 }
 
 /// Whether the chip changes `register` itself, in a way that the time alone does not tell.

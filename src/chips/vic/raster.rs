@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::Cycle;
 use super::registers::Registers;
+use super::span::Span;
 use super::sprite_dma::{Slot, SpriteDma, WARNING_CYCLES};
 use super::standard::{Beam, Standard};
 use crate::snapshot::Mirror;
@@ -16,15 +17,13 @@ const LAST_DMA_LINE: u16 = 0xf7;
 
 /// The cycles in which a bad line holds BA low.
 const BAD_LINE_CLAIM: RangeInclusive<u8> = 12..=54;
-const BAD_LINE_STALLS: u128 = (1 << *BAD_LINE_CLAIM.end()) - (1 << (*BAD_LINE_CLAIM.start() - 1));
+const BAD_LINE_STALLS: u64 = (1 << *BAD_LINE_CLAIM.end()) - (1 << (*BAD_LINE_CLAIM.start() - 1));
 
 /// What the raster unit tells the other units about a cycle.
 #[derive(Clone, Copy)]
 pub(super) struct Signals {
     pub beam: Beam,
     pub bad_line: bool,
-    /// BA is low.
-    pub stalls_cpu: bool,
     pub slot: Option<Slot>,
     /// In a slot, the counter of its sprite.
     pub sprite_counter: u8,
@@ -77,39 +76,66 @@ impl Raster {
             None => 0,
         };
 
-        self.clock += 1;
-        if beam.cycle < standard.last_cycle() {
-            self.beam.cycle += 1;
-        } else {
-            self.beam = Beam::start_of(standard.line_after(beam.line));
-        }
+        self.move_beam(1);
         Signals {
             beam,
             bad_line,
-            stalls_cpu,
             slot,
             sprite_counter,
         }
     }
 
-    /// Runs a line from its start, and gives the cycles in which BA is low: bit 0 is cycle 1.
-    #[inline]
-    pub fn run_line(&mut self, registers: &Registers) -> u128 {
-        let (standard, line) = (self.standard, self.beam.line);
+    /// Runs the next cycles, and gives those in which BA is low: bit 0 is the first.
+    #[inline(always)]
+    pub fn run_span(&mut self, span: Span, registers: &Registers) -> u64 {
+        const REMEMBERED: u8 = WARNING_CYCLES + 1;
         self.bad_lines_allowed = self.allows_bad_lines(registers);
-        let mut stalls = self.sprites.run_line(standard, line, registers);
-        self.stalled_for = if stalls == 0 {
-            0
-        } else {
-            let run = (stalls << (128 - standard.last_cycle())).leading_ones();
-            (run as u8).min(WARNING_CYCLES + 1)
-        };
+        let mut stalls = (self.sprites).run_span(self.standard, self.beam.line, span, registers);
         if self.is_bad_line(registers) {
-            stalls |= BAD_LINE_STALLS;
+            stalls |= BAD_LINE_STALLS.unbounded_shr((span.first - 1).into());
         }
-        self.clock += standard.line_length();
-        self.beam.line = standard.line_after(line);
+        stalls &= (1 << span.len()) - 1;
+        let earlier = (1 << REMEMBERED) - (1 << REMEMBERED >> self.stalled_for);
+        let latest = ((stalls << REMEMBERED | earlier) >> span.len()) as u8;
+        self.stalled_for = (latest << (8 - REMEMBERED)).leading_ones() as u8;
+        self.move_beam(span.len());
         stalls
+    }
+
+    /// Runs to the end of the line, and gives its cycles in which BA is low: bit 0 is cycle 1.
+    #[inline]
+    pub fn finish_line(&mut self, registers: &Registers) -> u128 {
+        if self.beam.cycle == 1 && self.busy_sprites(registers) == 0 {
+            let stalls = BAD_LINE_STALLS * u64::from(self.is_bad_line(registers));
+            self.skip_line(registers);
+            return stalls.into();
+        }
+        let mut stalls = 0;
+        loop {
+            let span = Span::from(self.beam.cycle, self.standard);
+            stalls |= u128::from(self.run_span(span, registers)) << (span.first - 1);
+            if self.beam.cycle == 1 {
+                return stalls;
+            }
+        }
+    }
+
+    /// Runs a whole line on which no sprite is at work.
+    #[inline(always)]
+    pub fn skip_line(&mut self, registers: &Registers) {
+        self.bad_lines_allowed = self.allows_bad_lines(registers);
+        self.stalled_for = 0;
+        self.move_beam(self.standard.last_cycle());
+    }
+
+    /// No further than the end of the line.
+    #[inline(always)]
+    fn move_beam(&mut self, cycles: u8) {
+        self.clock += Cycle::from(cycles);
+        self.beam.cycle += cycles;
+        if self.beam.cycle > self.standard.last_cycle() {
+            self.beam = Beam::start_of(self.standard.line_after(self.beam.line));
+        }
     }
 
     /// Moves to the start of a line in the display window, with no sprite at work.
@@ -130,6 +156,18 @@ impl Raster {
     #[inline]
     pub fn owns_bus(&self) -> bool {
         self.stalled_for > WARNING_CYCLES
+    }
+
+    /// The first cycle whose second half the chip has, if BA is low from now on.
+    #[inline]
+    pub fn owns_bus_from(&self) -> u8 {
+        self.beam.cycle + WARNING_CYCLES.saturating_sub(self.stalled_for)
+    }
+
+    /// Whether BA was low in the last cycle.
+    #[cfg(test)]
+    pub fn stalls_cpu(&self) -> bool {
+        self.stalled_for > 0
     }
 
     /// The sprites that are fetched or displayed in the rest of this line.

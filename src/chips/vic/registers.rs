@@ -45,12 +45,14 @@ const COLUMN_SELECT: u8 = 0x08;
 pub(super) struct Mode(pub u8);
 
 impl Mode {
+    pub const TEXT: u8 = 0;
     /// MCM
     pub const MULTICOLOUR: u8 = 0x10;
     /// BMM
     pub const BITMAP: u8 = 0x20;
     /// ECM
     pub const EXTENDED_COLOUR: u8 = 0x40;
+    pub const MULTICOLOUR_BITMAP: u8 = Self::MULTICOLOUR | Self::BITMAP;
 
     #[inline]
     pub fn has(self, bit: u8) -> bool {
@@ -207,12 +209,8 @@ impl Registers {
     /// The enabled sprites whose Y matches `line`. Only eight bits are compared.
     #[inline]
     pub fn sprites_starting_on(&self, line: u16) -> u8 {
-        if self.sprite_enable == 0 || !self.sprite_y.contains(&(line as u8)) {
-            return 0;
-        }
-        members(self.sprite_enable)
-            .filter(|&sprite| self.sprite_y[sprite] == line as u8)
-            .fold(0, |set, sprite| set | 1 << sprite)
+        let matches = |sprite: usize| u8::from(self.sprite_y[sprite] == line as u8) << sprite;
+        self.sprite_enable & (0..8).fold(0, |set, sprite| set | matches(sprite))
     }
 
     /// Whether the two make the same bad lines and sprite fetches.

@@ -33,33 +33,44 @@ impl Vic {
     /// Runs the chip until `now`.
     pub fn catch_up(&mut self, now: Cycle, memory: &Memory) {
         self.catch_up_lines(now, memory);
-        while self.raster.clock < now {
-            self.tick(memory);
-        }
+        self.run_until(now, memory);
     }
 
     /// Runs the chip to the start of the line that the cycle before `now` is in, which is enough
     /// to finish a frame. Returns false if it is past that already.
+    #[inline]
     pub fn catch_up_lines(&mut self, now: Cycle, memory: &Memory) -> bool {
         let length = self.raster.standard.line_length();
+        let line_end = self.raster.clock + length + 1 - Cycle::from(self.raster.beam.cycle);
+        if line_end < now {
+            self.run_lines(line_end, now, memory);
+        }
+        self.raster.beam.cycle == 1 && self.raster.clock < now
+    }
+
+    #[inline(never)]
+    fn run_lines(&mut self, line_end: Cycle, now: Cycle, memory: &Memory) {
+        let length = self.raster.standard.line_length();
         if self.raster.beam.cycle != 1 {
-            let left = length + 1 - Cycle::from(self.raster.beam.cycle);
-            if self.raster.clock + left >= now {
-                return false;
-            }
-            (0..left).for_each(|_| self.tick(memory));
+            self.run_until(line_end, memory);
         }
         while self.raster.clock + length < now {
-            if self.can_run_line() {
-                self.run_line(memory);
+            if self.can_skip_line() {
+                self.skip_line(memory);
             } else {
-                (0..length).for_each(|_| self.tick(memory));
+                self.run_until(self.raster.clock + length, memory);
             }
             if self.raster.clock + 2 * Cycle::from(ROW_LINES) * length < now {
                 self.leap(now);
             }
         }
-        self.raster.clock < now
+    }
+
+    #[inline(never)]
+    fn run_until(&mut self, end: Cycle, memory: &Memory) {
+        while self.raster.clock < end {
+            self.step(end - self.raster.clock, memory);
+        }
     }
 
     /// Wakes the chip as far as it must before `location` changes at `now`.

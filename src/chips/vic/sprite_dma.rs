@@ -1,14 +1,14 @@
 //! The sprites' counters: on which lines each is fetched, and which of its rows.
 
-use super::bits::{contains, doubled, members};
+use super::bits::{byte_per_bit, contains, doubled, members};
 use super::registers::Registers;
+use super::span::Span;
 use super::standard::{Beam, Standard};
 use crate::snapshot::chunks::vic as chunk;
 use crate::snapshot::mirror;
 
-pub(super) const ROW_BYTES: u8 = 3;
 /// The counters have six bits, and a sprite ends when they reach this value exactly.
-pub(super) const COUNTER_END: u8 = 63;
+const COUNTER_END: u8 = 63;
 /// The cycle that moves on to the next row.
 const NEXT_ROW_CYCLE: u8 = 16;
 const EXPANSION_CYCLE: u8 = 56;
@@ -56,17 +56,6 @@ fn cycles_since(standard: Standard, earlier: u8, cycle: u8) -> u8 {
     cycle + wrap - earlier
 }
 
-/// How many bytes of a row are fetched before the line on which it shows has begun.
-#[inline]
-pub(super) fn bytes_fetched_ahead(standard: Standard, sprite: usize) -> u8 {
-    let first_slot = standard.first_sprite_cycle() + 2 * sprite as u8;
-    match first_slot.cmp(&standard.last_cycle()) {
-        std::cmp::Ordering::Less => ROW_BYTES,
-        std::cmp::Ordering::Equal => 1,
-        std::cmp::Ordering::Greater => 0,
-    }
-}
-
 /// The sets have one bit for each sprite.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct SpriteDma {
@@ -75,9 +64,9 @@ pub(super) struct SpriteDma {
     /// The expansion flip-flops, inverted: these sprites fetch the same row again.
     repeating: u8,
     /// MC
-    pub counter: [u8; 8],
+    counter: [u8; 8],
     /// MCBASE
-    pub row_start: [u8; 8],
+    row_start: [u8; 8],
 }
 
 impl SpriteDma {
@@ -97,29 +86,60 @@ impl SpriteDma {
         }
     }
 
-    /// Runs a whole line, and gives the cycles in which BA is low: bit 0 is cycle 1.
-    #[inline]
-    pub fn run_line(&mut self, standard: Standard, line: u16, registers: &Registers) -> u128 {
-        let starting = registers.sprites_starting_on(line);
+    /// Runs a span, and gives the cycles in which BA is low: bit 0 is its first, and those past its
+    /// end mean nothing.
+    #[inline(always)]
+    pub fn run_span(
+        &mut self,
+        standard: Standard,
+        line: u16,
+        span: Span,
+        registers: &Registers,
+    ) -> u64 {
+        let first_check = standard.first_sprite_cycle() - WARNING_CYCLES;
+        let starting = match span.end > first_check {
+            true => registers.sprites_starting_on(line),
+            false => 0,
+        };
         if self.fetching | self.displayed | starting == 0 {
             return 0;
         }
-        let claimed_early = self.claims();
-        for sprite in members(self.fetching) {
-            self.count(sprite, ROW_BYTES - bytes_fetched_ahead(standard, sprite));
+        if span.since_slots == 0 {
+            self.rewind(starting);
         }
-        self.next_row();
-        self.start(starting);
-        self.repeating ^= self.fetching & registers.sprite_expand_y;
-        self.rewind(starting);
-        for sprite in members(self.fetching) {
-            self.count(sprite, bytes_fetched_ahead(standard, sprite));
-        }
+        let mut stalls = self
+            .claims()
+            .unbounded_shr((span.since_slots + WARNING_CYCLES).into())
+            .into();
+        // All eight counters at once, a byte each.
+        let each = |value: u8| u64::from_ne_bytes([value; 8]);
+        let bytes = |slot, count| byte_per_bit(span.sprites_at(slot) & self.fetching) & each(count);
+        let counted = u64::from_be_bytes(self.counter) + bytes(0, 1) + bytes(1, 2);
+        self.counter = (counted & each(COUNTER_END)).to_be_bytes();
 
-        let late_start = standard.first_sprite_cycle() - WARNING_CYCLES - 1;
-        let late_cycles = standard.last_cycle() - late_start;
-        let claimed_late = self.claims() & ((1 << late_cycles) - 1);
-        u128::from(claimed_early >> late_cycles) | u128::from(claimed_late) << late_start
+        if span.has(NEXT_ROW_CYCLE) {
+            self.next_row();
+        }
+        if span.has(first_check) || span.has(first_check + 1) {
+            self.start(starting);
+        }
+        if span.has(EXPANSION_CYCLE) {
+            self.repeating ^= self.fetching & registers.sprite_expand_y;
+        }
+        if span.first < standard.first_sprite_cycle() {
+            stalls |= u64::from(self.claims()) << first_check >> span.first;
+        }
+        stalls
+    }
+
+    /// The counters as the slots of `span`, which comes next, find them.
+    #[inline(always)]
+    pub fn counters_in(&self, span: Span) -> [u8; 8] {
+        if span.since_slots == 0 {
+            self.row_start
+        } else {
+            self.counter
+        }
     }
 
     /// Whether a sprite holds BA low in `cycle`.

@@ -1,13 +1,14 @@
 //! The eight sprite sequencers: a shift register each, started when the beam reaches its X.
 
 use super::bits::{contains, members};
-use super::registers::SpriteLayout;
+use super::raster::Raster;
+use super::registers::{Registers, SpriteLayout};
 use super::sprite_dma::Slot;
 use crate::snapshot::chunks::vic as chunk;
 use crate::snapshot::mirror;
 
-/// What a fetch gets when nothing drives the bus.
-pub(super) const FLOATING_BUS: u8 = 0xff;
+/// From this X on, the pixels of a line meet the fetches for the next.
+pub(super) const FETCH_X: u16 = 352;
 
 /// The sprites' share of one pixel.
 #[derive(Clone, Copy, Default)]
@@ -28,6 +29,20 @@ pub(super) struct Cue<'a> {
     pub layout: &'a SpriteLayout,
 }
 
+impl<'a> Cue<'a> {
+    /// For the pixels that come out in `cycle`.
+    #[inline]
+    pub fn new(raster: &Raster, cycle: u8, registers: &'a Registers) -> Self {
+        let earlier = raster.standard.cycle_before(cycle);
+        Self {
+            x: raster.standard.x_counter(earlier),
+            slot: Slot::at(raster.standard, earlier),
+            displayed: raster.sprites.displayed,
+            layout: &registers.layout,
+        }
+    }
+}
+
 /// The sets have one bit for each sprite.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Sprites {
@@ -43,10 +58,10 @@ pub(super) struct Sprites {
     pub armed: u8,
     pub shifting: u8,
     /// These will give the same bit again, being expanded.
-    mid_bit: u8,
+    pub mid_bit: u8,
     /// These are between the two bits of a multicolour pixel.
-    mid_pair: u8,
-    pixels: [u8; 8],
+    pub mid_pair: u8,
+    pub pixels: [u8; 8],
 }
 
 impl Sprites {
@@ -57,17 +72,13 @@ impl Sprites {
         let x = cue.x + u16::from(index);
         for sprite in members(self.armed & !self.shifting & !frozen) {
             if self.layout.x[sprite] == x {
-                self.shifting |= 1 << sprite;
-                self.mid_bit &= !(1 << sprite);
-                self.mid_pair &= !(1 << sprite);
+                self.start(sprite);
             }
         }
 
         let mut pixel = SpritePixel::default();
         for sprite in members(self.shifting) {
-            if self.rows[sprite] == [0; 3] && self.pixels[sprite] == 0 {
-                self.shifting &= !(1 << sprite);
-            } else if !contains(frozen, sprite) {
+            if !self.stop_if_empty(sprite) && !contains(frozen, sprite) {
                 self.step(sprite);
             }
             if self.pixels[sprite] != 0 {
@@ -94,15 +105,33 @@ impl Sprites {
         self.layout = *cue.layout;
     }
 
+    #[inline(always)]
+    pub fn start(&mut self, sprite: usize) {
+        self.shifting |= 1 << sprite;
+        self.mid_bit &= !(1 << sprite);
+        self.mid_pair &= !(1 << sprite);
+    }
+
+    #[inline(always)]
+    pub fn stop(&mut self, sprite: usize) {
+        self.shifting &= !(1 << sprite);
+        self.pixels[sprite] = 0;
+    }
+
+    /// Stops a sprite that has nothing left to show, and says whether it has.
+    #[inline(always)]
+    pub fn stop_if_empty(&mut self, sprite: usize) -> bool {
+        let is_empty = self.rows[sprite] == [0; 3] && self.pixels[sprite] == 0;
+        self.shifting &= !(u8::from(is_empty) << sprite);
+        is_empty
+    }
+
     /// Does what is due before the `index`th pixel, and gives the sprite that stands still there,
     /// repeating its last pixel, because its next row is being fetched.
     #[inline]
     fn follow(&mut self, index: u8, cue: &Cue) -> u8 {
         match (index, cue.slot) {
-            (2, Some(Slot::Second(sprite))) => {
-                self.shifting &= !(1 << sprite);
-                self.pixels[sprite] = 0;
-            }
+            (2, Some(Slot::Second(sprite))) => self.stop(sprite),
             (4, _) => self.load(cue),
             (6, _) => {
                 self.layout.behind = cue.layout.behind;

@@ -30,6 +30,9 @@ pub struct Stalls {
 }
 
 impl Stalls {
+    /// How far a question may go back in time. The lines of a frame are kept, and this is about half.
+    pub const HINDSIGHT: Cycle = 8192;
+
     pub(super) fn new(raster: &Raster, registers: &Registers) -> Self {
         let mut stalls = Self {
             ahead: *raster,
@@ -49,12 +52,7 @@ impl Stalls {
         self.complete_at =
             raster.clock + (SETTLING_FRAMES + 1) * raster.standard.cycles_per_frame();
         self.free_before_line.clear();
-        let mut rest_of_line = 0;
-        while self.ahead.beam.cycle != 1 {
-            let signals = self.ahead.tick(registers);
-            rest_of_line |= u128::from(signals.stalls_cpu) << (signals.beam.cycle - 1);
-        }
-        self.lines[usize::from(raster.beam.line)] = rest_of_line;
+        self.note_line();
     }
 
     /// The first free cycle from `time` on, and a time until which all after it are free too.
@@ -161,7 +159,7 @@ impl Stalls {
 
     fn note_line(&mut self) {
         let line = usize::from(self.ahead.beam.line);
-        self.lines[line] = self.ahead.run_line(&self.registers);
+        self.lines[line] = self.ahead.finish_line(&self.registers);
         if self.ahead.clock >= self.complete_at {
             let length = self.ahead.standard.line_length();
             let totals = self.lines.iter().scan(0, |total, &stalls| {

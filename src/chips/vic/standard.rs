@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Cycle;
 
+/// The 6567 counts $180-$187 twice, as its 520 pixels do not fit in nine bits.
+const NTSC_REPEATED_CYCLE: u8 = 63;
+
 /// The television standard, which decides the model of VIC-II and so the machine's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -70,8 +73,6 @@ impl Standard {
     /// later.
     pub(super) const fn x_counter(self, cycle: u8) -> u16 {
         const ZERO_CYCLE: u8 = 14;
-        /// The 6567 counts $180-$187 twice, as its 520 pixels do not fit in nine bits.
-        const NTSC_REPEATED_CYCLE: u8 = 63;
         let steps = match self {
             Self::Pal if cycle < ZERO_CYCLE => cycle + 63,
             Self::Ntsc if cycle < ZERO_CYCLE => cycle + 64,
@@ -79,6 +80,25 @@ impl Standard {
             _ => cycle,
         };
         (steps - ZERO_CYCLE) as u16 * 8
+    }
+
+    /// The first pixel from `earliest` on that is at `x`, or else one past the end of the line.
+    /// These pixels count from the cycle that fetches sprite 0's pointer.
+    #[inline(always)]
+    pub(super) fn next_pixel_at(self, x: u16, earliest: u16) -> u16 {
+        const NEVER: u16 = u16::MAX;
+        const REPEATED_X: u16 = Standard::Ntsc.x_counter(NTSC_REPEATED_CYCLE);
+        let first_x = self.x_counter(self.first_sprite_cycle() - 1);
+        let width = u16::from(self.last_cycle()) * 8;
+        let pixel = match self {
+            _ if x < first_x => x + width - first_x,
+            Self::Pal if x >= width => NEVER,
+            Self::Ntsc if x >= REPEATED_X + 8 || x >= REPEATED_X && x - first_x < earliest => {
+                x + 8 - first_x
+            }
+            _ => x - first_x,
+        };
+        if pixel < earliest { NEVER } else { pixel }
     }
 
     /// Where the beam is during the cycle that starts at `time`.

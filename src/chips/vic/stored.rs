@@ -41,6 +41,7 @@ impl Vic {
             scrolled_at: raster.clock,
             stalls: None,
             screen: frame::screen(raster.standard),
+            strips: Vec::new(),
         };
     }
 }

@@ -2,6 +2,7 @@
 
 mod pictures;
 mod quirks;
+mod spans;
 mod stalls;
 
 use super::memory::MATRIX_SIZE;

@@ -57,7 +57,8 @@ proptest! {
             let mut left = cycles;
             while left > 0 {
                 let time = raster.clock;
-                let is_stolen = raster.tick(&registers).stalls_cpu;
+                raster.tick(&registers);
+                let is_stolen = raster.stalls_cpu();
                 prop_assert!(time >= stall || is_stolen == (time < free));
                 left -= u64::from(!is_stolen);
             }

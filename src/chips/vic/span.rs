@@ -1,0 +1,87 @@
+//! A span: cycles of one line that are run at once.
+//!
+//! A line has two parts, and no span leaves its own. The second begins with sprite 0's slots, so
+//! within a span every sprite's fetches come before the pixels that they are for.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::standard::Standard;
+
+pub(super) const CYCLE_PIXELS: u16 = 8;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Span {
+    pub first: u8,
+    /// The cycle after the last.
+    pub end: u8,
+    /// How long before `first` sprite 0's first slot was.
+    pub since_slots: u8,
+}
+
+impl Span {
+    /// From cycle `first` to the end of its part of the line.
+    #[inline(always)]
+    pub fn from(first: u8, standard: Standard) -> Self {
+        let (slots, last) = (standard.first_sprite_cycle(), standard.last_cycle());
+        let (end, since_slots) = match first.checked_sub(slots) {
+            Some(since) => (last + 1, since),
+            None => (slots, first + last - slots),
+        };
+        Self {
+            first,
+            end,
+            since_slots,
+        }
+    }
+
+    /// Both parts at once, for the units that have nothing to do with sprites.
+    #[inline(always)]
+    pub fn line(standard: Standard) -> Self {
+        Self {
+            end: standard.last_cycle() + 1,
+            ..Self::from(1, standard)
+        }
+    }
+
+    /// No more than its first `cycles`.
+    #[inline(always)]
+    pub fn limited(self, cycles: u64) -> Self {
+        let end = self.first + cycles.min(self.len().into()) as u8;
+        Self { end, ..self }
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> u8 {
+        self.end - self.first
+    }
+
+    #[inline(always)]
+    pub fn has(self, cycle: u8) -> bool {
+        cycle.wrapping_sub(self.first) < self.len()
+    }
+
+    /// Those of `cycles` that it has.
+    #[inline(always)]
+    pub fn among(self, cycles: RangeInclusive<u8>) -> Range<u8> {
+        let start = self.first.max(*cycles.start());
+        start..self.end.min(cycles.end() + 1).max(start)
+    }
+
+    /// Its pixels, counted from the start of the line.
+    #[inline(always)]
+    pub fn pixels(self) -> Range<u16> {
+        first_pixel(self.first)..first_pixel(self.end)
+    }
+
+    /// The sprites for which it has the cycle that comes `delay` after their first slot.
+    #[inline(always)]
+    pub fn sprites_at(self, delay: u8) -> u8 {
+        let passed = |cycles: u8| ((1u64 << ((cycles + 1).saturating_sub(delay) / 2)) - 1) as u8;
+        passed(self.since_slots + self.len()) & !passed(self.since_slots)
+    }
+}
+
+#[inline(always)]
+pub(super) const fn first_pixel(cycle: u8) -> u16 {
+    (cycle as u16 - 1) * CYCLE_PIXELS
+}
