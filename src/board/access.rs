@@ -73,7 +73,7 @@ impl Board {
     /// Writes as the CPU does, in the cycle just past.
     #[inline(always)]
     pub fn poke(&mut self, address: u16, value: u8) {
-        if self.common.pages.traps[page(address)] == 0 && address > PORT_DATA {
+        if self.takes_plain_write(address) {
             self.ram_mut()[usize::from(address)] = value;
         } else {
             self.poke_trapped(address, value);
@@ -205,6 +205,11 @@ impl Board {
         self.common.pages.sources[page(address)] == Source::Ram && address > PORT_DATA
     }
 
+    #[inline(always)]
+    pub(super) fn takes_plain_write(&self, address: u16) -> bool {
+        self.common.pages.traps[page(address)] == 0 && address > PORT_DATA
+    }
+
     #[inline]
     fn source(&self, address: u16) -> Source {
         match self.common.pages.sources[page(address)] {
@@ -253,7 +258,7 @@ impl Board {
     }
 
     #[inline(never)]
-    fn poke_trapped(&mut self, address: u16, value: u8) {
+    pub(super) fn poke_trapped(&mut self, address: u16, value: u8) {
         self.check_watchpoints(address, true);
         let (source, common) = (self.source(address), &mut self.common);
         let reaches_ram = match (source, &mut self.chips) {

@@ -2,6 +2,7 @@
 
 use super::chipset::{Output, each};
 use super::{Board, Chips, Cycle};
+use crate::chips::vic::Stalls;
 use crate::cpu::Bus;
 
 /// No run goes past this, which leaves room to add to any time. It is 290,000 years away.
@@ -23,7 +24,7 @@ impl Board {
             <= self
                 .common
                 .next_stall
-                .min(self.common.calm_until)
+                .min(self.common.calm_until(false))
                 .min(deadline)
         {
             self.common.now = end;
@@ -37,6 +38,17 @@ impl Board {
     pub fn idle_until(&mut self, deadline: Cycle) {
         self.common.now = self.common.now.max(deadline.min(END_OF_TIME));
         self.attend();
+    }
+
+    /// The cycles that the CPU gets before `limit`, or in as much of that time as can be foreseen.
+    pub(super) fn free_cycles_until(&mut self, limit: Cycle) -> u64 {
+        let limit = limit.min(self.common.now + Stalls::HINDSIGHT);
+        self.pass(u64::MAX, limit.max(self.common.now)).1
+    }
+
+    /// Lets some of those pass, with no look at the chips.
+    pub(super) fn pass_cycles(&mut self, cycles: u64) {
+        self.common.now = self.pass(cycles, END_OF_TIME).0;
     }
 
     #[inline(never)]

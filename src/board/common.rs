@@ -20,7 +20,13 @@ pub(super) struct Common {
     /// No cycle before this one is stolen.
     pub next_stall: Cycle,
     /// Before this time no interrupt is due, and nothing else needs attention.
-    pub calm_until: Cycle,
+    calm_until: Cycle,
+    /// The same for a processor that takes no IRQ.
+    calm_while_masked: Cycle,
+    /// The processor's inner loop looks up at this time, and at once after each new plan.
+    pub sprint_until: Cycle,
+    /// Whether that loop has done more than to read memory.
+    pub has_effects: bool,
     /// When the frame being drawn is finished.
     pub frame_due: Cycle,
     pub lines: Lines,
@@ -45,6 +51,9 @@ impl Common {
             now: 0,
             next_stall: 0,
             calm_until: 0,
+            calm_while_masked: 0,
+            sprint_until: 0,
+            has_effects: false,
             frame_due: Cycle::MAX,
             lines: Lines::default(),
             memory: Memory::new(model.family(), roms),
@@ -68,14 +77,26 @@ impl Common {
     /// Works out until when nothing needs attention.
     #[inline]
     pub fn plan(&mut self) {
-        self.calm_until = match self.stop {
+        self.calm_while_masked = match self.stop {
             Some(_) => 0,
-            None => (self.lines.next_interrupt(false).min(self.lines.due()))
+            None => (self.lines.next_interrupt(true).min(self.lines.due()))
                 .min(self.frame_due - 1)
                 .min(END_OF_TIME),
         };
-        if self.lines.irq_may_be_seen(self.now) {
-            self.calm_until = 0;
+        // The chips are due before the IRQ that they may make.
+        self.calm_until = match self.lines.irq_may_be_seen(self.now) {
+            true => 0,
+            false => self.calm_while_masked,
+        };
+        self.sprint_until = 0;
+    }
+
+    #[inline(always)]
+    pub fn calm_until(&self, irq_masked: bool) -> Cycle {
+        if irq_masked {
+            self.calm_while_masked
+        } else {
+            self.calm_until
         }
     }
 

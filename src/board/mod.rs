@@ -25,11 +25,13 @@ mod pages;
 mod pet;
 mod rom_reads;
 mod serial_port;
+mod sprint;
 mod stored;
 mod system;
 #[cfg(test)]
 mod tests;
 mod vic20;
+mod waiting;
 
 use std::sync::Arc;
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Watchpoint;
+use crate::chips::vic::byte_per_bit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Source {
@@ -25,6 +26,14 @@ pub(super) enum Source {
 }
 
 impl Source {
+    #[inline]
+    pub fn is_read_only(self) -> bool {
+        matches!(
+            self,
+            Self::Rom | Self::RomOverRam | Self::Cartridge | Self::CartridgeOverRam
+        )
+    }
+
     #[inline]
     pub fn writes_ram(self) -> bool {
         matches!(
@@ -111,14 +120,24 @@ impl Pages {
     /// Moves the `VIDEO` trap to `pages` of `bank`.
     pub fn set_video(&mut self, bank: u8, pages: u64) {
         let before = std::mem::replace(&mut self.video, (bank, pages));
-        if before != self.video {
-            for (bank, mut pages) in [before, self.video] {
-                while pages != 0 {
-                    let page = usize::from(bank & 3) * 64 + pages.trailing_zeros() as usize;
-                    self.traps[page] ^= trap::VIDEO;
-                    pages &= pages - 1;
-                }
-            }
+        if before.0 == bank {
+            self.flip_video(bank, before.1 ^ pages);
+        } else {
+            self.flip_video(before.0, before.1);
+            self.flip_video(bank, pages);
+        }
+    }
+
+    /// Eight pages at a time, since some programs do this on every line.
+    #[inline]
+    fn flip_video(&mut self, bank: u8, pages: u64) {
+        if pages == 0 {
+            return;
+        }
+        let (groups, _) = self.traps[usize::from(bank & 3) * 64..].as_chunks_mut();
+        for (group, bits) in groups.iter_mut().zip(pages.to_le_bytes()) {
+            let flips = byte_per_bit(bits) & u64::from_ne_bytes([trap::VIDEO; 8]);
+            *group = (u64::from_be_bytes(*group) ^ flips).to_be_bytes();
         }
     }
 

@@ -3,8 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::address_set::AddressSet;
+use super::sprint::sprint;
+use super::waiting::Waiting;
 use super::{Board, Cycle};
-use crate::cpu::{Cpu, Step};
+use crate::cpu::{Cpu, Flag, Step};
 
 /// Why a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +49,7 @@ pub struct System {
     breakpoints: AddressSet,
     /// The address and time of the last stop at a breakpoint, which must not stop there again.
     last_break: Option<(u16, Cycle)>,
+    waiting: Waiting,
 }
 
 impl System {
@@ -63,6 +66,7 @@ impl System {
             board,
             breakpoints: AddressSet::default(),
             last_break: None,
+            waiting: Waiting::default(),
         }
     }
 
@@ -125,9 +129,10 @@ impl System {
 
     #[inline(always)]
     fn run(&mut self, deadline: Cycle) -> Stop {
+        self.waiting.disturb();
         loop {
             let Self { cpu, board, .. } = self;
-            if board.common.now >= board.common.calm_until.min(deadline) {
+            if board.common.now >= board.common.calm_until(false).min(deadline) {
                 board.attend();
                 if let Some(stop) = board.take_stop() {
                     return stop;
@@ -137,6 +142,7 @@ impl System {
                 }
                 if cpu.interrupt_due(board) {
                     cpu.enter_interrupt(board);
+                    self.waiting.disturb();
                     continue;
                 }
                 board.common.plan();
@@ -144,34 +150,44 @@ impl System {
             if self.meets_breakpoint() {
                 return Stop::Breakpoint;
             }
-            if run_undisturbed(&mut self.cpu, &mut self.board, &self.breakpoints, deadline)
-                == Step::Jam
-            {
+            if self.sprint(deadline) == Step::Jam {
                 return Stop::Jam;
             }
         }
     }
-}
 
-/// Runs one instruction, and more for as long as nothing needs attention.
-#[inline(never)]
-fn run_undisturbed(
-    cpu: &mut Cpu,
-    board: &mut Board,
-    breakpoints: &AddressSet,
-    deadline: Cycle,
-) -> Step {
-    // A copy that nothing else can see stays in the host's registers.
-    let mut registers = cpu.clone();
-    let step = loop {
-        let step = registers.execute(board);
-        if step == Step::Jam
-            || board.common.now >= board.common.calm_until.min(deadline)
-            || breakpoints.contains(registers.pc)
-        {
-            break step;
+    /// Runs at least one instruction, and leaps if the program turns out to be waiting.
+    #[inline(always)]
+    fn sprint(&mut self, deadline: Cycle) -> Step {
+        let Self {
+            cpu,
+            board,
+            waiting,
+            ..
+        } = self;
+        let was_masked = cpu.flag(Flag::InterruptDisable);
+        let lap = sprint(
+            cpu,
+            board,
+            &self.breakpoints,
+            deadline.min(waiting.next_look()),
+        );
+        let is_masked = cpu.flag(Flag::InterruptDisable);
+        if was_masked && !is_masked {
+            waiting.note_return(cpu);
         }
-    };
-    *cpu = registers;
-    step
+        // A loop that lets interrupts in for a moment does not merely wait.
+        if board.now() >= waiting.next_look()
+            && lap.step == Step::Done
+            && let Some(cycles) =
+                waiting.look(cpu, board, lap.has_effects || was_masked != is_masked)
+        {
+            waiting.leap(
+                board,
+                cycles,
+                board.common.calm_until(is_masked).min(deadline),
+            );
+        }
+        lap.step
+    }
 }

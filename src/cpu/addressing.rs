@@ -21,7 +21,7 @@ pub(super) fn within_page(base: u16, address: u16) -> u16 {
 impl<B: Bus> Core<'_, B> {
     #[inline(always)]
     pub(super) fn fetch(&mut self) -> u8 {
-        let byte = self.bus.read(self.cpu.pc);
+        let byte = self.bus.read_code(self.cpu.pc);
         self.cpu.pc = self.cpu.pc.wrapping_add(1);
         byte
     }
@@ -34,14 +34,14 @@ impl<B: Bus> Core<'_, B> {
     /// A cycle with no use for the bus still reads the next byte of the program.
     #[inline(always)]
     pub(super) fn idle(&mut self) {
-        self.bus.read(self.cpu.pc);
+        self.bus.read_code(self.cpu.pc);
     }
 
-    /// Reads, and also gives the number of cycles for which RDY held the read up.
+    /// Makes a read, and also gives the number of cycles for which RDY held it up.
     #[inline(always)]
-    pub(super) fn stalled_read(&mut self, address: u16) -> (u8, u8) {
+    pub(super) fn stalled<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> (T, u8) {
         let unhindered = self.bus.now().wrapping_add(1);
-        let value = self.bus.read(address);
+        let value = read(self);
         // The VIC never keeps the bus for more than a line.
         (value, self.bus.now().wrapping_sub(unhindered) as u8)
     }
@@ -120,18 +120,23 @@ impl<B: Bus> Core<'_, B> {
     #[inline(always)]
     pub(super) fn operand(&mut self, mode: Mode) -> u8 {
         let address = self.address(mode, Access::Read);
-        self.bus.read(address)
+        match mode {
+            Mode::Implied | Mode::Immediate | Mode::Relative => self.bus.read_code(address),
+            _ => self.bus.read(address),
+        }
     }
 
     /// An operand that the program will use, as that of a BIT or a NOP often is not.
     #[inline(always)]
     pub(super) fn data(&mut self, mode: Mode) -> u8 {
-        let address = self.address(mode, Access::Read);
         match mode {
             Mode::Immediate | Mode::ZeroPage | Mode::ZeroPageX | Mode::ZeroPageY => {
-                self.bus.read(address)
+                self.operand(mode)
             }
-            _ => self.bus.read_data(address),
+            _ => {
+                let address = self.address(mode, Access::Read);
+                self.bus.read_data(address)
+            }
         }
     }
 

@@ -15,6 +15,12 @@ pub trait Bus {
         self.read(address)
     }
 
+    /// The same for one of the three bytes from the instruction's opcode on, before its first write.
+    #[inline(always)]
+    fn read_code(&mut self, address: u16) -> u8 {
+        self.read(address)
+    }
+
     /// Writes for one cycle. RDY does not hold up a write.
     fn write(&mut self, address: u16, value: u8);
 
@@ -31,6 +37,10 @@ pub trait Bus {
     fn nmi_fell_by(&mut self, _cycle: Cycle) -> bool {
         false
     }
+
+    /// The instruction may clear the I flag. No pin tells of that either.
+    #[inline(always)]
+    fn may_unmask(&mut self) {}
 
     /// Forgets the NMI edge: the processor is fetching the NMI vector.
     fn acknowledge_nmi(&mut self) {}

@@ -1,7 +1,7 @@
 //! The documented instructions, but for those that deal with interrupts.
 
 use super::addressing::within_page;
-use super::interrupts::Quirk;
+use super::poll::Quirk;
 use super::{Bus, Core, Cpu, Flag, Mode};
 
 /// Loads, stores and transfers.
@@ -256,14 +256,15 @@ impl<B: Bus> Core<'_, B> {
         let low = self.fetch();
         self.read_stack();
         self.push_word(self.cpu.pc);
-        self.cpu.pc = u16::from_le_bytes([low, self.fetch()]);
+        self.cpu.pc = u16::from_le_bytes([low, self.bus.read(self.cpu.pc)]);
     }
 
     #[inline(always)]
     pub(super) fn rts(&mut self) {
         self.begin_pull();
-        self.cpu.pc = self.pull_word();
-        self.fetch();
+        let last_byte = self.pull_word();
+        self.bus.read(last_byte);
+        self.cpu.pc = last_byte.wrapping_add(1);
     }
 
     #[inline(always)]
@@ -313,7 +314,7 @@ impl<B: Bus> Core<'_, B> {
             return;
         }
         let origin = self.cpu.pc;
-        let stalled = self.stalled_read(origin).1;
+        let stalled = self.stalled(Self::idle).1;
         self.cpu.pc = origin.wrapping_add_signed(offset.into());
         let uncarried = within_page(origin, self.cpu.pc);
         if uncarried == self.cpu.pc {

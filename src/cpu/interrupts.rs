@@ -4,6 +4,7 @@
 //! cycle before. So nothing is sampled while instructions run: the bus is asked afterwards. The few
 //! instructions that poll differently leave a [`Poll`] behind to say how.
 
+use super::poll::{Poll, Quirk};
 use super::registers::BREAK_BIT;
 use super::{Bus, Core, Cpu, Cycle};
 
@@ -14,35 +15,6 @@ pub const IRQ_VECTOR: u16 = 0xFFFE;
 
 /// The lines that count after an instruction are those of this many cycles ago.
 const POLL_LAG: Cycle = 2;
-
-/// An unusual poll. It applies only while no further cycle has passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Poll {
-    pub ended: Cycle,
-    /// How long RDY held up the instruction's last cycle.
-    pub stalled: u8,
-    pub quirk: Quirk,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Quirk {
-    /// A handler's first instruction always runs.
-    Skipped,
-    /// A taken branch within its page does not poll again in its extra cycle.
-    Branch,
-    /// CLI and PLP poll before the flag changes.
-    StillMasked,
-    /// So do SEI and PLP.
-    StillUnmasked,
-}
-
-impl Poll {
-    pub(super) const NONE: Self = Self {
-        ended: Cycle::MAX,
-        stalled: 0,
-        quirk: Quirk::Skipped,
-    };
-}
 
 impl Cpu {
     /// Whether an interrupt comes before the instruction at `pc`.
@@ -97,22 +69,24 @@ impl<B: Bus> Core<'_, B> {
         self.begin_pull();
         let status = self.pull();
         self.cpu.set_status(status);
+        self.bus.may_unmask();
         self.cpu.pc = self.pull_word();
     }
 
     /// The flag changes as the last cycle begins, so a poll that RDY repeats sees it clear.
     #[inline(always)]
     pub(super) fn cli(&mut self) {
-        let stalled = self.stalled_read(self.cpu.pc).1;
+        let stalled = self.stalled(Self::idle).1;
         if self.cpu.interrupt_disable && stalled == 0 {
             self.note_poll(Quirk::StillMasked, 0);
         }
         self.cpu.interrupt_disable = false;
+        self.bus.may_unmask();
     }
 
     #[inline(always)]
     pub(super) fn sei(&mut self) {
-        let stalled = self.stalled_read(self.cpu.pc).1;
+        let stalled = self.stalled(Self::idle).1;
         if !self.cpu.interrupt_disable {
             self.note_poll(Quirk::StillUnmasked, stalled);
         }
@@ -130,6 +104,7 @@ impl<B: Bus> Core<'_, B> {
         };
         self.note_poll(quirk, 0);
         self.cpu.set_status(status);
+        self.bus.may_unmask();
     }
 
     #[inline(always)]

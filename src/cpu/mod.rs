@@ -11,6 +11,7 @@ mod disassembler;
 mod instructions;
 mod interrupts;
 mod opcodes;
+mod poll;
 mod registers;
 mod stored;
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The registers and the status flags.
 
-use super::interrupts::Poll;
+use super::poll::Poll;
 
 /// A status flag, with its bit in the status register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

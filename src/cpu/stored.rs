@@ -1,6 +1,6 @@
 //! The processor in a snapshot.
 
-use super::interrupts::{Poll, Quirk};
+use super::poll::{Poll, Quirk};
 use super::{Cpu, Cycle};
 use crate::snapshot::chunks::board as chunk;
 use crate::snapshot::{Mirror, mirror};

@@ -112,8 +112,7 @@ impl<B: Bus> Core<'_, B> {
 
     #[inline(always)]
     pub(super) fn ane(&mut self, _: Mode) {
-        let (value, stalled) = self.stalled_read(self.cpu.pc);
-        self.cpu.pc = self.cpu.pc.wrapping_add(1);
+        let (value, stalled) = self.stalled(Self::fetch);
         let stuck = if stalled == 0 {
             ANE_STUCK_BITS
         } else {
@@ -161,7 +160,9 @@ impl<B: Bus> Core<'_, B> {
         };
         let [low, mut page] = base.wrapping_add(index.into()).to_le_bytes();
         let base_page = (base >> 8) as u8;
-        let stalled = self.stalled_read(within_page(base, low.into())).1;
+        let stalled = self
+            .stalled(|core| core.bus.read(within_page(base, low.into())))
+            .1;
         let mixed = value & base_page.wrapping_add(1);
         if page != base_page {
             page = mixed;

@@ -14,11 +14,26 @@ impl Chips {
         common: &mut Common,
         access: impl FnOnce(&mut Vic, Cycle, &vic::Memory) -> T,
     ) -> T {
-        self.poll(common);
         let could_interrupt = self.vic.can_interrupt();
+        let result = self.with_vic_aside(common, access);
+        if could_interrupt || self.vic.can_interrupt() {
+            self.follow_vic(common.last_cycle());
+            self.join_lines(common);
+        }
+        result
+    }
+
+    /// The same for an access that leaves the raster interrupt as it was planned.
+    #[inline]
+    pub(super) fn with_vic_aside<T>(
+        &mut self,
+        common: &mut Common,
+        access: impl FnOnce(&mut Vic, Cycle, &vic::Memory) -> T,
+    ) -> T {
+        self.poll(common);
         let memory = video::view(&common.memory, self.video_bank);
         let result = access(&mut self.vic, common.now, &memory);
-        if could_interrupt || self.vic.can_interrupt() {
+        if self.vic.can_interrupt_by_pixels() {
             self.follow_vic(common.last_cycle());
             self.join_lines(common);
         }

@@ -3,6 +3,7 @@
 use super::{Chips, video};
 use crate::board::Common;
 use crate::board::chipset::Output;
+use crate::chips::vic::{self, Vic};
 use crate::chips::{Pins, cia};
 use crate::serial::Lines;
 
@@ -75,16 +76,22 @@ impl Chips {
     pub(super) fn read_device(&mut self, common: &mut Common, address: u16) -> u8 {
         let (register, cycle) = (address as u8, common.last_cycle());
         match Device::at(address) {
-            Device::Vic => {
-                self.with_vic(common, |vic, now, memory| vic.read(register, now, memory))
-            }
+            Device::Vic => (self.vic.read_asleep(register, common.now)).unwrap_or_else(|| {
+                self.with_vic_aside(common, |vic, now, memory| vic.read(register, now, memory))
+            }),
             Device::Sid => self.sid.read(register, cycle),
             Device::Colours => self.open_bus(common) & 0xf0 | common.memory.colour(address.into()),
+            // Reading a port changes nothing in the chip.
+            Device::Cia1 if cia_register(address) == cia::register::PORT_A => {
+                self.cia1_pins(common).a
+            }
+            Device::Cia1 if cia_register(address) == cia::register::PORT_B => {
+                self.cia1_pins(common).b
+            }
             Device::Cia1 => {
                 let pins = self.cia1_pins(common);
                 self.with_cia1(common, |cia| cia.read(register, cycle, pins))
             }
-            // Reading a port changes nothing in the chip.
             Device::Cia2 if cia_register(address) == cia::register::PORT_A => {
                 let lines = common.bus.sense_lines(common.now);
                 self.cia2_pins(common, lines).a
@@ -144,9 +151,12 @@ impl Chips {
     }
 
     pub(super) fn write_vic(&mut self, common: &mut Common, register: u8, value: u8) {
-        let effects = self.with_vic(common, |vic, now, memory| {
-            vic.write(register, value, now, memory)
-        });
+        let write =
+            |vic: &mut Vic, now, memory: &vic::Memory| vic.write(register, value, now, memory);
+        let effects = match vic::concerns_interrupts(register) {
+            true => self.with_vic(common, write),
+            false => self.with_vic_aside(common, write),
+        };
         if effects.moves_fetches {
             self.list_video_pages(common);
         }
@@ -156,7 +166,7 @@ impl Chips {
     }
 
     pub(super) fn open_bus(&mut self, common: &mut Common) -> u8 {
-        self.with_vic(common, |vic, now, memory| vic.open_bus(now, memory))
+        self.with_vic_aside(common, |vic, now, memory| vic.open_bus(now, memory))
     }
 
     #[inline(always)]

@@ -59,7 +59,7 @@ impl Chips {
 
     #[inline]
     fn before_write(&mut self, common: &mut Common, location: Location) {
-        self.with_vic(common, |vic, now, memory| {
+        self.with_vic_aside(common, |vic, now, memory| {
             vic.before_write(location, now, memory)
         });
     }
@@ -92,7 +92,7 @@ impl Output for Chips {
     }
 
     fn wake_video(&mut self, common: &mut Common) {
-        self.with_vic(common, |vic, now, memory| vic.before_change(now, memory));
+        self.with_vic_aside(common, |vic, now, memory| vic.before_change(now, memory));
     }
 
     #[inline]
