@@ -17,7 +17,8 @@ pub struct Entry {
     /// The line number or the address, which a scan may have turned into letters.
     pub digits: String,
     pub text: String,
-    /// Where each row's part of `text` starts, there and in the file. Never empty.
+    /// Where each row's part of `text` starts, there and in the file. Never empty. A row that held
+    /// only a part of the checksum starts beyond the end.
     pub rows: Vec<(usize, Place)>,
     /// Whether the text may belong to another number.
     pub is_misplaced: bool,
@@ -108,6 +109,12 @@ impl Entry {
         self.rows[1..].iter().any(|row| row.0 == offset)
     }
 
+    /// The rows that start inside a part of the text.
+    pub fn cuts_within(&self, span: Range<usize>) -> impl Iterator<Item = (usize, Place)> {
+        let rows = self.rows.iter().copied();
+        rows.filter(move |row| span.start < row.0 && row.0 < span.end)
+    }
+
     pub fn append(&mut self, text: &str, place: Place) {
         self.rows.push((self.text.len(), place));
         self.text += text;
@@ -121,12 +128,9 @@ impl Entry {
             &self.text[span.clone()],
             self.place(span.start),
         );
-        let cuts = self
-            .rows
-            .iter()
-            .filter(|row| span.start < row.0 && row.0 < span.end);
+        let cuts = self.cuts_within(span.clone());
         part.rows
-            .extend(cuts.map(|&(at, place)| (at - span.start, place)));
+            .extend(cuts.map(|(at, place)| (at - span.start, place)));
         part
     }
 

@@ -184,7 +184,8 @@ impl<'a> Situation<'a, '_> {
     pub fn joined(&self) -> Option<Entry> {
         let (mut line, mut text) = (self.open_line()?.clone(), self.text());
         if self.follows_cut_mark() {
-            line.text.pop();
+            let end = line.text.len();
+            line.replace(end - 1..end, "");
             text = text.strip_prefix('~').unwrap_or(text);
         }
         if self.follows_stack() && !line.text.is_empty() && line.text.split(' ').all(is_numeral) {

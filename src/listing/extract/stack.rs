@@ -61,7 +61,7 @@ fn places(entry: &Entry, from: usize) -> Vec<Place> {
     const NARROWEST_COLUMN: usize = 28;
     const SLACK: usize = 3;
     let text = entry.text.as_str();
-    let cuts = entry.rows.iter().map(|row| row.0).filter(|&at| at > from);
+    let cuts = entry.cuts_within(from..text.len()).map(|row| row.0);
     let cuts: Vec<_> = [from].into_iter().chain(cuts).chain([text.len()]).collect();
     let rows = || cuts.windows(2).map(|pair| pair[0]..pair[1]);
     let width = rows()
