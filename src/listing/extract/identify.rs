@@ -19,6 +19,8 @@ impl Found {
         let tallies = margin
             .into_iter()
             .flat_map(Scheme::in_margin)
+            // Glyphs are weighed only against codes of one byte.
+            .filter(|&scheme| scheme != Scheme::F64summer)
             .map(|scheme| {
                 self.respell(scheme);
                 Tally::of(&self.lines, scheme, self.style)
@@ -139,5 +141,38 @@ fn rejoin_numbers(lines: &mut [Entry]) {
         if let Some(digits) = whole(line) {
             (line.code, line.digits) = (None, digits);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::basic::tokens::MAX_LINE_NUMBER;
+    use crate::listing::scan::{Glyph, Sight};
+
+    #[test]
+    fn a_picture_is_never_taken_to_have_codes_of_two_bytes() {
+        let glyphs = |text: &str| text.chars().map(Glyph::certain).collect();
+        let sight = Sight {
+            index: 0,
+            file: "page".into(),
+            page: None,
+            may_lack_a_row: false,
+            code: glyphs("00"),
+            number: Vec::new(),
+            text: glyphs("PRINT\"HELLO\""),
+        };
+        let line = |number| Entry {
+            code: Some("0000".into()),
+            ..Entry::seen(sight.clone(), number, 1)
+        };
+        let sums_to_zero = |line: &Entry| line.verifies(Scheme::F64summer, Style::Compute);
+        let mut found = Found::default();
+        found
+            .lines
+            .extend((0..=MAX_LINE_NUMBER).map(line).find(sums_to_zero));
+        assert_eq!(found.lines.len(), 1);
+        found.identify_seen(Some(Margin::LettersBefore), None);
+        assert_ne!(found.scheme, Some(Scheme::F64summer));
     }
 }
