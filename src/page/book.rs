@@ -7,8 +7,17 @@ use image::GrayImage;
 use super::decode::{Document, Picture};
 use super::error::{Cause, Error};
 use super::framing::Framing;
+use super::layout;
 use super::lines::Passage;
-use super::{File, Origin, layout};
+use super::origin::Origin;
+
+/// A picture or a PDF.
+pub struct File {
+    /// For messages.
+    pub name: String,
+    /// All of it.
+    pub bytes: Arc<Vec<u8>>,
+}
 
 /// A file whose pages have been counted.
 pub struct Book {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::decode::{MAX_PAGES, MAX_PIXELS};
+use super::limits::{MAX_PAGES, MAX_PIXELS};
 use crate::listing::printable;
 
 /// A file or a page that cannot be used. It displays as `file, page 3: cause`.

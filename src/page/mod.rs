@@ -1,11 +1,11 @@
 //! Listings read from pictures of their pages. `docs/pictures.md` is the manual.
 //!
 //! A page goes through `decode` (a grey picture), `ink` (without its paper), `layout` (columns of
-//! listing), `row` (cells with alternatives, from the `network`) and `lines`. `programs` joins the
-//! pages' lines, and each `program` goes to the listing's own search, again once its `typeface` is
-//! known.
+//! listing, whose rows the `network` reads as `cell`s) and `lines`. `programs` joins the pages'
+//! lines, and each `program` goes to the listing's own search, again once its `typeface` is known.
 
 mod book;
+mod cell;
 mod centres;
 mod course;
 mod decode;
@@ -16,22 +16,23 @@ mod ink;
 mod layer;
 mod layout;
 mod letter;
+mod limits;
 mod lines;
 mod network;
 mod numbering;
+mod origin;
 mod program;
 mod programs;
 mod proof;
-mod row;
 mod selection;
 mod statistics;
 mod strip;
 mod typeface;
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
 
-pub use book::{Book, Findings, Page};
+pub use book::{Book, File, Findings, Page};
 pub use decode::is_picture;
 pub use error::Error;
 pub use excerpt::{Excerpt, Outline};
@@ -40,44 +41,11 @@ pub use program::{Program, choose};
 pub use proof::sheet;
 pub use selection::Selection;
 
-use decode::MAX_PAGES;
 use error::Cause;
+use limits::MAX_PAGES;
 
 /// Each page in hand takes its own memory, so their number does not follow the cores for ever.
 const MOST_PAGES_AT_ONCE: usize = 4;
-
-/// A picture or a PDF.
-pub struct File {
-    /// For messages.
-    pub name: String,
-    /// All of it.
-    pub bytes: Arc<Vec<u8>>,
-}
-
-/// The page that something was found on.
-#[derive(Clone, Debug)]
-struct Origin {
-    file: Arc<str>,
-    /// From 1, where the file has several.
-    page: Option<usize>,
-    /// The size of the print there, once that is known.
-    cap: f32,
-}
-
-impl Origin {
-    /// Sizes can be compared only within one page.
-    fn is_unlike(&self, other: &Self) -> bool {
-        (&self.file, self.page) == (&other.file, other.page)
-            && (self.cap / other.cap).ln().abs() > 0.15
-    }
-
-    fn error(&self, cause: Cause) -> Error {
-        Error {
-            page: self.page,
-            ..cause.in_file(&self.file)
-        }
-    }
-}
 
 /// What some pages hold.
 pub struct Contents {

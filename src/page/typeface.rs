@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use half::f16;
 use ndarray::Array1;
 
+use super::cell::{Cell, Shape};
 use super::lines::Line;
-use super::row::Cell;
 use super::statistics::mean;
 use crate::listing::Listing;
 use crate::listing::scan::{Cost, Glyph, NOTHING};
@@ -22,22 +21,6 @@ const LIKENESS: Cost = 2.0;
 const UNTAUGHT: f32 = 3.0;
 /// Beyond this a glyph is simply unlike.
 const UNLIKE: f32 = 6.0;
-
-/// What the network saw in a glyph, as a direction.
-#[derive(Clone, Debug)]
-pub struct Shape(Box<[f16]>);
-
-impl Shape {
-    pub fn new(features: &[f32]) -> Self {
-        let squares: f32 = features.iter().map(|feature| feature * feature).sum();
-        let length = squares.sqrt().max(f32::MIN_POSITIVE);
-        Self(features.iter().map(|f| f16::from_f32(f / length)).collect())
-    }
-
-    fn vector(&self) -> Array1<f32> {
-        self.0.iter().map(|value| value.to_f32()).collect()
-    }
-}
 
 pub struct Typeface {
     /// The mean of each sign's glyphs.

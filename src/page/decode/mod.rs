@@ -12,12 +12,8 @@ use image::{GrayImage, ImageFormat};
 
 use super::error::Cause;
 use super::letter::Letter;
+use super::limits::MAX_PIXELS;
 use crate::media::Scan;
-
-/// A tabloid page at 600 dpi has 67 million, and the largest cameras make 108.
-pub const MAX_PIXELS: u64 = 150_000_000;
-/// The thickest issues have about 800.
-pub const MAX_PAGES: usize = 2000;
 
 /// One page as it looks.
 pub struct Picture {

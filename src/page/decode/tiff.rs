@@ -9,8 +9,9 @@ use tiff::tags::Tag;
 use tiff::{ColorType, TiffError};
 
 use super::raster::upright;
-use super::{MAX_PAGES, MAX_PIXELS, ensure_within_limit, luma, on_paper};
+use super::{ensure_within_limit, luma, on_paper};
 use crate::page::error::Cause;
+use crate::page::limits::{MAX_PAGES, MAX_PIXELS};
 
 fn decoder(bytes: &[u8]) -> Result<Decoder<Cursor<&[u8]>>, Cause> {
     const WIDEST_PIXEL: usize = 8;

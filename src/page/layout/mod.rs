@@ -1,7 +1,7 @@
 //! Finding the listings on a page.
 //!
 //! `chains` proposes rows from the page's `blobs`, and `phrase` keeps those that the network can
-//! read. Numbered ones make a `column`, whose `tracks` are then read with care.
+//! read. Numbered ones make a `column`, and each of its `tracks` is then read with care as a `row`.
 
 mod blobs;
 mod chains;
@@ -9,6 +9,7 @@ mod column;
 mod heading;
 mod phrase;
 mod print;
+mod row;
 mod skew;
 mod slopes;
 mod tracks;
@@ -17,16 +18,18 @@ mod upright;
 use rayon::prelude::*;
 
 pub use heading::Heading;
-pub use print::{PROPORTIONAL, Print};
-pub use tracks::Track;
+pub use row::Row;
 
 use super::decode::Picture;
 use super::error::Cause;
 use super::ink::Ink;
-use super::row::{self, Row};
+use tracks::Track;
 
 /// A page with more rows of prose than this has an article on it.
 const PARAGRAPH: usize = 8;
+/// A phrase of more signs than the first is words, and of more than the second a row of prose.
+const WORDS: usize = 8;
+const ROW_OF_PROSE: usize = 15;
 
 /// One column of listing, as rows.
 pub struct Block {
@@ -60,7 +63,7 @@ pub fn blocks(picture: Picture) -> Result<Vec<Block>, Cause> {
     if columns.is_empty() {
         let has_words = phrases
             .iter()
-            .filter(|phrase| phrase.signs.len() > 8)
+            .filter(|phrase| phrase.signs.len() > WORDS)
             .count()
             > 1;
         return Err(if has_words {
@@ -71,7 +74,7 @@ pub fn blocks(picture: Picture) -> Result<Vec<Block>, Cause> {
     }
     let prose = phrases
         .iter()
-        .filter(|phrase| phrase.is_prose() && phrase.signs.len() > 15)
+        .filter(|phrase| phrase.is_prose() && phrase.signs.len() > ROW_OF_PROSE)
         .count();
     let block = |column: &column::Column| {
         let tracks = tracks::tracks(column, &columns, &phrases);

@@ -29,7 +29,7 @@ pub struct Print {
 
 impl Print {
     /// There must be at least one phrase.
-    pub(super) fn of(phrases: &[&Phrase]) -> Self {
+    pub fn of(phrases: &[&Phrase]) -> Self {
         let steps = || phrases.iter().flat_map(|phrase| phrase.steps());
         let cap = median(phrases.iter().map(|phrase| phrase.band.cap));
         let rough = median(steps()).clamp(0.4 * cap, 2.0 * cap);
@@ -48,7 +48,7 @@ impl Print {
 
     /// Whether a phrase is in this print. One that is short, or starts a line, need only have
     /// the size.
-    pub(super) fn has(&self, phrase: &Phrase) -> bool {
+    pub fn has(&self, phrase: &Phrase) -> bool {
         let is_short = phrase.signs.len() < SHORT;
         let tolerance = if is_short {
             SAME_SIZE_IF_SHORT

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::piece::{Piece, glyphs, spell};
 use crate::listing::scan::{self, JUNK};
-use crate::page::row::Cell;
+use crate::page::cell::Cell;
 
 const LONGEST_NUMBER: usize = 5;
 const CODE_LEN: usize = 2;

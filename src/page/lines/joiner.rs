@@ -5,7 +5,7 @@ use super::line::Line;
 use super::piece::Piece;
 use super::wrap::{Stance, Wrap};
 use crate::listing::scan::{self, Row};
-use crate::page::Origin;
+use crate::page::origin::Origin;
 
 /// In heights of a capital: a row that is farther below another does not continue it.
 const ADJACENT: f32 = 3.3;

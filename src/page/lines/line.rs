@@ -3,8 +3,9 @@
 use super::head::Head;
 use super::piece::{self, Piece};
 use super::wrap::{NEXT_TO, Wrap};
-use crate::page::row::Cell;
-use crate::page::{Excerpt, Origin};
+use crate::page::cell::Cell;
+use crate::page::excerpt::Excerpt;
+use crate::page::origin::Origin;
 
 #[derive(Clone)]
 pub struct Line {

@@ -2,7 +2,7 @@
 
 use super::piece::Piece;
 use crate::listing::scan::{Entry, Row, mlx};
-use crate::page::row::Cell;
+use crate::page::cell::Cell;
 
 fn likeliest_sign(cell: &Cell, format: mlx::Format) -> char {
     let signs = format

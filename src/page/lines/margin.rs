@@ -5,7 +5,7 @@ use super::head::{Head, Heads};
 use super::piece::{Piece, words};
 use super::wrap::NEXT_TO;
 use crate::listing::scan::{Cost, Margin};
-use crate::page::row::Cell;
+use crate::page::cell::Cell;
 use crate::page::statistics::{median, share};
 
 /// Where a checksum starts in a row, and where its own characters do and end.

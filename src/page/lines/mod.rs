@@ -14,8 +14,8 @@ mod wrap;
 pub use line::Line;
 pub use piece::glyphs;
 
-use super::Origin;
 use super::layout::{Block, Heading};
+use super::origin::Origin;
 use crate::listing::scan::{Entry, Margin, Row};
 use head::Heads;
 use joiner::{Joiner, Lead};

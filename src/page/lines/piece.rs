@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use crate::listing::scan::{self, Cost, Glyph, JUNK};
-use crate::page::row::{Cell, Row};
+use crate::page::cell::Cell;
+use crate::page::excerpt::Excerpt;
+use crate::page::layout::Row;
+use crate::page::origin::Origin;
 use crate::page::statistics::{mean, share};
-use crate::page::{Excerpt, Origin};
 
 /// The mean doubt above which a sign that stands alone is litter, and several are.
 const DOUBTFUL_SIGN: Cost = 0.35;
@@ -81,12 +83,10 @@ impl Piece {
         piece
     }
 
-    /// Removes the cells from `end` on, and returns them.
-    pub fn cut_at(&mut self, end: usize) -> Vec<Cell> {
-        let rest = self.cells.split_off(end);
-        let last = self.cells.iter().rposition(|cell| !cell.is_blank());
+    /// Removes the cells from `end` on, and the blanks before them.
+    pub fn cut_at(&mut self, end: usize) {
+        let last = self.cells[..end].iter().rposition(|cell| !cell.is_blank());
         self.cells.truncate(last.map_or(0, |last| last + 1));
-        rest
     }
 
     /// Removes the bullets, rules and specks to the left of a place.

@@ -3,7 +3,7 @@
 use super::head::{Head, Heads};
 use super::piece::Piece;
 use crate::listing::scan::{Cost, Glyph, NOTHING, OPEN_KEY};
-use crate::page::row::Cell;
+use crate::page::cell::Cell;
 use crate::page::statistics::{median, quantile, share};
 
 /// Two places that are nearer than this are the same or neighbours.

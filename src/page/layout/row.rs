@@ -4,17 +4,18 @@ use std::ops::RangeInclusive;
 
 use image::GrayImage;
 
-use super::centres;
-use super::excerpt::{self, Outline};
-use super::ink::Ink;
-use super::layout::{PROPORTIONAL, Print, Track};
-use super::letter::Letter;
-use super::network::{self, Frames, JUNK, Look, SPACE};
-use super::statistics::{mean, median, share};
-use super::strip::{CAP, Cut, HEIGHT, PITCH, Strip};
-use super::typeface::Shape;
+use super::print::{PROPORTIONAL, Print};
+use super::tracks::Track;
 use crate::listing::plain_characters;
 use crate::listing::scan::{Cost, Glyph, NOTHING};
+use crate::page::cell::{Cell, Shape};
+use crate::page::centres;
+use crate::page::excerpt::{self, Outline};
+use crate::page::ink::Ink;
+use crate::page::letter::Letter;
+use crate::page::network::{self, Frames, JUNK, Look, SPACE};
+use crate::page::statistics::{mean, median, share};
+use crate::page::strip::{CAP, Cut, HEIGHT, PITCH, Strip};
 
 /// Proportional type is widened by this, so that its narrow signs fill a frame.
 const STRETCH: f32 = 1.45;
@@ -25,56 +26,6 @@ const MISCOUNTED: Cost = 1.0;
 const FAINT: f32 = 0.25;
 /// Ink within a row of a listing is seldom junk, even if it looks the same upside down.
 const WITHIN_A_ROW: Cost = 3.0;
-
-#[derive(Clone, Debug)]
-pub struct Cell {
-    pub glyph: Glyph,
-    /// Where its centre is on the page, in pitches.
-    pub place: f32,
-    /// Absent where nothing is to be learned: for spaces, and for real text.
-    pub shape: Option<Shape>,
-}
-
-impl Cell {
-    pub fn known(glyph: Glyph, place: f32) -> Self {
-        Self {
-            glyph,
-            place,
-            shape: None,
-        }
-    }
-
-    pub fn sign(&self) -> char {
-        self.glyph.best()
-    }
-
-    pub fn is_blank(&self) -> bool {
-        [' ', NOTHING].contains(&self.sign())
-    }
-
-    pub fn is_digit(&self) -> bool {
-        self.sign().is_ascii_digit()
-    }
-
-    pub fn may_be_digit(&self) -> bool {
-        const LIKE: Cost = 4.0;
-        !self.is_blank() && ('0'..='9').any(|digit| self.glyph.cost_in_code(digit) < LIKE)
-    }
-
-    fn seen(frames: &Frames, x: f32, cut: &Cut, print: Print) -> (Self, Look) {
-        let look = frames.look(x);
-        let cost =
-            |(sign, log): (usize, &f32)| -log + if sign == JUNK { WITHIN_A_ROW } else { 0.0 };
-        let costs = look.signs.iter().enumerate().map(cost);
-        let marks = std::array::from_fn(|mark| -look.marks[mark]);
-        let cell = Self {
-            glyph: Glyph::new(network::signs().iter().copied().zip(costs), marks),
-            place: cut.x_of(x) / print.pitch,
-            shape: (look.best().0 != SPACE).then(|| Shape::new(&frames.features(x))),
-        };
-        (cell, look)
-    }
-}
 
 pub struct Row {
     /// From the first sign to the last.
@@ -109,7 +60,7 @@ pub fn read(ink: &Ink, track: &Track, print: Print, letters: &[Letter]) -> Optio
         true => centres::fixed(&frames),
         false => centres::free_with_spaces(&frames),
     };
-    let seen = |&x: &f32| Cell::seen(&frames, x, &cut, print);
+    let seen = |&x: &f32| cell_at(&frames, x, &cut, print);
     let (mut cells, mut looks): (Vec<_>, Vec<_>) = centres.iter().map(seen).unzip();
     let end = start_of_drawing(&looks).unwrap_or(looks.len());
     cells.truncate(end);
@@ -138,6 +89,19 @@ pub fn read(ink: &Ink, track: &Track, print: Print, letters: &[Letter]) -> Optio
         is_alike,
         picture: picture(&strip),
     })
+}
+
+fn cell_at(frames: &Frames, x: f32, cut: &Cut, print: Print) -> (Cell, Look) {
+    let look = frames.look(x);
+    let cost = |(sign, log): (usize, &f32)| -log + if sign == JUNK { WITHIN_A_ROW } else { 0.0 };
+    let costs = look.signs.iter().enumerate().map(cost);
+    let marks = std::array::from_fn(|mark| -look.marks[mark]);
+    let cell = Cell {
+        glyph: Glyph::new(network::signs().iter().copied().zip(costs), marks),
+        place: cut.x_of(x) / print.pitch,
+        shape: (look.best().0 != SPACE).then(|| Shape::new(&frames.features(x))),
+    };
+    (cell, look)
 }
 
 /// With no pitch to count by, a sign may have been seen where there is none, the more so the
