@@ -71,7 +71,12 @@ impl Tally {
         /// The share of characters that the usual costs expect to go wrong in this way.
         const USUAL: f32 = 0.005;
         const MOST: Cost = 2.5;
-        let is_unlike = |slip: &Slip| matches!(*slip, Slip::Misread(printed, scanned) if likeness::misread(printed, scanned) > likeness::REGROUPING);
+        let is_unlike = |slip: &Slip| match *slip {
+            Slip::Misread(printed, scanned) => {
+                likeness::misread(printed, scanned) > likeness::REGROUPING
+            }
+            _ => false,
+        };
         let unlike = self
             .slips
             .iter()

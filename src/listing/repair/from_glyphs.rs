@@ -27,11 +27,21 @@ const BRACKETS: [(char, char); 3] = [('{', '}'), ('[', ']'), (OPEN_KEY, CLOSE_KE
 const UNKNOWN_NAME: Cost = 11.0;
 
 /// Adds the readings for one position and mode.
-pub struct Finder<'a, 'b> {
-    pub readings: &'a mut Readings<'b>,
+pub fn find(readings: &mut Readings, at: usize, mode: Mode) {
+    let glyphs = readings.glyphs(at);
+    Finder {
+        readings,
+        glyphs,
+        mode,
+    }
+    .find_all();
+}
+
+struct Finder<'a, 'b> {
+    readings: &'a mut Readings<'b>,
     /// From the position on.
-    pub glyphs: &'b [Glyph],
-    pub mode: Mode,
+    glyphs: &'b [Glyph],
+    mode: Mode,
 }
 
 impl Finder<'_, '_> {
@@ -49,7 +59,7 @@ impl Finder<'_, '_> {
             .add_seen(self.mode, signs, None, typed, cost, slip);
     }
 
-    pub fn find_all(&mut self) {
+    fn find_all(&mut self) {
         let Some(glyph) = self.glyphs.first() else {
             return;
         };

@@ -15,10 +15,14 @@ const LEAST_LIKENESS: Cost = 13.0;
 const OUT_OF_PLACE: Cost = 7.0;
 
 /// Adds the readings for one position and mode.
-pub struct Finder<'a, 'b> {
-    pub readings: &'a mut Readings<'b>,
-    pub at: usize,
-    pub mode: Mode,
+pub fn find(readings: &mut Readings, at: usize, mode: Mode) {
+    Finder { readings, at, mode }.find_all();
+}
+
+struct Finder<'a, 'b> {
+    readings: &'a mut Readings<'b>,
+    at: usize,
+    mode: Mode,
 }
 
 /// The keys that may have been printed as one character.
@@ -50,7 +54,7 @@ impl<'b> Finder<'_, 'b> {
         self.readings.rest(self.at)
     }
 
-    pub fn find_all(&mut self) {
+    fn find_all(&mut self) {
         let next = self.scan().get(self.at);
         let has_exact_spaces = self.mode == Mode::Quoted
             && self.readings.is_checked

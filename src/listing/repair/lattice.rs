@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::model::{Model, State};
 use super::readings::{Mode, Readings, Slip};
+use super::{from_glyphs, from_text};
 use crate::listing::scan::Cost;
 use crate::listing::syntax::END_OF_LINE;
 use crate::petscii::SHIFT;
@@ -69,7 +70,14 @@ impl Builder<'_, '_> {
         let first = self.lattice.edges.len();
         let shifts_capitals =
             self.readings.conventions.style.shifts_capitals() && !self.readings.is_seen();
-        for index in self.readings.starting_at(at, Mode::of(from.state.lexeme())) {
+        let find = match self.readings.is_seen() {
+            true => from_glyphs::find,
+            false => from_text::find,
+        };
+        for index in self
+            .readings
+            .starting_at(at, Mode::of(from.state.lexeme()), find)
+        {
             let reading = self.readings.get(index);
             let end = reading.span.end;
             let lost = if end == at { lost + 1 } else { 0 };

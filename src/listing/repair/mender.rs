@@ -66,12 +66,14 @@ struct Round {
     beyond_reach: f32,
 }
 
+/// Whether a line has come from the scanner, and stands as it now reads.
+fn is_read(line: &Line) -> bool {
+    line.status != Status::Damaged && !line.is_erratum && line.text.len() <= LONGEST_TEXT
+}
+
 impl Mender<'_> {
     pub fn tidy_all(&mut self) {
-        let is_due = |line: &&mut Line| {
-            line.status != Status::Damaged && !line.is_erratum && line.text.len() <= LONGEST_TEXT
-        };
-        for line in self.lines.iter_mut().filter(is_due) {
+        for line in self.lines.iter_mut().filter(|line| is_read(line)) {
             let mut rewrite = Rewrite::new(&line.text);
             tidy::tidy(&mut rewrite, self.conventions);
             let holds = || {
@@ -158,10 +160,11 @@ impl Mender<'_> {
     /// How the lines, as they now read, have been scanned.
     pub fn tally(&self) -> Tally {
         let mut tally = Tally::default();
-        let is_read = |line: &&Line| {
-            line.status != Status::Damaged && !line.is_erratum && line.text.len() <= LONGEST_TEXT
-        };
-        for line in self.lines.iter().filter(|_| !self.is_seen).filter(is_read) {
+        for line in self
+            .lines
+            .iter()
+            .filter(|line| !self.is_seen && is_read(line))
+        {
             let scanned = format!("{}{}", line.printed.digits, line.printed.text);
             tally.add_line(
                 &line.numbered_text(),

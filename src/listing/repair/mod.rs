@@ -14,7 +14,6 @@ mod conventions;
 mod data;
 mod from_glyphs;
 mod from_text;
-mod instructions;
 mod items;
 mod lattice;
 mod lessons;
@@ -27,7 +26,6 @@ mod numbers;
 mod readings;
 mod rewrite;
 mod search;
-mod sums;
 mod tidy;
 
 use std::collections::BTreeMap;

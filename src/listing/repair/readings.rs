@@ -6,10 +6,9 @@ use super::confusions::Confusions;
 use super::conventions::Conventions;
 use super::items::Items;
 use super::misreading::Scan;
-use super::{from_glyphs, from_text};
 use crate::listing::extract::Entry;
 use crate::listing::notation::spell_run;
-use crate::listing::scan::{Cost, spell_sign};
+use crate::listing::scan::{Cost, Glyph, spell_sign};
 use crate::listing::syntax::Lexeme;
 use crate::listing::text::digit_like;
 
@@ -144,6 +143,14 @@ impl<'a> Readings<'a> {
         &self.entry.text[self.offsets[at]..]
     }
 
+    /// The same in a picture.
+    pub fn glyphs(&self, at: usize) -> &'a [Glyph] {
+        self.entry
+            .sight
+            .as_ref()
+            .map_or(&[], |sight| &sight.text[at..])
+    }
+
     pub fn before(&self, at: usize) -> &'a str {
         &self.entry.text[..self.offsets[at]]
     }
@@ -191,28 +198,21 @@ impl<'a> Readings<'a> {
             .collect()
     }
 
-    /// The indices of the readings that start at a position, the likeliest first.
-    pub fn starting_at(&mut self, at: usize, mode: Mode) -> Range<usize> {
+    /// The indices of the readings that start at a position, the likeliest first. `find` adds them
+    /// when they are first asked for.
+    pub fn starting_at(
+        &mut self,
+        at: usize,
+        mode: Mode,
+        find: fn(&mut Self, usize, Mode),
+    ) -> Range<usize> {
         let group = at * Mode::ALL.len() + mode as usize;
         if let Some(indices) = &self.groups[group] {
             return indices.clone();
         }
         let first = self.all.len();
         self.at = at;
-        match &self.entry.sight {
-            Some(sight) => from_glyphs::Finder {
-                glyphs: &sight.text[at..],
-                readings: self,
-                mode,
-            }
-            .find_all(),
-            None => from_text::Finder {
-                readings: self,
-                at,
-                mode,
-            }
-            .find_all(),
-        }
+        find(self, at, mode);
         self.all[first..].sort_by(|a, b| a.cost.total_cmp(&b.cost));
         self.groups[group].insert(first..self.all.len()).clone()
     }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::confusions::Confusions;
-use super::data::{self, Row, Values, normalise};
+use super::rows::Row;
+use super::values::{self, Values, normalise};
 use crate::basic::tokens::token;
 use crate::listing::line::Line;
 use crate::listing::notation::Style;
+use crate::listing::repair::confusions::Confusions;
 
 /// Misreadings do not put a sum further out than this.
 const REACH: i64 = 1000;
@@ -119,7 +120,7 @@ pub fn weigh_rows(rows: &[Row], items: &mut [Values]) {
 }
 
 /// The numbers that conditions compare a variable with: `IF S<>1234`.
-fn compared(stored: &[u8]) -> impl Iterator<Item = i32> {
+fn compared(stored: &[u8]) -> Vec<i32> {
     let tight: Vec<_> = stored
         .iter()
         .copied()
@@ -145,7 +146,7 @@ fn compared(stored: &[u8]) -> impl Iterator<Item = i32> {
             .count();
         str::from_utf8(&number[..digits]).ok()?.parse().ok()
     });
-    totals.collect::<Vec<_>>().into_iter()
+    totals.collect()
 }
 
 /// The stretches of items that a loader may add up: each run of lines, and all of them, with or
@@ -175,9 +176,7 @@ pub fn weigh_totals(
     const LEAST_TOTAL: i32 = 257;
     const NEAR: i64 = 8;
     let stretches = stretches(lines, rows);
-    let totals = lines
-        .iter()
-        .flat_map(|line| compared(&line.stored(style)).collect::<Vec<_>>());
+    let totals = lines.iter().flat_map(|line| compared(&line.stored(style)));
     let has_read = lines
         .iter()
         .any(|line| line.stored(style).contains(&token::READ));
@@ -191,7 +190,7 @@ pub fn weigh_totals(
         if let Some(stretch) =
             nearest.filter(|stretch| distance(stretch) <= REACH.min(i64::from(total) / NEAR))
         {
-            let mut values = data::values(&total.to_string(), total, confusions);
+            let mut values = values::values(&total.to_string(), total, confusions);
             normalise(&mut values);
             let totals: Vec<_> = values
                 .into_iter()

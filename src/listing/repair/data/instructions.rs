@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::data::{Values, normalise};
+use super::values::{Values, normalise};
 use crate::cpu::{Mode, Opcode};
 
 /// What a number is. An operand counts the bytes that its instruction still has.
