@@ -8,8 +8,10 @@ use super::error::{Cause, Error};
 use super::extract::header::MseHeader;
 use super::extract::mlx::Format;
 use super::extract::{self, Entry, Found};
+use super::labels;
+use super::limits::{MAX_LINES, MAX_LINES_IN_FILE};
 use super::line::{Line, Spot, Status};
-use super::notation::{Style, dialect_of, labels};
+use super::notation::{Style, dialect_of};
 use super::placement::Choice;
 use super::text::{self, Row};
 use super::unknown_codes::UnknownCodes;
@@ -119,7 +121,7 @@ impl Listing {
             let listing = Self::new(found, name, &options)?;
             lines += listing.lines.len();
             match lines {
-                ..=extract::MAX_LINES_IN_FILE => Ok(Self {
+                ..=MAX_LINES_IN_FILE => Ok(Self {
                     is_built,
                     ..listing
                 }),
@@ -171,7 +173,7 @@ impl Listing {
         };
         listing.verify(|_| true);
         listing.split_run_ons();
-        if listing.lines.len() > extract::MAX_LINES {
+        if listing.lines.len() > MAX_LINES {
             return Err(Cause::TooManyLines.in_file(name));
         }
         if !options.errata.is_empty() {

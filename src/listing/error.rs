@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::extract::{MAX_LINES, MAX_LINES_IN_FILE, MAX_LISTED_LEN};
+use super::characters::printable;
+use super::limits::{MAX_LINES, MAX_LINES_IN_FILE, MAX_LISTED_LEN, MAX_ROWS, MAX_TEXT_LEN};
 use super::notation::NotationError;
-use super::text::{MAX_ROWS, MAX_TEXT_LEN, printable};
 use crate::basic::tokens::MAX_LINE_NUMBER;
 
 /// A place in a text file; both count from 1.

@@ -1,7 +1,8 @@
 //! Files that are named as programs, and are something else.
 
+use super::characters::Encoding;
 use super::scan::starts_line;
-use super::text::{Encoding, decode, document_kind, is_html};
+use super::text::{decode, document_kind, is_html};
 
 /// Whether `bytes` are text or a document beyond doubt, whatever their file is called.
 pub fn is_no_program(bytes: &[u8]) -> bool {

@@ -1,4 +1,4 @@
-//! A program in memory: lines of tokens, each linked to the next.
+//! From a listing to a program in memory: lines of tokens, each linked to the next.
 
 use std::collections::BTreeMap;
 
@@ -6,9 +6,7 @@ use super::document::Listing;
 use super::error::{Cause, Error};
 use super::line::{Line, Spot};
 use crate::media::Prg;
-use crate::program_text::{
-    self, END_MARK, HEADER_LEN, Header, LONGEST_TEXT, PROGRAM_AREA, stored_len,
-};
+use crate::program_text::{END_MARK, Header, LONGEST_TEXT, PROGRAM_AREA, stored_len};
 
 const MEMORY_LEN: usize = 1 << 16;
 
@@ -86,44 +84,4 @@ fn append(prg: &mut Prg, bytes: &[u8], line: &Line) -> Result<(), Error> {
     } else {
         Ok(())
     }
-}
-
-/// The rightly linked lines that a program starts with.
-pub fn linked_lines(prg: &Prg) -> impl Iterator<Item = program_text::Line<'_>> {
-    program_text::linked_lines(prg.address, &prg.bytes)
-}
-
-/// Whether a file is evidently a `.prg` with BASIC in it, whatever its name.
-pub fn is_program(file: &[u8]) -> bool {
-    file.starts_with(&PROGRAM_AREA.to_le_bytes())
-        || Prg::parse(file).is_ok_and(|prg| linked_lines(&prg).next().is_some())
-}
-
-/// # Errors
-///
-/// If the file called `name` is a BASIC program that ends in the middle of a line.
-pub fn ensure_whole(prg: &Prg, name: &str) -> Result<(), Error> {
-    let last = linked_lines(prg).last();
-    let at = last.map_or(0, |line| line.end);
-    let rest = &prg.bytes[at..];
-    let is_cut = match rest.first_chunk() {
-        Some(&link) => {
-            let length =
-                usize::from(u16::from_le_bytes(link)).wrapping_sub(usize::from(prg.address) + at);
-            (rest.len() + 1..=stored_len(LONGEST_TEXT)).contains(&length)
-                && !rest.iter().skip(HEADER_LEN.into()).any(|&byte| byte == 0)
-        }
-        None => last.is_none() || rest.iter().any(|&byte| byte != 0),
-    };
-    if prg.address != PROGRAM_AREA || !is_cut {
-        return Ok(());
-    }
-    let place = last.map_or("in its first line".to_owned(), |line| {
-        format!("after line {}", line.header.number)
-    });
-    Err(Cause::Truncated {
-        length: prg.to_bytes().len(),
-        place,
-    }
-    .in_file(name))
 }

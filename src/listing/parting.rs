@@ -2,7 +2,8 @@
 
 use super::checksum::Scheme;
 use super::document::Listing;
-use super::extract::{Entry, MAX_LINES, run_on};
+use super::extract::{Entry, run_on};
+use super::limits::MAX_LINES;
 use super::line::{Line, Note, Spot, Status};
 
 impl Listing {

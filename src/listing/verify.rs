@@ -2,8 +2,8 @@
 
 use super::checksum::Scheme;
 use super::document::Listing;
+use super::glyph::Glyph;
 use super::line::{Line, Status};
-use super::scan::Glyph;
 
 /// The confidence in a line that matches its checksum, which one wrong line in 256 does.
 const MATCHED: f32 = 0.995;

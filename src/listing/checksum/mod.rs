@@ -59,6 +59,11 @@ pub enum Margin {
     Angles,
 }
 
+impl Margin {
+    /// Those that follow the line, in the order in which they are tried.
+    pub(super) const AFTER: [Self; 3] = [Self::Remark, Self::Angles, Self::LettersAfter];
+}
+
 impl Scheme {
     /// The schemes for lines of BASIC.
     pub const FOR_BASIC: &[Self] = &[

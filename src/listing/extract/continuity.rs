@@ -3,9 +3,9 @@
 use super::blocks::Block;
 use super::facts::Facts;
 use super::{Entry, Found, header, mlx, prose, run_on, stack, title};
+use crate::listing::characters::number_like;
 use crate::listing::notation::{Style, expand};
 use crate::listing::syntax;
-use crate::listing::text::number_like;
 
 /// A run of at most this many lines may be an example in an article's text.
 pub const LONGEST_EXAMPLE: usize = 2;

@@ -4,11 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::basic::tokens::MAX_LINE_NUMBER;
+use crate::listing::characters::number_like;
 use crate::listing::checksum::{Scheme, Summed};
 use crate::listing::error::Place;
+use crate::listing::glyph::{self, Sight};
 use crate::listing::notation::{Style, expand};
-use crate::listing::scan::{self, Sight};
-use crate::listing::text::number_like;
 
 /// A line, or a row of machine code, with its wrapped rows joined but nothing yet corrected.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,11 +40,11 @@ impl Entry {
 
     /// A line from a picture, which starts on this row of the page's listings.
     pub fn seen(sight: Sight, number: u16, row: usize) -> Self {
-        let code = scan::spell(&sight.code);
+        let code = glyph::spell(&sight.code);
         Self {
             code: Some(code).filter(|code| !code.is_empty()),
             digits: number.to_string(),
-            text: scan::spell(&sight.text),
+            text: glyph::spell(&sight.text),
             rows: vec![(0, Place { row, column: 1 })],
             is_misplaced: false,
             sight: Some(Arc::new(sight)),

@@ -2,8 +2,9 @@
 
 use super::entry::Entry;
 use super::statement;
+use crate::listing::characters::{digit_like, number_like};
 use crate::listing::checksum::{is_code_before, is_proofreader_code};
-use crate::listing::text::{Row, digit_like, number_like};
+use crate::listing::text::Row;
 
 /// Ahoy! set a dot before each line, and Markdown quotes with `>`.
 const BULLETS: [char; 5] = [' ', '•', '·', '∙', '>'];

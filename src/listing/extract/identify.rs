@@ -1,9 +1,10 @@
 //! Settling a program's notation and its checksums.
 
 use super::header::Declaration;
-use super::margin::{self, Tally};
-use super::{Entry, Found};
+use super::tally::{Tally, evident_scheme};
+use super::{Entry, Found, margin};
 use crate::listing::checksum::{Margin, Scheme, is_proofreader_code};
+use crate::listing::glyph::cost_of_code;
 use crate::listing::notation::{self, Style};
 
 impl Found {
@@ -37,7 +38,7 @@ impl Found {
 
     fn respell(&mut self, scheme: Scheme) {
         for line in &mut self.lines {
-            margin::respell(line, scheme);
+            respell(line, scheme);
         }
     }
 
@@ -65,7 +66,7 @@ impl Found {
 
     fn scheme_after(&mut self, style_of: impl Fn(&[Entry]) -> Style) -> Option<Scheme> {
         if self.table.is_empty() {
-            return margin::part_all(&mut self.lines, style_of);
+            return part_all(&mut self.lines, style_of);
         }
         let codes: std::collections::HashMap<_, _> = self.table.drain(..).collect();
         for line in &mut self.lines {
@@ -100,7 +101,7 @@ fn scheme_before(lines: &[Entry], style_of: impl Fn(&[Entry]) -> Style) -> Optio
     if codes.is_empty() {
         return None;
     }
-    if let Some(scheme) = margin::evident_scheme(lines.iter().cloned()) {
+    if let Some(scheme) = evident_scheme(lines.iter().cloned()) {
         return Some(scheme);
     }
     // Stray lower case may mislead the notation's detection, but not the arithmetic as well.
@@ -144,11 +145,64 @@ fn rejoin_numbers(lines: &mut [Entry]) {
     }
 }
 
+/// Takes the checksums out of the lines' texts, if that is what they end in: `:REM 5` and
+/// `NEXT AB` are BASIC too, so either the form or the arithmetic has to prove it.
+fn part_all(entries: &mut [Entry], style_of: impl Fn(&[Entry]) -> Style) -> Option<Scheme> {
+    let scheme = Margin::AFTER
+        .into_iter()
+        .find_map(|margin| scheme_in(entries, margin, &style_of))?;
+    margin::part_each(entries, scheme.margin());
+    Some(scheme)
+}
+
+fn scheme_in(
+    entries: &[Entry],
+    margin: Margin,
+    style_of: impl Fn(&[Entry]) -> Style,
+) -> Option<Scheme> {
+    let (marked, forms): (Vec<_>, Vec<_>) = entries
+        .iter()
+        .filter_map(|entry| margin::parted(entry, margin))
+        .unzip();
+    if marked.len() * 2 < entries.len() || marked.is_empty() {
+        return None;
+    }
+    let stars = entries.iter().filter(|entry| has_star(&entry.text, margin));
+    let is_starred = stars.count() * 2 > marked.len();
+    let schemes = Scheme::in_margin(margin).filter(|scheme| scheme.is_starred() == is_starred);
+    let tally = Tally::best(&marked, schemes, style_of(&marked))?;
+    let is_by_form = forms.iter().filter(|&&form| form).count() * 2 > entries.len();
+    let is_by_sums = |least| tally.verified >= least && tally.verified * 4 >= marked.len();
+    let is_proved = match margin {
+        // Other magazines printed two letters too, and RUN has had more checkers than we know.
+        Margin::LettersAfter if is_by_form => tally.is_borne_out(),
+        Margin::Remark if is_starred => tally.is_borne_out(),
+        Margin::LettersAfter => is_by_sums(2),
+        _ => is_by_form || is_by_sums(1),
+    };
+    is_proved.then_some(tally.scheme)
+}
+
+/// Whether a line ends as RUN's do.
+fn has_star(text: &str, margin: Margin) -> bool {
+    let suffix = margin::split(text, margin).filter(|_| margin == Margin::Remark);
+    suffix.is_some_and(|suffix| text[suffix.text.len()..].contains('*'))
+}
+
+/// Gives a line from a picture the likeliest checksum that `scheme` can have.
+fn respell(entry: &mut Entry, scheme: Scheme) {
+    if let Some(sight) = entry.sight.as_ref().filter(|sight| !sight.code.is_empty()) {
+        let codes = (0..=u8::MAX).map(|sum| scheme.code(sum.into()));
+        let costs = codes.map(|code| (cost_of_code(&sight.code, &code), code));
+        entry.code = costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::basic::tokens::MAX_LINE_NUMBER;
-    use crate::listing::scan::{Glyph, Sight};
+    use crate::listing::glyph::{Glyph, Sight};
 
     #[test]
     fn a_picture_is_never_taken_to_have_codes_of_two_bytes() {

@@ -1,11 +1,8 @@
 //! Checksums that follow their lines, or stand in a table of their own.
 
 use super::entry::Entry;
-use crate::listing::checksum::{Margin, Scheme};
-use crate::listing::notation::Style;
-use crate::listing::scan::cost_of_code;
-use crate::listing::text::digit_like;
-use crate::listing::text::edit_distance;
+use crate::listing::characters::{digit_like, edit_distance};
+use crate::listing::checksum::Margin;
 
 /// What may be a checksum at the end of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,8 +112,8 @@ pub fn table_row(row: &str, is_in_table: bool) -> Option<Vec<(u32, String)>> {
     (valid * 2 >= pairs.len() && valid > 0).then_some(pairs)
 }
 
-/// The entry with its checksum taken out of its text.
-fn parted(entry: &Entry, margin: Margin) -> Option<(Entry, bool)> {
+/// The entry with its checksum taken out of its text, and whether that is unmistakable.
+pub fn parted(entry: &Entry, margin: Margin) -> Option<(Entry, bool)> {
     let last_row = entry.rows[entry.rows.len() - 1].0;
     let is_alone =
         margin == Margin::LettersAfter && last_row > 0 && is_ahoy_code(&entry.text[last_row..]);
@@ -136,105 +133,6 @@ fn parted(entry: &Entry, margin: Margin) -> Option<(Entry, bool)> {
         ..entry.clone()
     };
     Some((parted, suffix.is_unmistakable))
-}
-
-/// Gives a line from a picture the likeliest checksum that `scheme` can have.
-pub fn respell(entry: &mut Entry, scheme: Scheme) {
-    if let Some(sight) = entry.sight.as_ref().filter(|sight| !sight.code.is_empty()) {
-        let codes = (0..=u8::MAX).map(|sum| scheme.code(sum.into()));
-        let costs = codes.map(|code| (cost_of_code(&sight.code, &code), code));
-        entry.code = costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1);
-    }
-}
-
-/// How many of a program's codes hold under one scheme.
-#[derive(Clone, Copy)]
-pub struct Tally {
-    pub scheme: Scheme,
-    pub verified: usize,
-    coded: usize,
-}
-
-impl Tally {
-    pub fn of(entries: &[Entry], scheme: Scheme, style: Style) -> Self {
-        let verified = entries.iter().filter(|entry| entry.verifies(scheme, style));
-        Self {
-            scheme,
-            verified: verified.count(),
-            coded: entries.iter().filter(|entry| entry.code.is_some()).count(),
-        }
-    }
-
-    /// That of the scheme under which most lines hold.
-    pub fn best(
-        entries: &[Entry],
-        schemes: impl Iterator<Item = Scheme>,
-        style: Style,
-    ) -> Option<Self> {
-        let tallies = schemes.map(|scheme| Self::of(entries, scheme, style));
-        tallies.max_by_key(|tally| tally.verified)
-    }
-
-    /// Whether more hold than would by chance.
-    pub fn is_borne_out(&self) -> bool {
-        const LEAST_SHARE: usize = 12;
-        self.verified >= (self.coded / LEAST_SHARE).max(self.coded.div_ceil(3).clamp(1, 2))
-    }
-}
-
-/// The scheme of codes before the lines, if the first few all hold. That spares counting the rest.
-pub fn evident_scheme(entries: impl Iterator<Item = Entry>) -> Option<Scheme> {
-    const PROOF: usize = 6;
-    let first: Vec<_> = entries
-        .filter(|entry| entry.code.is_some())
-        .take(PROOF)
-        .collect();
-    Scheme::in_margin(Margin::LettersBefore)
-        .find(|&scheme| Tally::of(&first, scheme, Style::Compute).verified == PROOF)
-}
-
-/// Takes the checksums out of the lines' texts, if that is what they end in: `:REM 5` and
-/// `NEXT AB` are BASIC too, so either the form or the arithmetic has to prove it.
-pub fn part_all(entries: &mut [Entry], style_of: impl Fn(&[Entry]) -> Style) -> Option<Scheme> {
-    let scheme = [Margin::Remark, Margin::Angles, Margin::LettersAfter]
-        .into_iter()
-        .find_map(|margin| scheme_after(entries, margin, &style_of))?;
-    part_each(entries, scheme.margin());
-    Some(scheme)
-}
-
-fn scheme_after(
-    entries: &[Entry],
-    margin: Margin,
-    style_of: impl Fn(&[Entry]) -> Style,
-) -> Option<Scheme> {
-    let (marked, forms): (Vec<_>, Vec<_>) = entries
-        .iter()
-        .filter_map(|entry| parted(entry, margin))
-        .unzip();
-    if marked.len() * 2 < entries.len() || marked.is_empty() {
-        return None;
-    }
-    let stars = entries.iter().filter(|entry| has_star(&entry.text, margin));
-    let is_starred = stars.count() * 2 > marked.len();
-    let schemes = Scheme::in_margin(margin).filter(|scheme| scheme.is_starred() == is_starred);
-    let tally = Tally::best(&marked, schemes, style_of(&marked))?;
-    let is_by_form = forms.iter().filter(|&&form| form).count() * 2 > entries.len();
-    let is_by_sums = |least| tally.verified >= least && tally.verified * 4 >= marked.len();
-    let is_proved = match margin {
-        // Other magazines printed two letters too, and RUN has had more checkers than we know.
-        Margin::LettersAfter if is_by_form => tally.is_borne_out(),
-        Margin::Remark if is_starred => tally.is_borne_out(),
-        Margin::LettersAfter => is_by_sums(2),
-        _ => is_by_form || is_by_sums(1),
-    };
-    is_proved.then_some(tally.scheme)
-}
-
-/// Whether a line ends as RUN's do.
-fn has_star(text: &str, margin: Margin) -> bool {
-    let suffix = split(text, margin).filter(|_| margin == Margin::Remark);
-    suffix.is_some_and(|suffix| text[suffix.text.len()..].contains('*'))
 }
 
 pub fn part_each(entries: &mut [Entry], margin: Margin) {

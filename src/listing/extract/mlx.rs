@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::entry::Entry;
+use crate::listing::characters::digit_like;
 use crate::listing::checksum::{Scheme, Summed};
-use crate::listing::text::{Row, digit_like};
+use crate::listing::text::Row;
 
 const HEX_ADDRESS_LEN: usize = 4;
 
@@ -104,6 +105,11 @@ impl Format {
             starts_quoted: false,
         });
         sum as u8
+    }
+
+    /// The check byte as it is printed.
+    pub fn code(self, address: u16, bytes: &[u8]) -> String {
+        self.spell_byte(self.sum(address, bytes))
     }
 
     pub fn verifies(self, entry: &Entry) -> bool {

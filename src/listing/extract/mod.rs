@@ -7,6 +7,7 @@ mod blocks;
 mod continuity;
 mod entry;
 mod facts;
+mod found;
 mod head;
 pub mod header;
 mod identify;
@@ -24,81 +25,23 @@ pub mod run_on;
 mod situation;
 mod stack;
 mod statement;
+mod tally;
 mod title;
 
 pub use entry::Entry;
+pub use found::Found;
 pub use head::Head;
 pub use index::choose;
 pub use margin::split as split_code;
 #[cfg(feature = "pictures")]
 pub use prose::is_caption;
 
-use super::checksum::Scheme;
 use super::error::Cause;
+use super::limits::MAX_LINES;
 use super::notation::Style;
 use super::text::Row;
-use crate::basic::tokens::Dialect;
 use blocks::Blocks;
 use header::Declaration;
-
-/// More than this many lines cannot fit in memory, even if many replace others.
-pub const MAX_LINES: usize = 20_000;
-/// A thick book of programs has a tenth of these, in lines and in bytes.
-pub const MAX_LINES_IN_FILE: usize = 100_000;
-pub const MAX_LISTED_LEN: usize = 4 << 20;
-
-/// One program as the page has it.
-#[derive(Debug, Default)]
-pub struct Found {
-    pub title: String,
-    /// Those above it that name a machine, the nearest first.
-    pub headings: Vec<String>,
-    pub lines: Vec<Entry>,
-    pub machine_code: Vec<Entry>,
-    table: Vec<(u32, String)>,
-    pub address: Option<u16>,
-    pub style: Style,
-    pub scheme: Option<Scheme>,
-    /// The version of BASIC, if it is declared.
-    pub dialect: Option<Dialect>,
-    pub is_declared: bool,
-    /// Whether the page has checksums of a kind that we do not know.
-    pub has_unknown_codes: bool,
-    /// Rows near it that are part of no line, and are not plainly something else.
-    pub left_out: Vec<Row>,
-}
-
-impl Found {
-    fn len(&self) -> usize {
-        self.lines.len() + self.machine_code.len()
-    }
-
-    fn first_row(&self) -> usize {
-        let first = self.lines.first().or(self.machine_code.first());
-        first.map_or(0, Entry::row)
-    }
-
-    fn has_codes(&self) -> bool {
-        let coded = self.lines.iter().filter(|line| line.code.is_some());
-        !self.machine_code.is_empty() || coded.count() * 4 > self.lines.len()
-    }
-
-    /// With no heading, a program goes by the words of its opening remark.
-    pub fn name_by_remark(&mut self) {
-        if self.title.is_empty() {
-            self.title = title::remark(&self.lines).unwrap_or_default();
-        }
-    }
-
-    /// Its own rows, and those that it has left out.
-    fn into_rows(self) -> impl Iterator<Item = Row> {
-        let row = |line: Entry| Row {
-            number: line.row(),
-            text: format!("{} {}", line.digits, line.text),
-        };
-        (self.lines.into_iter().chain(self.machine_code).map(row)).chain(self.left_out)
-    }
-}
 
 /// The programs in a text, before their notations and checksums are settled.
 struct Survey {

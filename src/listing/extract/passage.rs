@@ -7,10 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::facts::{Facts, Setting, is_lower_case};
 use super::head::Head;
-use super::margin::{self, Tally};
-use super::{MAX_LINES_IN_FILE, MAX_LISTED_LEN, header, prose, statement};
+use super::tally::{Tally, evident_scheme};
+use super::{header, margin, prose, statement};
 use crate::listing::checksum::{Margin, Scheme};
 use crate::listing::error::Cause;
+use crate::listing::limits::{MAX_LINES_IN_FILE, MAX_LISTED_LEN};
 use crate::listing::notation::Style;
 use crate::listing::text::Row;
 
@@ -41,10 +42,9 @@ impl Setting {
                 > lines
         };
         let has_codes = heads().filter(|head| head.code.is_some()).count() * 4 > lines;
-        let after = [Margin::Remark, Margin::Angles, Margin::LettersAfter];
         Self {
             margin: (has_codes.then_some(Margin::LettersBefore)).or_else(|| {
-                after
+                Margin::AFTER
                     .into_iter()
                     .find(ends_most_lines)
                     .filter(|_| lines > 0)
@@ -92,7 +92,7 @@ fn scheme_before(passage: &[Facts]) -> Option<Scheme> {
         let head = facts.head.filter(|head| head.code.is_some())?;
         Some(head.entry(facts.row))
     });
-    if let Some(scheme) = margin::evident_scheme(coded.clone()) {
+    if let Some(scheme) = evident_scheme(coded.clone()) {
         return Some(scheme);
     }
     let schemes = Scheme::in_margin(Margin::LettersBefore);

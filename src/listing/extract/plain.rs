@@ -2,9 +2,10 @@
 
 use super::head::Head;
 use super::header::{self, Declaration, MseHeader};
-use super::{Found, MAX_LINES, mlx};
+use super::{Found, mlx};
 use crate::listing::checksum::{Margin, Scheme};
 use crate::listing::error::Cause;
+use crate::listing::limits::MAX_LINES;
 use crate::listing::notation::Style;
 use crate::listing::text::Row;
 

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::entry::Entry;
 use super::head::{is_evident_numeral, is_numeral};
-use super::{margin, prose, stack, statement};
+use super::statement::{self, words};
+use super::{margin, prose, stack};
+use crate::listing::characters::number_like;
 use crate::listing::checksum::{Margin, is_code_before};
 use crate::listing::syntax::Lexeme;
-use crate::listing::text::number_like;
 
 /// No printed line is longer, and time grows with the square of this.
 const LONGEST_LINE: usize = 300;
@@ -24,15 +25,6 @@ impl Start {
     fn offset(&self) -> usize {
         self.code.as_ref().unwrap_or(&self.digits).start
     }
-}
-
-pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let spans = text.split(' ').scan(0, |at, word| {
-        let span = *at..*at + word.len();
-        *at = span.end + 1;
-        Some(span)
-    });
-    spans.filter(|span| !span.is_empty())
 }
 
 /// Each number after the first word that a statement follows.

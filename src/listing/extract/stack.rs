@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::entry::Entry;
 use super::head::is_evident_numeral;
-use super::run_on::words;
-use super::statement;
-use crate::listing::text::number_like;
+use super::statement::{self, words};
+use crate::listing::characters::number_like;
 
 /// The words that `text` starts with, as long as they are numbers.
 pub fn numbers(text: &str) -> Vec<Range<usize>> {

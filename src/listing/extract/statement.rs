@@ -1,5 +1,7 @@
 //! What the text of a line looks like, with or without a scanner's mistakes.
 
+use std::ops::Range;
+
 use crate::basic::tokens::{Dialect, KEYWORDS, crunch, token};
 use crate::listing::notation::{Style, expand};
 use crate::listing::syntax::{self, Lexeme};
@@ -9,6 +11,16 @@ const OPENING: usize = 24;
 
 fn stored(text: &str) -> Vec<u8> {
     expand(text, Style::Plain).stored()
+}
+
+/// Where the words of a text lie.
+pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let spans = text.split(' ').scan(0, |at, word| {
+        let span = *at..*at + word.len();
+        *at = span.end + 1;
+        Some(span)
+    });
+    spans.filter(|span| !span.is_empty())
 }
 
 pub fn parses(text: &str) -> bool {

@@ -1,9 +1,10 @@
-//! Telling a listing's notation from its lines.
+//! Telling a listing's notation, and its version of BASIC, from its lines.
 
 use super::capitals::selects_lower_case;
 use super::item::{Item, item_at};
 use super::names::{Enclosure, code_named, names_in, same_name};
 use super::{Style, expand, keyword_at};
+use crate::basic::tokens::Dialect;
 use crate::petscii::{self, control};
 
 /// Counts of what speaks for one notation or another.
@@ -197,4 +198,17 @@ pub fn detect<'a>(lines: impl Iterator<Item = &'a str>) -> Style {
     } else {
         Style::Plain
     }
+}
+
+/// The version of BASIC that lines are written in, which are without their numbers.
+pub fn dialect_of<'a>(
+    lines: impl Iterator<Item = &'a str>,
+    style: Style,
+    address: Option<u16>,
+) -> Dialect {
+    let lines: Vec<_> = lines.map(|line| expand(line, style)).collect();
+    // Where the later tokens are given as bytes, letters that spell their keywords are letters.
+    let is_spelled_out = lines.iter().all(|typed| !typed.has_later_tokens());
+    let dialect = Dialect::detect(lines.iter().map(|typed| &typed.bytes[..]), address);
+    Some(dialect).filter(|_| is_spelled_out).unwrap_or_default()
 }

@@ -3,7 +3,7 @@
 use super::Style;
 use super::names::Enclosure::{self, Braces, Brackets};
 use super::names::{code_named, same_name};
-use crate::listing::text::UNDERLINE;
+use crate::listing::characters::UNDERLINE;
 use crate::petscii::{self, control, with_commodore, with_control, with_shift};
 
 /// No item is longer than this, so a stray bracket is given up on soon.

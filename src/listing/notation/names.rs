@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::Style;
-use crate::listing::text::edit_distance;
+use crate::listing::characters::edit_distance;
 use crate::petscii::control::*;
 use crate::petscii::{LEFT_ARROW, PI, POUND, SHIFTED_SPACE, UP_ARROW};
 

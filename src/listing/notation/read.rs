@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::item::{Item, LONGEST_ITEM, item_at, number};
 use super::{NotationError, Style};
-use crate::basic::tokens::{Dialect, match_keyword, token};
-use crate::listing::text::{OVERLINE, UNDERLINE};
+use crate::basic::tokens::{Dialect, LONGEST_KEYWORD, match_keyword, token};
+use crate::listing::characters::{OVERLINE, UNDERLINE};
 use crate::petscii::{self, PI, QUOTE, SHIFT};
 
 /// These draw π too, and some tools write them for it.
@@ -280,4 +280,13 @@ pub fn expand(text: &str, style: Style) -> Typed {
         typed.offsets.pop();
     }
     typed
+}
+
+/// The token and length of the keyword that `text` starts with, spelled out in either case.
+pub fn keyword_at(text: &str) -> Option<(u8, usize)> {
+    let mut start = [0; LONGEST_KEYWORD];
+    for (key, byte) in start.iter_mut().zip(text.bytes().take_while(u8::is_ascii)) {
+        *key = byte.to_ascii_uppercase();
+    }
+    match_keyword(&start)
 }

@@ -4,7 +4,7 @@ use super::names::names_in;
 use super::read::OTHER_CODES_OF_PI;
 use super::{Style, expand};
 use crate::basic::tokens::{Dialect, token};
-use crate::listing::text::is_typeset;
+use crate::listing::characters::is_typeset;
 use crate::petscii::{self, Charset, LEFT_ARROW, PI, POUND, QUOTE, SHIFT, UP_ARROW};
 
 /// A space that can be seen, in any notation.

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 
 use super::constants::{self, Constants, Name, arguments, parts};
 use super::headings::Heading;
+use super::machine_code;
 use super::room::Extent;
-use super::{Context, machine_code};
+use super::uses::{Use, Verb};
 use crate::basic::tokens::{Dialect, token};
 use crate::listing::syntax::{Lexeme, added_keywords, code, statements};
 use crate::media::Prg;
@@ -19,25 +20,14 @@ const USUAL_BOUND: f64 = 10.0;
 /// A lower address counts only if it is written out, since any offset may come to it.
 const LEAST_COMPUTED: u16 = 1024;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verb {
-    Poke,
-    Peek,
-    Wait,
-    Sys,
-    /// It is given to a variable.
-    Assign,
-    /// An instruction has it for its operand.
-    Code,
-}
-
-/// A number that may be an address.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Use {
-    pub verb: Verb,
-    pub address: u16,
-    /// What a POKE stores.
-    pub value: Option<u8>,
+/// What is known of a program besides its bytes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Context<'a> {
+    /// The load address, unless a text has left it open.
+    pub address: Option<u16>,
+    pub dialect: Dialect,
+    /// The nearest first.
+    pub headings: &'a [String],
 }
 
 pub struct Facts<'a> {

@@ -1,7 +1,7 @@
 //! The machine that a heading, a caption or an opening remark names.
 
 use super::places::Computer;
-use crate::listing::printable;
+use crate::listing::characters::printable;
 
 /// Words that name a machine wherever they stand.
 #[rustfmt::skip]

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::facts::{Use, Verb};
 use super::places::{self, Computer};
+use super::uses::{Use, Verb};
 use crate::cpu::{Instruction, Mode};
 
 /// Data looks like an access to some chip about once in so many bytes.

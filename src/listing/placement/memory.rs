@@ -1,12 +1,14 @@
 //! The smallest model of a machine that will do.
 
-use super::facts::{Facts, Use, Verb};
+use super::facts::{Context, Facts};
 use super::places::{
     MEMORY_END_PAGE, PET_SCREEN, PET_WIDE_SCREEN, VIC20_CHARACTER_SET, VIC20_COLOURS,
     VIC20_EXPANDED_COLOURS, VIC20_SCREEN,
 };
 use super::room::{ensure_fits, has_ram, room};
+use super::uses::{Use, Verb};
 use crate::basic::tokens::token;
+use crate::media::Prg;
 use crate::model::Model::{self, *};
 
 /// The smallest first, each with the word for its memory.
@@ -66,9 +68,10 @@ pub fn vic20(facts: &Facts) -> (Model, Option<String>) {
 }
 
 /// Whether `model` is a VIC-20 that the program and its variables would overfill.
-pub fn is_crowded(facts: &Facts, model: Model) -> bool {
+pub fn is_crowded(prg: &Prg, model: Model) -> bool {
     let is_vic20 = VIC20S.iter().any(|&(vic20, _)| vic20 == model);
-    is_vic20 && room_for_the_variables(facts).is_some_and(|need| !need.models.contains(&model))
+    let need = || room_for_the_variables(&Facts::of(prg, Context::default()));
+    is_vic20 && need().is_some_and(|need| !need.models.contains(&model))
 }
 
 fn room_for_the_file(facts: &Facts) -> Option<Need> {

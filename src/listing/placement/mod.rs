@@ -3,10 +3,11 @@
 //! `facts` are worked out once, the first of the `rules` that applies names a machine, and `memory`
 //! picks its model.
 
+mod choice;
 mod constants;
+mod editor;
 mod facts;
 mod headings;
-mod listing;
 mod machine_code;
 mod memory;
 mod places;
@@ -14,43 +15,22 @@ mod room;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod uses;
 
-use std::fmt;
-use std::str::FromStr;
-
+pub use choice::Choice;
+pub use editor::{fewest_keys, longest_line};
+pub use facts::Context;
 pub use headings::names_a_machine;
-pub use listing::{fewest_keys, longest_line};
+pub use memory::is_crowded;
 pub use room::{ensure_fits, ensure_has_ram, relocated};
 
+use super::prg::dialect_of;
 use crate::basic::tokens::Dialect;
 use crate::media::Prg;
 use crate::model::{Family, Model};
 use facts::Facts;
 use places::Computer;
 use rules::Verdict;
-
-/// What has been said about the machine.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Choice {
-    /// Nothing, so it is a C64, and the program stays as it is.
-    #[default]
-    Assumed,
-    /// Nothing, and the program decides.
-    Open,
-    /// `auto`: the same, with a reason even for a C64.
-    Auto,
-    Named(Model),
-}
-
-/// What is known of a program besides its bytes.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Context<'a> {
-    /// The load address, unless a text has left it open.
-    pub address: Option<u16>,
-    pub dialect: Dialect,
-    /// The nearest first.
-    pub headings: &'a [String],
-}
 
 /// The machine that a program seems meant for, and why.
 #[derive(Clone, Debug)]
@@ -93,7 +73,7 @@ impl Placement {
         let prg = &room::without_leading_zero(prg);
         let context = Context {
             address: is_address_meant.then_some(prg.address),
-            dialect: super::print::dialect_of(prg),
+            dialect: dialect_of(prg),
             headings: &[],
         };
         Self::of(prg, context)
@@ -134,19 +114,7 @@ impl Placement {
     }
 }
 
-impl Dialect {
-    /// The BASIC that a machine has.
-    pub fn of(model: Model) -> Self {
-        match model.family() {
-            Family::C64 | Family::Vic20 => Self::V2,
-            Family::Pet => Self::V4,
-        }
-    }
-}
-
 impl Choice {
-    const AUTO: &str = "auto";
-
     /// The machine to run a program on.
     pub fn model(self, placement: impl FnOnce() -> Option<Placement>) -> Model {
         match self {
@@ -155,56 +123,14 @@ impl Choice {
             Self::Named(model) => model,
         }
     }
-
-    /// Whether a program that runs on `model` has been put there on purpose, and so is to be made
-    /// as that machine would make it.
-    pub fn settles_on(self, model: Model) -> bool {
-        matches!(self, Self::Named(_)) || model != Model::C64
-    }
-
-    /// The BASIC of the machine that is named.
-    pub fn dialect(self) -> Option<Dialect> {
-        match self {
-            Self::Named(model) => Some(Dialect::of(model)),
-            _ => None,
-        }
-    }
-
-    /// How it is written, if it has been said at all.
-    pub fn name(self) -> Option<&'static str> {
-        match self {
-            Self::Assumed | Self::Open => None,
-            Self::Auto => Some(Self::AUTO),
-            Self::Named(model) => Some(model.name()),
-        }
-    }
 }
 
-/// A name that is no [`Choice`]'s.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct UnknownMachine;
-
-impl fmt::Display for UnknownMachine {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<_> = Model::ALL.iter().map(|model| model.name()).collect();
-        write!(
-            formatter,
-            "the machines are {} and {}",
-            names.join(", "),
-            Choice::AUTO
-        )
-    }
-}
-
-impl std::error::Error for UnknownMachine {}
-
-impl FromStr for Choice {
-    type Err = UnknownMachine;
-
-    fn from_str(name: &str) -> Result<Self, UnknownMachine> {
-        match name.eq_ignore_ascii_case(Self::AUTO) {
-            true => Ok(Self::Auto),
-            false => Model::named(name).map(Self::Named).ok_or(UnknownMachine),
+impl Dialect {
+    /// The BASIC that a machine has.
+    pub fn of(model: Model) -> Self {
+        match model.family() {
+            Family::C64 | Family::Vic20 => Self::V2,
+            Family::Pet => Self::V4,
         }
     }
 }

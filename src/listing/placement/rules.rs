@@ -4,16 +4,17 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::constants::arguments;
-use super::facts::{Facts, Use, Verb};
+use super::facts::Facts;
 use super::places::{
     C64_COLOURS, C64_RESET, C64_SCREEN, C64_SPARE_RAM, Computer, Kind, MEMORY_END_PAGE, PLACES,
 };
+use super::uses::{Use, Verb};
 use crate::basic::tokens::{Dialect, token};
 use crate::model::{Family, Model};
 
 type Rule = fn(&Facts) -> Option<Verdict>;
 
-pub(super) const RULES: [Rule; 8] = [
+const RULES: [Rule; 8] = [
     c64_machine_code,
     super_expander,
     later_keywords,
@@ -27,6 +28,9 @@ pub(super) const RULES: [Rule; 8] = [
 /// How many clues a verdict names.
 const SHOWN: usize = 2;
 const ACCESSES: [Verb; 4] = [Verb::Poke, Verb::Peek, Verb::Wait, Verb::Code];
+
+/// Where programs for an unexpanded VIC-20 put the top of memory.
+const VIC20_END_PAGES: RangeInclusive<u8> = 20..=30;
 
 const C64_START: u16 = Model::C64.program_start();
 /// And the Plus/4's.
@@ -81,7 +85,7 @@ pub fn verdict(facts: &Facts) -> Verdict {
 }
 
 /// A file at the C64's address that starts its own machine code could run nowhere else.
-pub(super) fn c64_machine_code(facts: &Facts) -> Option<Verdict> {
+fn c64_machine_code(facts: &Facts) -> Option<Verdict> {
     facts
         .own_entry()
         .filter(|_| facts.prg.address == C64_START)?;
@@ -89,7 +93,7 @@ pub(super) fn c64_machine_code(facts: &Facts) -> Option<Verdict> {
 }
 
 /// The VIC-20's cartridge has many keywords of BASIC 3.5, but other tokens, and four colours.
-pub(super) fn super_expander(facts: &Facts) -> Option<Verdict> {
+fn super_expander(facts: &Facts) -> Option<Verdict> {
     const GRAPHIC: u8 = 0xCD;
     const OWN_FUNCTIONS: [&str; 3] = ["RJOY(", "RPOT(", "RCOLR("];
     let is_its = |statement: &Vec<u8>| {
@@ -110,7 +114,7 @@ pub(super) fn super_expander(facts: &Facts) -> Option<Verdict> {
     Verdict::sure(Computer::Vic20, [Clue::Keyword(cartridge)])
 }
 
-pub(super) fn later_keywords(facts: &Facts) -> Option<Verdict> {
+fn later_keywords(facts: &Facts) -> Option<Verdict> {
     let uses_c64 = c64_use(facts).is_some();
     if facts.keywords.is_empty() || uses_c64 && facts.dialect != Dialect::V7 {
         return None;
@@ -131,7 +135,7 @@ pub(super) fn later_keywords(facts: &Facts) -> Option<Verdict> {
 }
 
 /// Even beside another machine's, since then it is written for both.
-pub(super) fn c64_hardware(facts: &Facts) -> Option<Verdict> {
+fn c64_hardware(facts: &Facts) -> Option<Verdict> {
     let found = c64_use(facts)?;
     // A C128 has the same chips.
     (facts.address != Some(C128_START)).then_some(())?;
@@ -155,7 +159,7 @@ fn c64_use(facts: &Facts) -> Option<Use> {
 }
 
 /// One chip or routine, or two other places. Where anything speaks for the C64, only the former.
-pub(super) fn telling_addresses(facts: &Facts) -> Option<Verdict> {
+fn telling_addresses(facts: &Facts) -> Option<Verdict> {
     let is_enough = |(_, clues): &(_, Vec<(Kind, Clue)>)| match clues[..] {
         [(Kind::Chip | Kind::Routine, _), ..] => true,
         [_, _, ..] => !leans_to_c64(facts),
@@ -214,16 +218,11 @@ fn clues_to(computer: Computer, facts: &Facts) -> Vec<(Kind, Clue)> {
     });
     let mut clues: Vec<_> = used.collect();
     let top = facts.find(&[Verb::Poke], MEMORY_END_PAGE..=MEMORY_END_PAGE);
-    if let (
-        Computer::Vic20,
-        Some(
-            poke @ Use {
-                value: Some(20..=30),
-                ..
-            },
-        ),
-    ) = (computer, top)
-    {
+    let is_vic20s = |poke: &Use| {
+        poke.value
+            .is_some_and(|page| VIC20_END_PAGES.contains(&page))
+    };
+    if let Some(poke) = top.filter(|poke| computer == Computer::Vic20 && is_vic20s(poke)) {
         clues.push((Kind::Variable, Clue::Address(poke)));
     }
     let kind = match (computer, facts.address) {
@@ -240,7 +239,7 @@ fn clues_to(computer: Computer, facts: &Facts) -> Vec<(Kind, Clue)> {
 }
 
 /// Of several machines, the one that we have, and the C64 before all.
-pub(super) fn heading(facts: &Facts) -> Option<Verdict> {
+fn heading(facts: &Facts) -> Option<Verdict> {
     let heading = facts.heading.as_ref()?;
     let ours = [Computer::C64, Computer::Vic20, Computer::Pet].into_iter();
     let mut named = ours.chain(heading.computers.iter().copied());
@@ -252,7 +251,7 @@ pub(super) fn heading(facts: &Facts) -> Option<Verdict> {
     })
 }
 
-pub(super) fn load_address(facts: &Facts) -> Option<Verdict> {
+fn load_address(facts: &Facts) -> Option<Verdict> {
     let start = facts.address?;
     let computer = match start {
         C64_START => Computer::C64,
@@ -264,7 +263,7 @@ pub(super) fn load_address(facts: &Facts) -> Option<Verdict> {
 }
 
 /// With no machine code, a C64 has no use for what is poked to another machine's screen.
-pub(super) fn only_a_screen(facts: &Facts) -> Option<Verdict> {
+fn only_a_screen(facts: &Facts) -> Option<Verdict> {
     if facts.has(&[token::SYS, token::USR]) || leans_to_c64(facts) {
         return None;
     }

@@ -2,7 +2,7 @@
 
 use super::confusions::{Slip, Tally, usual};
 use super::misreading::Scan;
-use crate::listing::scan::Cost;
+use crate::listing::glyph::Cost;
 
 impl Tally {
     /// Counts what happened to a line that was `printed` so.

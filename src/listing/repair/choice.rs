@@ -4,9 +4,9 @@ use super::model::Model;
 use super::search::{Candidate, Search};
 use super::{calibration, tidy};
 use crate::listing::checksum::Scheme;
+use crate::listing::glyph::Cost;
 use crate::listing::line::{Line, Note, SURE, Spot, Status};
 use crate::listing::notation::expand;
-use crate::listing::scan::Cost;
 
 /// A reading at least this probable is used, under reserve, if it has rivals or is likelier than not.
 const PLAUSIBLE: f32 = 0.4;

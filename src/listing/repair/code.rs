@@ -4,13 +4,13 @@ use super::confusions::Confusions;
 use super::misreading::Scan;
 use crate::listing::checksum::{Margin, Scheme};
 use crate::listing::extract::Entry;
-use crate::listing::scan::{self, Cost};
+use crate::listing::glyph::{self, Cost};
 
 /// For each sum, how likely it is to have been printed with a line. They add up to 1.
 pub fn sums(printed: &Entry, scheme: Scheme, confusions: &Confusions) -> Vec<f32> {
     let code = printed.code.as_deref().unwrap_or_default();
     match &printed.sight {
-        Some(sight) => chances(|sum| scan::cost_of_code(&sight.code, &scheme.code(sum))),
+        Some(sight) => chances(|sum| glyph::cost_of_code(&sight.code, &scheme.code(sum))),
         // Its halves are misread independently.
         None if scheme == Scheme::F64summer => {
             let (high, low) = code.split_at(code.floor_char_boundary(2));

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::likeness;
-use crate::listing::scan::Cost;
+use crate::listing::glyph::Cost;
 
 /// The number of ASCII characters from the space on.
 pub const PRINTABLE: usize = 95;

@@ -2,11 +2,11 @@
 
 use super::conventions::Conventions;
 use super::readings::{Mode, Readings, Slip};
-use crate::listing::notation::{Style, item_at, keys_of};
-use crate::listing::scan::{
+use crate::listing::characters::{OVERLINE, UNDERLINE, digit_like};
+use crate::listing::glyph::{
     self, CLOSE_KEY, Cost, Glyph, JUNK, MARKS, NOTHING, OPEN_KEY, UNSEEN, petscii_of,
 };
-use crate::listing::text::{OVERLINE, UNDERLINE, digit_like};
+use crate::listing::notation::{Style, item_at, keys_of};
 
 /// A keyword is not looked for in anything less like it than this.
 const LEAST_LIKENESS: Cost = UNSEEN + 3.0;
@@ -302,7 +302,7 @@ impl Finder<'_, '_> {
             return;
         }
         let signs = [start, &[closer]].concat();
-        let text: String = signs.iter().copied().map(scan::spell_sign).collect();
+        let text: String = signs.iter().copied().map(glyph::spell_sign).collect();
         let item = item_at(&text, self.style()).filter(|item| item.length == text.len());
         let Some(item) = item.filter(|item| !item.is_stored && !item.codes.is_empty()) else {
             return;

@@ -3,9 +3,9 @@
 use super::conventions::Conventions;
 use super::misreading::Scan;
 use super::readings::{Mode, Readings, Slip};
+use crate::listing::characters::{OVERLINE, UNDERLINE, digit_like};
+use crate::listing::glyph::Cost;
 use crate::listing::notation::{item_at, keys_of};
-use crate::listing::scan::Cost;
-use crate::listing::text::{OVERLINE, UNDERLINE, digit_like};
 use crate::petscii::{self, PI, QUOTE, SHIFT, UP_ARROW};
 
 /// A keyword or a name in braces is not looked for in anything less like it than this.

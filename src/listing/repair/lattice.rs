@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::model::{Model, State};
 use super::readings::{Mode, Readings, Slip};
 use super::{from_glyphs, from_text};
-use crate::listing::scan::Cost;
+use crate::listing::glyph::Cost;
 use crate::listing::syntax::END_OF_LINE;
 use crate::petscii::SHIFT;
 

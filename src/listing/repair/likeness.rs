@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::listing::scan::Cost;
+use crate::listing::glyph::Cost;
 use crate::petscii;
 
 pub const TWIN: Cost = 3.0;

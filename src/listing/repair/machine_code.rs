@@ -4,8 +4,8 @@
 use super::confusions;
 use super::misreading::Scan;
 use crate::listing::extract::mlx::Format;
+use crate::listing::glyph::Cost;
 use crate::listing::line::{Line, Note, Spot, Status};
-use crate::listing::scan::Cost;
 
 /// Less likely readings than this, against the best, are not tried.
 const SLACK: Cost = 7.0;
@@ -97,7 +97,7 @@ pub fn repair(row: &mut Line, previous: Option<u16>, format: Format) {
     if status == Status::Damaged {
         return;
     }
-    let code = format.spell_byte(format.sum(*address, bytes));
+    let code = format.code(*address, bytes);
     let misread = |spot, old: &str, new: String| {
         (!old.eq_ignore_ascii_case(&new)).then(|| Note {
             spot,

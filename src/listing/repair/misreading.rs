@@ -2,8 +2,8 @@
 
 use super::confusions::{Confusions, PRINTABLE, Slip};
 use super::likeness::{self, REGROUPED, STROKES, TWIN, is_foreign, look_alike};
-use crate::listing::scan::Cost;
-use crate::listing::text::{OVERLINE, UNDERLINE};
+use crate::listing::characters::{OVERLINE, UNDERLINE};
+use crate::listing::glyph::Cost;
 
 const SWAPPED: Cost = 9.0;
 

@@ -6,9 +6,9 @@ use super::confusions::{Confusions, Slip, Tally};
 use super::likeness;
 use super::misreading::Scan;
 use crate::basic::tokens::MAX_LINE_NUMBER;
+use crate::listing::glyph::{self, Cost};
 use crate::listing::line::{Line, Status};
 use crate::listing::numbering::{chance_after, usual_step};
-use crate::listing::scan::{self, Cost};
 
 /// So many readings of one number are weighed, and so many handed on.
 const MOST_WEIGHED: usize = 30;
@@ -81,7 +81,7 @@ fn readings(
     });
     let repeated = alike.take_while(|(before, own)| before == own).count();
     let cost = |number: u16| match glyphs {
-        Some(glyphs) => scan::cost_of_code(glyphs, &format!("{number:00$}", glyphs.len())),
+        Some(glyphs) => glyph::cost_of_code(glyphs, &format!("{number:00$}", glyphs.len())),
         None if line.printed.digits.starts_with('0') => {
             scan.whole(&format!("{number:00$}", scan.characters.len()))
         }

@@ -6,11 +6,11 @@ use super::confusions::Confusions;
 use super::conventions::Conventions;
 use super::items::Items;
 use super::misreading::Scan;
+use crate::listing::characters::digit_like;
 use crate::listing::extract::Entry;
+use crate::listing::glyph::{Cost, Glyph, spell_sign};
 use crate::listing::notation::spell_run;
-use crate::listing::scan::{Cost, Glyph, spell_sign};
 use crate::listing::syntax::Lexeme;
-use crate::listing::text::digit_like;
 
 /// What is known of the scanner that made a text, and of what it was looking at.
 pub struct Scanner {

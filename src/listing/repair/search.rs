@@ -12,8 +12,8 @@ use super::model::Model;
 use super::readings::{Mode, Readings, Scanner, Slip};
 use super::rewrite::Rewrite;
 use crate::listing::checksum::{Scheme, Summed};
+use crate::listing::glyph::Cost;
 use crate::listing::line::Line;
-use crate::listing::scan::Cost;
 
 /// How much less likely than the best a reading may be and still be tried. The first is used
 /// under which there are few enough.

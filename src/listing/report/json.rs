@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{Report, Subject, Verdict};
+use crate::listing::characters::printable;
 use crate::listing::checksum::Scheme;
-use crate::listing::text::printable;
 
 impl Report<'_> {
     /// One JSON object: `scheme`, `style`, `basic`, `machine`, `lines`, `warnings`, `notices` and `left_out`.

@@ -129,7 +129,7 @@ impl Report<'_> {
             let Some(bytes) = format.bytes(&line.text) else {
                 return note(all, &format!("these are not bytes in {}", format.base()));
             };
-            Some(format.spell_byte(format.sum(line.number, &bytes)))
+            Some(format.code(line.number, &bytes))
         } else {
             let flaws = line.flaws(style).into_iter();
             let flaws: Vec<_> = flaws

@@ -5,10 +5,10 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::{Report, Subject, Verdict, doubt};
+use crate::listing::characters::printable;
 use crate::listing::checksum::{Margin, Scheme};
 use crate::listing::line::{Line, Note, SURE, Spot, Status};
 use crate::listing::lint::Warning;
-use crate::listing::text::printable;
 
 /// Lines are shown whole up to this many columns.
 const WIDTH: usize = 160;

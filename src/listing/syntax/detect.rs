@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{code, statements};
+use super::{added_keywords, code, statements};
 use crate::basic::tokens::{Dialect, crunch, token};
 use crate::model::Model;
 use crate::petscii::QUOTE;
@@ -60,14 +60,6 @@ impl Trial {
         let has_long = self.keywords.iter().any(|word| word.len() >= UNMISTAKABLE);
         self.keywords.len() > 1 || has_long && self.faulty == 0
     }
-}
-
-/// The keywords of a stored line that V2 lacks.
-pub fn added_keywords(dialect: Dialect, stored: &[u8]) -> Vec<&'static str> {
-    let code = code(dialect, stored);
-    (0..code.len())
-        .filter_map(|at| Some(dialect.added_keyword_at(&code[at..])?.0))
-        .collect()
 }
 
 /// The parser lets anything follow a later statement's keyword, which is too kind for evidence.

@@ -7,7 +7,6 @@ mod parser;
 
 use std::ops::Range;
 
-pub use detect::added_keywords;
 pub use frame::Fault;
 pub use parser::{END_OF_LINE, Lexeme, Parser};
 
@@ -102,6 +101,14 @@ pub fn statements(dialect: Dialect, code: &[u8]) -> impl Iterator<Item = &[u8]> 
         token::ELSE => dialect.is_structured(),
         _ => false,
     })
+}
+
+/// The keywords of a stored line that V2 lacks.
+pub fn added_keywords(dialect: Dialect, stored: &[u8]) -> Vec<&'static str> {
+    let code = code(dialect, stored);
+    (0..code.len())
+        .filter_map(|at| Some(dialect.added_keyword_at(&code[at..])?.0))
+        .collect()
 }
 
 /// One end of a loop, with the significant letters of its variable; a bare `NEXT` has none.

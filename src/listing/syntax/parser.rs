@@ -74,12 +74,6 @@ pub struct Parser {
     dialect: Dialect,
 }
 
-impl Default for Parser {
-    fn default() -> Self {
-        Self::new(Dialect::V2)
-    }
-}
-
 impl Hash for Parser {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (&self.frames[..=self.depth], self.lexeme).hash(hasher);
@@ -129,14 +123,14 @@ impl Parser {
     }
 
     /// Accepts anything up to the next statement.
-    pub fn give_up(&mut self) {
+    fn give_up(&mut self) {
         *self = Self {
             lexeme: Lexeme::Unknown { quoted: false },
             ..Self::new(self.dialect)
         };
     }
 
-    /// Takes the next byte. After a fault, only [`Self::give_up`] makes sense.
+    /// Takes the next byte. After a fault it cannot go on.
     pub fn feed(&mut self, byte: u8) -> Result<(), Fault> {
         if self.extend_lexeme(byte)? {
             return Ok(());

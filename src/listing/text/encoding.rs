@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::charset::Encoding;
+use crate::listing::characters::Encoding;
 use crate::listing::error::Cause;
 use crate::petscii::{QUOTE, control};
 

@@ -1,7 +1,9 @@
 //! The text of a saved web page, or of hOCR. Old pages leave `<` bare in listings, so `IF A<B THEN` must
 //! come through, where a strict parser would see a tag.
 
-use super::{MAX_ROWS, Row, Rows, UNDERLINE};
+use super::row::{Row, Rows};
+use crate::listing::characters::UNDERLINE;
+use crate::listing::limits::MAX_ROWS;
 
 const BLOCKS: &str = "address article aside blockquote body br caption center dd div dl dt figcaption figure footer form h1 h2 h3 h4 h5 h6 head header hr html li listing main nav ol p pre section table tbody textarea thead title tr tt ul xmp";
 const CELLS: &str = "td th";

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use rustc_hash::FxBuildHasher;
 
 use crate::basic::tokens::{Dialect, match_keyword, token};
-use crate::listing::scan::Cost;
+use crate::listing::glyph::Cost;
 use crate::listing::syntax::{END_OF_LINE, Lexeme, Parser};
 use crate::petscii::QUOTE;
 

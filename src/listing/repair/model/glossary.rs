@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::choices::State;
 use crate::basic::tokens::Dialect;
-use crate::listing::scan::Cost;
+use crate::listing::glyph::Cost;
 use crate::listing::syntax::{END_OF_LINE, Lexeme};
 
 const UNDEFINED_LINE: Cost = 4.5;

@@ -14,8 +14,8 @@ use rustc_hash::FxHashMap;
 pub use choices::State;
 
 use crate::basic::tokens::Dialect;
+use crate::listing::glyph::Cost;
 use crate::listing::notation::{Style, expand};
-use crate::listing::scan::Cost;
 use crate::listing::syntax::{END_OF_LINE, Lexeme};
 use choices::{Word, advance, word_choices};
 use glossary::Glossary;

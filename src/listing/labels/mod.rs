@@ -11,14 +11,10 @@ mod statements;
 #[cfg(test)]
 mod tests;
 
-use super::{detect, dialect_of};
-use crate::listing::error::Place;
-use crate::listing::extract::header::{self, Declaration};
-use crate::listing::text::Row;
-use numbering::Program;
-
-/// Where the source cannot be built, and why.
-type Refusal = (Place, String);
+use super::extract::header::{self, Declaration};
+use super::notation::{detect, dialect_of};
+use super::text::Row;
+use numbering::{Program, Refusal};
 
 /// The rows of a numbered listing for `rows`, if they are evidently such source. Each keeps the
 /// number of the row that it comes from. A declaration of the notation leads them, so that every

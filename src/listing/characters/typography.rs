@@ -1,7 +1,7 @@
 //! Undoing typesetting: curly quotes, dashes, special spaces and HTML entities.
 
 use super::charset::in_windows_1252;
-use super::edit_distance;
+use super::likeness::edit_distance;
 use crate::petscii::composed;
 
 const QUOTE_ENTITIES: [&str; 3] = ["quot", "ldquo", "rdquo"];
@@ -25,6 +25,13 @@ pub fn simplify(row: &mut String) {
         *row = with_plain_zeros(row);
     }
     row.truncate(row.trim_end().len());
+}
+
+/// Whether [`simplify`] would change this row.
+pub fn is_typeset(row: &str) -> bool {
+    let mut simple = row.to_owned();
+    simplify(&mut simple);
+    simple != row
 }
 
 /// Only in a word within quotes is `Ø` the letter.

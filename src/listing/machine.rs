@@ -1,13 +1,12 @@
 //! A listing and its machine.
 
-use super::{Context, Facts, Placement, ensure_fits, memory, relocated};
-use crate::basic::tokens::{Dialect, token};
-use crate::listing::document::Listing;
-use crate::listing::error::Error;
-use crate::listing::line::Status;
+use super::document::Listing;
+use super::error::Error;
+use super::line::Status;
+use super::placement::{Context, Placement, ensure_fits, is_crowded, relocated};
+use crate::basic::tokens::Dialect;
 use crate::media::Prg;
-use crate::model::{Family, Model};
-use crate::petscii::QUOTE;
+use crate::model::Model;
 
 impl Listing {
     /// `None` if it fits in no memory at all.
@@ -50,15 +49,14 @@ impl Listing {
 
     /// A scanner adds spaces that were never printed, and a small VIC-20 may lack the room for them.
     fn sheds_spaces_for(&self, model: Model) -> bool {
-        let is_crowded = |prg| memory::is_crowded(&Facts::of(&prg, Context::default()), model);
         self.lines
             .iter()
             .any(|line| matches!(line.status, Status::Repaired | Status::Guessed))
             && self.machine_code.is_empty()
-            && self.to_prg().is_ok_and(is_crowded)
+            && self.to_prg().is_ok_and(|prg| is_crowded(&prg, model))
     }
 
-    pub(in crate::listing) fn spaces_notice(&self) -> Option<String> {
+    pub(super) fn spaces_notice(&self) -> Option<String> {
         let model = self.model().filter(|&model| self.sheds_spaces_for(model))?;
         Some(format!(
             "a {model} has little room for it, so it is stored without the spaces that BASIC skips"
@@ -71,7 +69,7 @@ impl Listing {
     }
 
     /// Why it cannot be run on its machine.
-    pub(in crate::listing) fn misfit_notice(&self) -> Option<String> {
+    pub(super) fn misfit_notice(&self) -> Option<String> {
         let model = self.model()?;
         let misfit = ensure_fits(&self.to_prg_for(model).ok()?, model).err()?;
         Some(misfit.to_string())
@@ -83,26 +81,4 @@ fn without_spaces(dialect: Dialect, stored: &[u8]) -> Vec<u8> {
         .lexemes(stored)
         .filter(|&(byte, lexeme)| byte != b' ' || !lexeme.is_code());
     kept.map(|(byte, _)| byte).collect()
-}
-
-/// The characters of the longest line that the screen editor takes.
-pub fn longest_line(model: Model) -> usize {
-    match model.family() {
-        Family::Vic20 => 88,
-        Family::C64 | Family::Pet => 80,
-    }
-}
-
-/// The keys that a line takes at least: with no space after its number, and every keyword cut short.
-pub fn fewest_keys(number: u16, stored: &[u8]) -> usize {
-    let mut is_quoted = false;
-    let keys = |&byte: &u8| {
-        is_quoted ^= byte == QUOTE;
-        match byte {
-            token::PRINT | token::PLUS..=token::POWER | token::GREATER..=token::LESS => 1,
-            token::END..=token::LAST_OF_BASIC_4 if !is_quoted => 2,
-            _ => 1,
-        }
-    };
-    number.to_string().len() + stored.iter().map(keys).sum::<usize>()
 }

@@ -1,8 +1,7 @@
 //! The statements of one row: where they end, and which labels they name.
 
 use crate::basic::tokens::token;
-use crate::listing::notation::read::Region;
-use crate::listing::notation::{Style, expand, keyword_at};
+use crate::listing::notation::{Region, Style, expand, keyword_at};
 use crate::listing::syntax;
 
 /// The bound keeps a row of keywords with nothing between them quick to read.

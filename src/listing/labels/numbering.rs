@@ -2,17 +2,19 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Refusal;
 use super::directive::Directive;
 use super::source::{Kind, Part};
 use super::statements::{Mention, Reference, Statements, is_basic};
 use crate::basic::tokens::MAX_LINE_NUMBER;
-use crate::listing::error::Cause;
+use crate::listing::error::{Cause, Place};
 use crate::listing::notation::Style;
 use crate::listing::text::Row;
 
 /// What a label after the last line leads to.
 const LAST_LINE: &str = "END";
+
+/// Where the source cannot be built, and why.
+pub type Refusal = (Place, String);
 
 struct Line<'a> {
     number: u16,
