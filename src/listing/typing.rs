@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::checksum::Scheme;
+use super::checksum::{Scheme, split_checksum};
 use super::document::{Listing, Options};
 use super::error::{Cause, Error};
 use super::extract;
@@ -14,7 +14,7 @@ use crate::basic::tokens::Dialect;
 use crate::media::Prg;
 use crate::model::Model;
 use crate::petscii::control::{DELETE, RETURN, RUN, SHIFTED_RETURN, STOP};
-use crate::petscii::{PI, QUOTE};
+use crate::petscii::{PI, QUOTE, is_control};
 use crate::program_text::LONGEST_TEXT;
 
 /// Alone on a row, these are commands and not the end of a wrapped line.
@@ -55,12 +55,13 @@ impl Typing {
         progress: impl FnMut(usize, usize),
     ) -> Result<Option<Self>, Error> {
         let mut rows = text::rows(text.as_bytes()).map_err(|cause| cause.in_file(name))?;
+        let listed = without_plain_commands(rows.clone());
         rows.retain(|row| !row.text.trim().is_empty());
         let unended = rows
             .last()
             .filter(|_| !text.ends_with(['\n', '\r']))
             .map(|row| row.number);
-        let listing = match extract::find(&without_plain_commands(text, name)?, wanted, None) {
+        let listing = match extract::find(&listed, wanted, None) {
             Ok(found) => {
                 let options = Options {
                     dialect: Some(Dialect::of(model)),
@@ -120,10 +121,7 @@ impl Typing {
     /// Each command comes with its row.
     fn with_commands(listing: &Listing, mut entries: Vec<(usize, Entry)>) -> Result<Self, Error> {
         let prg = listing.to_prg()?;
-        let lines = listing
-            .lines
-            .iter()
-            .filter(|line| line.status != Status::Missing);
+        let lines = listing.lines.iter();
         let row = |line: &Line| {
             if listing.is_seen() {
                 0
@@ -143,7 +141,7 @@ impl Typing {
         doubtful.dedup();
         Ok(Self {
             entries: in_order(entries),
-            lines: lines.count(),
+            lines: lines.len(),
             doubtful,
             rows_left_out: 0,
             machine_code: (!listing.machine_code.is_empty()).then_some(prg),
@@ -173,7 +171,7 @@ impl Listing {
             .filter(|_| self.scheme == Some(Scheme::Proofreader));
         let checked = code.map(|code| [code.as_bytes(), b" ", &keys].concat());
         let checked =
-            checked.filter(|keys| keys.len() <= most_keys && super::split_checksum(keys).is_some());
+            checked.filter(|keys| keys.len() <= most_keys && split_checksum(keys).is_some());
         Entry::Keys([checked.unwrap_or(keys), vec![RETURN]].concat())
     }
 }
@@ -183,8 +181,7 @@ fn in_order(mut entries: Vec<(usize, Entry)>) -> Vec<Entry> {
     entries.into_iter().map(|(_, entry)| entry).collect()
 }
 
-fn without_plain_commands(text: &str, name: &str) -> Result<Vec<Row>, Error> {
-    let mut rows = text::rows(text.as_bytes()).map_err(|cause| cause.in_file(name))?;
+fn without_plain_commands(mut rows: Vec<Row>) -> Vec<Row> {
     let mut wants_more = false;
     rows.retain(|row| {
         let text = row.text.trim_end().to_ascii_uppercase();
@@ -192,7 +189,7 @@ fn without_plain_commands(text: &str, name: &str) -> Result<Vec<Row>, Error> {
         wants_more = text.ends_with(':') || text.ends_with("THEN");
         !is_command
     });
-    Ok(rows)
+    rows
 }
 
 fn is_plain_command(text: &str) -> bool {
@@ -221,7 +218,7 @@ fn command_keys(text: &str, style: Style, dialect: Dialect) -> Option<Vec<u8>> {
 fn survives_the_editor(keys: &[u8]) -> bool {
     let is_read_back = |&key: &u8, is_quoted: bool| match key {
         0 | STOP | RUN | RETURN | DELETE | SHIFTED_RETURN => false,
-        0x00..=0x1F | 0x80..=0x9F => is_quoted,
+        _ if is_control(key) => is_quoted,
         b' '..=b'_' | 0xA0..=0xDD | 0xDF | PI => true,
         // Second codes of the same glyphs.
         _ => false,

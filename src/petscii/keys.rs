@@ -2,8 +2,8 @@
 //! tables all go by this.
 
 use super::control::{
-    COLOUR_CODES, DELETE, DOWN, F1, F2, F3, F5, F7, HOME, RETURN, REVERSE_OFF, REVERSE_ON, RIGHT,
-    STOP,
+    BLUE, COLOUR_CODES, DELETE, DOWN, ESCAPE, F1, F2, F3, F5, F7, HOME, RETURN, REVERSE_OFF,
+    REVERSE_ON, RIGHT, STOP,
 };
 use super::{LEFT_ARROW, PI, POUND, SHIFT, SHIFTED_SPACE, UP_ARROW};
 
@@ -83,9 +83,9 @@ pub fn with_control(key: u8) -> Option<u8> {
         b'1'..=b'8' => COLOUR_CODES[usize::from(key - b'1')],
         b'9' => REVERSE_ON,
         b'0' => REVERSE_OFF,
-        b':' => 27,
-        b';' => 29,
-        b'=' => 31,
+        b':' => ESCAPE,
+        b';' => RIGHT,
+        b'=' => BLUE,
         LEFT_ARROW => 6,
         _ => return None,
     })
