@@ -43,9 +43,7 @@ fn a_name_or_a_number_is_restored_with_no_other_to_go_by() {
 
 #[test]
 fn sound_programs_are_left_as_they_are() {
-    let files = std::fs::read_dir("tests/scans").unwrap();
-    let paths = files.map(|file| file.unwrap().path());
-    for path in paths.filter(|path| path.extension().unwrap() == "bas") {
+    for path in scans_with(".bas") {
         let text = listing::print(
             &load(std::fs::read(&path).unwrap()).unwrap(),
             Layout::default(),

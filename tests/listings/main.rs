@@ -12,6 +12,8 @@ mod reading;
 mod repair;
 mod warnings;
 
+use std::path::PathBuf;
+
 use breadbin::internals::Prg;
 use breadbin::internals::listing::{self, Layout, Listing, Options, Scheme, Status};
 use serde_json::Value;
@@ -57,6 +59,15 @@ fn lines_with(listing: &Listing, status: Status) -> Vec<u16> {
 
 fn json(listing: &Listing) -> Value {
     serde_json::from_str(&listing.report().to_json()).unwrap()
+}
+
+/// The files in `tests/scans` whose names have this part.
+fn scans_with(part: &str) -> Vec<PathBuf> {
+    let files = std::fs::read_dir("tests/scans").unwrap();
+    let paths = files.map(|file| file.unwrap().path());
+    paths
+        .filter(|path| path.to_str().unwrap().contains(part))
+        .collect()
 }
 
 /// A small program with something of everything.

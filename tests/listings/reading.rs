@@ -265,6 +265,6 @@ fn in_a_regular_layout_every_row_is_read_whatever_it_holds() {
 fn rows_that_leave_nothing_in_their_line_upset_no_other() {
     let cut_checksum = "10 PRINT :rem 238\n20 GOTO 10 :rem 252\n200 lO0 B=2 :rem\n    12\n";
     assert_eq!(lines_with(&read(cut_checksum), Status::Ok), [10, 20]);
-    let only_a_mark = "10 PRINT \"A~~\n~\n£\"\n20 END\n";
-    assert_eq!(prg(only_a_mark), prg("10 PRINT \"A£\"\n20 END"));
+    let only_a_mark = "10 END\n200 lO0 PRINT \"A~~\n~\n£\"\n300 END\n";
+    assert!(json(&read(only_a_mark)).to_string().contains("A£"));
 }

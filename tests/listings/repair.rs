@@ -161,18 +161,7 @@ impl Score {
 #[test]
 fn nine_in_ten_lines_of_our_own_scans_are_restored() {
     let mut score = Score::default();
-    let files = fs::read_dir("tests/scans")
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    files
-        .filter(|path| {
-            path.file_name()
-                .unwrap()
-                .to_str()
-                .unwrap()
-                .contains(".scan")
-        })
-        .for_each(|scan| score.add(&scan));
+    scans_with(".scan").iter().for_each(|scan| score.add(scan));
     assert!(
         score.damaged > 90 && score.restored * 100 >= score.damaged * 90,
         "{score:?}"
@@ -182,10 +171,7 @@ fn nine_in_ten_lines_of_our_own_scans_are_restored() {
 
 #[test]
 fn printed_columns_read_as_their_programs() {
-    let files = fs::read_dir("tests/scans")
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    for path in files.filter(|path| path.extension().unwrap() == "bas") {
+    for path in scans_with(".bas") {
         let printed = fs::read_to_string(path.with_extension("printed.txt")).unwrap();
         assert_eq!(load(&printed), load(fs::read(&path).unwrap()), "{path:?}");
         assert_eq!(
