@@ -187,7 +187,8 @@ pub struct Sight {
     pub text: Vec<Glyph>,
 }
 
-#[cfg(all(test, feature = "pictures"))]
+#[cfg(feature = "pictures")]
+#[cfg(test)]
 mod tests {
     use super::*;
 

@@ -1,4 +1,4 @@
-//! What the reader of pictures uses of this module, and what it asks about the rows that it has seen.
+//! What the reader of pictures uses of this module, and what it asks about its rows.
 
 #[cfg(feature = "pictures")]
 pub use super::checksum::Margin;
