@@ -5,8 +5,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 
 use crate::media::cartridge::Crt;
-pub use crate::media::natural_order;
-use crate::media::{Drive, File, Format, Kind, Name};
+use crate::media::{Drive, File, Format, Kind, Name, natural_order};
 use crate::petscii::{self, Charset};
 
 /// The words after which a letter counts a disk, though nothing parts them.

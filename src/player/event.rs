@@ -35,3 +35,12 @@ pub struct Pad {
     /// Start or Select.
     pub menu: bool,
 }
+
+/// As the user knows it: `A` for `KeyA`.
+pub fn key_name(key: Place) -> String {
+    let name = key.to_string();
+    let short = ["Key", "Digit", "Arrow", "Context"]
+        .iter()
+        .find_map(|kind| name.strip_prefix(kind));
+    short.unwrap_or(&name).to_owned()
+}

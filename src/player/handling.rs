@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use super::command::Command;
-use super::keyboard::{JoystickKeys, Press};
-use super::menu::{Gesture, Screen};
+use super::joystick::JoystickKeys;
+use super::keyboard::Press;
+use super::menu::Gesture;
+use super::screen::Screen;
 use super::{Event, Pad, Place, Platform, Player};
 
 const REPEAT_DELAY: Duration = Duration::from_millis(350);

@@ -2,11 +2,12 @@
 //! pasting, rewinding, and the picture. A front end feeds a [`Player`] events, and is its [`Platform`].
 
 mod command;
-mod crt;
 pub mod disks;
 mod event;
 mod font;
 mod handling;
+mod hotkeys;
+mod joystick;
 mod keyboard;
 mod menu;
 mod obeying;
@@ -18,6 +19,7 @@ mod platform;
 mod rewind;
 mod running;
 mod scaler;
+mod screen;
 mod settings;
 mod standalone;
 mod text;
@@ -26,7 +28,7 @@ use std::time::Duration;
 
 pub use command::Command;
 pub use event::{Event, Pad, Place};
-pub use keyboard::{Layout, glyph};
+pub use keyboard::glyph;
 pub use pacer::Pacer;
 pub use paste::{Cursor, Paste, name_lines};
 pub use picture::{Picture, Point};
@@ -34,14 +36,14 @@ pub use platform::{
     Choice, Entry, Flow, Platform, Reading, Run, State, Storage, Target, file_name,
 };
 pub use scaler::{Look, Scaler};
-pub use settings::{Plug, Setting, Settings};
+pub use settings::{Layout, Plug, Setting, Settings};
 pub use standalone::{Disk, Setup, Standalone, Start};
 
 use keyboard::Keyboard;
 use menu::{Facts, Gesture, Menu};
 use overlay::Overlay;
-use rewind::History;
-use running::{Pasting, Rewinding};
+use paste::Pasting;
+use rewind::{History, Rewinding};
 
 const HINT: &str = "F12 opens the menu";
 /// At the bare prompt, it stays until a key is pressed.

@@ -6,9 +6,11 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::command::Command;
-use super::keyboard::JoystickKeys;
-use super::menu::{Screen, progress_in_words};
-use super::running::{Pasting, Rewinding};
+use super::joystick::JoystickKeys;
+use super::menu::progress_in_words;
+use super::paste::Pasting;
+use super::rewind::Rewinding;
+use super::screen::Screen;
 use super::{Flow, History, Platform, Player, Reading, Setting, Settings, Target, file_name};
 use crate::machine::Input;
 use crate::media::{Format, Prg, archive};

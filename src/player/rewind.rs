@@ -85,6 +85,13 @@ impl History {
     }
 }
 
+/// The past that shows while the key is held.
+#[derive(Default)]
+pub struct Rewinding {
+    pub age: Duration,
+    pub picture: Option<Picture>,
+}
+
 /// What a snapshot shows.
 pub fn picture_of(snapshot: &[u8]) -> Option<Picture> {
     Some(Machine::from_snapshot(snapshot).ok()?.next_frame().into())

@@ -1,11 +1,10 @@
 //! Moving the machine on for one turn: in real time, in a hurry, or backwards.
 
-use std::time::Duration;
-
-use super::command::REWIND_KEY;
+use super::hotkeys::REWIND_KEY;
 use super::keyboard::Conditions;
-use super::rewind::picture_of;
-use super::{Cursor, Flow, Paste, Picture, Platform, Player, Target};
+use super::paste::Pasting;
+use super::rewind::{Rewinding, picture_of};
+use super::{Cursor, Flow, Platform, Player, Target};
 use crate::machine::Input;
 
 /// After drawing is switched on, the picture is whole once this many frames have run.
@@ -19,19 +18,6 @@ const SETTLING_FRAMES: u32 = 25;
 const PATIENT_FRAMES: u32 = 40;
 /// A frame may end in an interrupt, and not seem to be loading.
 const FORGIVEN_FRAMES: u32 = 4;
-
-pub enum Pasting {
-    /// Earlier keys have their effect first. It has waited for that so many frames.
-    Settling(u32),
-    Reading,
-    Typing(Paste),
-}
-
-#[derive(Default)]
-pub struct Rewinding {
-    pub age: Duration,
-    pub picture: Option<Picture>,
-}
 
 impl<P: Platform> Player<P> {
     pub(super) fn run(&mut self) {

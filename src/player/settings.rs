@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::keyboard::{JoystickKeys, Layout};
+use super::joystick::JoystickKeys;
 use crate::machine::ControlPort;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,15 @@ pub struct Settings {
     pub full_screen: bool,
     pub crt: bool,
     pub square_pixels: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Layout {
+    /// A key types what it says on it, in the host's layout.
+    Typing,
+    /// A key is the C64 key in the same place, and any number can be held.
+    Positional,
 }
 
 /// Where the first joystick on the keys is plugged in. The second has the other port.

@@ -4,8 +4,7 @@ use crate::firmware::font::character_rom;
 use crate::machine::{Key, chord};
 use crate::model::Family;
 use crate::petscii::{self, Charset, Position};
-use crate::player::command::key_name;
-use crate::player::event::Place;
+use crate::player::event::{Place, key_name};
 
 /// Something that a key can hold down.
 #[derive(Clone, Copy, Debug, PartialEq)]

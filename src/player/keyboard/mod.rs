@@ -1,46 +1,26 @@
 //! From the host's keyboard to the machine's keys and joysticks, a frame at a time.
 
-mod joystick;
 mod keymap;
 mod pet;
 #[cfg(test)]
 mod tests;
 mod typist;
 
-use serde::{Deserialize, Serialize};
-
-use super::command::{Command, MODIFIER};
+use super::command::Command;
 use super::event::Place;
-use super::settings::{Plug, Settings};
+use super::hotkeys::{self, MODIFIER};
+use super::settings::{Layout, Plug, Settings};
 use crate::machine::{ControlPort, Input, Joystick};
 use crate::model::{Family, Model};
 use crate::petscii::Matrix;
-pub use joystick::JoystickKeys;
 pub use keymap::glyph;
 use keymap::{Modifiers, Stroke, Switch};
-use typist::Typist;
+pub use typist::Conditions;
+use typist::{SHORTEST_PRESS_FRAMES, Typist};
 
-/// Two frames hold a whole keyboard scan, wherever it falls.
-const SHORTEST_PRESS_FRAMES: u32 = 2;
 /// Holds a key that is touched, as a key of the host's holds any other.
 const FINGER: Place = Place::Unidentified;
 const PORTS: [ControlPort; 2] = [ControlPort::One, ControlPort::Two];
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Layout {
-    /// A key types what it says on it, in the host's layout.
-    Typing,
-    /// A key is the C64 key in the same place, and any number can be held.
-    Positional,
-}
-
-/// What the pace of typing depends on.
-#[derive(Clone, Copy, Default)]
-pub struct Conditions {
-    pub buffer_full: bool,
-    pub warp: bool,
-}
 
 /// A key that works a joystick or a positional key. It stays until programs can have seen it.
 struct Latched {
@@ -221,7 +201,7 @@ impl Keyboard {
         if pastes && self.settings.layout == Layout::Typing {
             return Some(Command::Paste);
         }
-        Command::of(key, self.holds(&[MODIFIER.0]))
+        hotkeys::command_of(key, self.holds(&[MODIFIER.0]))
     }
 
     pub fn holds(&self, any_of: &[Place]) -> bool {

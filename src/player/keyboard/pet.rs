@@ -3,8 +3,7 @@
 use super::keymap::{COMMODORE, CONTROL, SHIFT, Stroke, Switch};
 use crate::machine::Key;
 use crate::petscii::{Matrix, Modifier, Position};
-use crate::player::command::key_name;
-use crate::player::event::Place;
+use crate::player::event::{Place, key_name};
 
 /// The graphics keyboard's top row, where others have the digits 1 to 9 and 0.
 const SIGNS: &[u8; 10] = b")!\"#$%'&\\(";

@@ -6,11 +6,19 @@
 use std::collections::VecDeque;
 
 use super::keymap::{RUN_STOP, Stroke, Switch};
-use super::{Conditions, SHORTEST_PRESS_FRAMES};
 use crate::player::event::Place;
 
+/// Two frames hold a whole keyboard scan, wherever it falls.
+pub const SHORTEST_PRESS_FRAMES: u32 = 2;
 /// How long strokes wait for room in the keyboard buffer. A game may never empty it.
 const PATIENCE_FRAMES: u32 = 100;
+
+/// What the pace of typing depends on.
+#[derive(Clone, Copy, Default)]
+pub struct Conditions {
+    pub buffer_full: bool,
+    pub warp: bool,
+}
 
 struct Typed {
     stroke: Stroke,

@@ -2,19 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Screen;
 use super::page::{Item, Page};
 use crate::media::{Format, archive};
 use crate::player::command::Command;
 use crate::player::platform::{Entry, Platform, Target};
+use crate::player::screen::{Purpose, Screen};
 use crate::serial::FIRST_DRIVE;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Purpose {
-    Open,
-    /// In this drive.
-    Insert(u8),
-}
 
 fn insertion(drive: u8, path: PathBuf) -> Command {
     match drive {

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::View;
 use super::page::Item;
+use super::view::View;
 use crate::player::command::Command;
 use crate::player::font;
 use crate::player::picture::{Picture, Point, colour};
@@ -44,7 +44,7 @@ pub struct Layout {
 
 impl Layout {
     /// The border below stays free for notices.
-    pub(super) fn new(picture: &Picture, view: &View) -> Self {
+    pub fn new(picture: &Picture, view: &View) -> Self {
         let page = &view.page;
         let (width, bottom) = (
             picture.points_across() - 2 * MARGIN,
@@ -84,7 +84,7 @@ impl Layout {
         }
     }
 
-    pub(super) fn draw(
+    pub fn draw(
         &self,
         picture: &mut Picture,
         view: &View,

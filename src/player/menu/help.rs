@@ -2,9 +2,10 @@
 
 use super::page::{Item, Page};
 use crate::model::Family;
-use crate::player::command::{Command, hotkeys};
-use crate::player::keyboard::Layout;
+use crate::player::command::Command;
+use crate::player::hotkeys::hotkeys;
 use crate::player::platform::Platform;
+use crate::player::settings::Layout;
 
 const COMMON_KEYS: [(&str, &str); 8] = [
     ("RUN/STOP", "Esc"),

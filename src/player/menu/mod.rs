@@ -2,87 +2,24 @@
 
 mod browser;
 mod draw;
+mod gesture;
 mod help;
 mod page;
 mod screens;
+mod view;
 
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 
 use super::command::Command;
-use super::event::Place;
 use super::picture::{Picture, Point};
 use super::platform::Target;
 use super::rewind::picture_of;
-use crate::machine::Joystick;
+use super::screen::Screen;
 use draw::{Layout, Spot};
-use page::{Item, Page, Preview};
-pub use screens::{Facts, Screen, progress_in_words};
-
-/// What keys, joysticks and the mouse come to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gesture {
-    /// By so many items, downwards.
-    Move(isize),
-    Choose,
-    Second,
-    Back,
-    Type(char),
-    Erase,
-    Hover(Point),
-    Click(Point),
-    RightClick(Point),
-}
-
-const PAGE: isize = 12;
-
-impl Gesture {
-    pub fn of_key(key: Place) -> Option<Self> {
-        Some(match key {
-            Place::ArrowUp => Self::Move(-1),
-            Place::ArrowDown => Self::Move(1),
-            Place::PageUp => Self::Move(-PAGE),
-            Place::PageDown => Self::Move(PAGE),
-            Place::Home => Self::Move(isize::MIN),
-            Place::End => Self::Move(isize::MAX),
-            Place::Enter | Place::NumpadEnter => Self::Choose,
-            Place::ArrowRight | Place::Delete => Self::Second,
-            Place::ArrowLeft | Place::Escape => Self::Back,
-            Place::Backspace => Self::Erase,
-            _ => return None,
-        })
-    }
-
-    pub fn of_joystick(stick: Joystick) -> Option<Self> {
-        let contacts = [
-            (stick.fire, Self::Choose),
-            (stick.up, Self::Move(-1)),
-            (stick.down, Self::Move(1)),
-            (stick.left, Self::Back),
-            (stick.right, Self::Second),
-        ];
-        contacts
-            .into_iter()
-            .find_map(|(is_closed, gesture)| is_closed.then_some(gesture))
-    }
-
-    pub fn repeats(self) -> bool {
-        matches!(self, Self::Move(_) | Self::Erase)
-    }
-}
-
-/// A screen, as the user has left it.
-struct View {
-    screen: Screen,
-    page: Page,
-    search: String,
-    /// What the search leads to, if it is a path.
-    typed: Option<Item>,
-    /// The places of the items that the search has left.
-    found: Vec<usize>,
-    selected: usize,
-    /// The first item that shows.
-    top: usize,
-}
+pub use gesture::Gesture;
+use page::Preview;
+pub use screens::{Facts, progress_in_words};
+use view::View;
 
 #[derive(Default)]
 pub struct Menu {
@@ -116,17 +53,7 @@ impl Menu {
         let is_folder = |screen: &Screen| matches!(screen, Screen::Open | Screen::Folder(..));
         self.views
             .pop_if(|view| is_folder(&view.screen) && is_folder(&screen));
-        let mut view = View {
-            page: screen.page(facts),
-            screen,
-            search: String::new(),
-            typed: None,
-            found: Vec::new(),
-            selected: 0,
-            top: 0,
-        };
-        view.search(facts);
-        self.views.push(view);
+        self.views.push(View::of(screen, facts));
     }
 
     pub fn replace(&mut self, screen: Screen, facts: &Facts) {
@@ -137,8 +64,7 @@ impl Menu {
     /// Brings the screen up to date with what a command has changed.
     pub fn refresh(&mut self, facts: &Facts) {
         if let Some(view) = self.views.last_mut() {
-            view.page = view.screen.page(facts);
-            view.search(facts);
+            view.refresh(facts);
         }
     }
 
@@ -259,70 +185,5 @@ impl Menu {
             .as_ref()
             .and_then(|(_, picture)| picture.as_ref());
         self.layout.draw(picture, view, &self.pages, preview);
-    }
-}
-
-impl View {
-    fn len(&self) -> usize {
-        self.found.len() + usize::from(self.typed.is_some())
-    }
-
-    fn item(&self, index: usize) -> Option<&Item> {
-        let found = self.found.iter().map(|&place| &self.page.items[place]);
-        self.typed.iter().chain(found).nth(index)
-    }
-
-    /// A single step goes round the ends. A page with nothing to choose just scrolls.
-    fn step(&mut self, by: isize, rows: usize) {
-        let last = self.len().saturating_sub(1);
-        if self.page.items.iter().all(|item| item.command.is_none()) {
-            self.top = self
-                .top
-                .saturating_add_signed(by)
-                .min(self.len().saturating_sub(rows));
-            self.selected = self.top;
-            return;
-        }
-        self.selected = match (by, self.selected) {
-            (-1, 0) => last,
-            (1, selected) if selected == last => 0,
-            _ => self.selected.saturating_add_signed(by).min(last),
-        };
-    }
-
-    fn edit_search(&mut self, edit: impl FnOnce(&mut String), facts: &Facts) {
-        edit(&mut self.search);
-        self.selected = 0;
-        self.search(facts);
-    }
-
-    /// Names that begin with the search come before those that only contain it.
-    fn search(&mut self, facts: &Facts) {
-        let wanted = self.search.to_lowercase();
-        let place = |(index, item): (usize, &Item)| {
-            Some((item.label.to_lowercase().find(&wanted)? > 0, index))
-        };
-        let mut found: Vec<_> = self
-            .page
-            .items
-            .iter()
-            .enumerate()
-            .filter_map(place)
-            .collect();
-        found.sort_unstable();
-        self.found = found.into_iter().map(|(_, index)| index).collect();
-        let folder = match &self.screen {
-            _ if !self.search.contains(path::is_separator) => None,
-            Screen::Open => Some((facts.platform.usual_folder(), browser::Purpose::Open)),
-            Screen::Folder(folder, purpose) => Some((folder.clone(), *purpose)),
-            _ => None,
-        };
-        self.typed = folder.and_then(|(folder, purpose)| {
-            Some(browser::item(
-                facts.platform.look_up(&folder, &self.search)?,
-                purpose,
-            ))
-        });
-        self.selected = self.selected.min(self.len().saturating_sub(1));
     }
 }

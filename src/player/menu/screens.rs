@@ -1,4 +1,4 @@
-//! The menu's screens, and what is on each.
+//! What is on each of the menu's screens.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -7,41 +7,19 @@ use super::page::{Item, Page, Preview};
 use super::{browser, help};
 use crate::machine::TapeKey;
 use crate::model::Model;
-use crate::player::command::{Command, hotkeys, key_name};
-use crate::player::event::Place;
-use crate::player::keyboard::JoystickKeys;
+use crate::player::command::Command;
+use crate::player::event::key_name;
+use crate::player::hotkeys::hotkeys;
+use crate::player::joystick::JoystickKeys;
 use crate::player::overlay::Overlay;
 use crate::player::platform::{Choice, Platform, Target, file_name};
 use crate::player::rewind::History;
+use crate::player::screen::{Purpose, Screen};
 use crate::player::settings::{Setting, Settings};
 use crate::programs::PROGRAMS;
 use crate::serial::{DRIVES, FIRST_DRIVE};
 
 const REWIND_STEPS_SECONDS: [u64; 11] = [1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90];
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Screen {
-    Main,
-    /// The usual folder, to open a file.
-    Open,
-    Folder(PathBuf, browser::Purpose),
-    BuiltIn,
-    Recent,
-    Machine,
-    Disk,
-    OtherDrives,
-    States,
-    DeleteState(PathBuf),
-    Rewind,
-    Clipboard,
-    Settings,
-    /// For the first joystick or the second, with the keys that have been given so far.
-    JoystickKeys(usize, Vec<Place>),
-    Keys,
-    Messages,
-    Busy(Option<(&'static str, usize)>),
-    Question(String, Vec<Choice>),
-}
 
 /// All that the screens tell of.
 pub struct Facts<'a> {
@@ -61,7 +39,7 @@ impl Screen {
         let platform = facts.platform;
         match self {
             Self::Main => main(facts),
-            Self::Open => browser::page(platform, &platform.usual_folder(), browser::Purpose::Open),
+            Self::Open => browser::page(platform, &platform.usual_folder(), Purpose::Open),
             Self::Folder(folder, purpose) => browser::page(platform, folder, *purpose),
             Self::BuiltIn => built_in(),
             Self::Recent => match answers(&platform.recent()) {
@@ -223,7 +201,7 @@ fn next_disk(platform: &dyn Platform) -> Option<Item> {
 
 fn other_drives(platform: &dyn Platform) -> Page {
     let item = |(digit, drive)| {
-        let folder = Screen::Folder(platform.usual_folder(), browser::Purpose::Insert(drive));
+        let folder = Screen::Folder(platform.usual_folder(), Purpose::Insert(drive));
         leading_to(digit, &format!("Insert a disk in drive {drive}"), folder)
     };
     Page::new(
@@ -247,15 +225,10 @@ fn tape_keys((percent, is_playing): (usize, bool)) -> [Item; 2] {
 fn disk(facts: &Facts) -> Page {
     let platform = facts.platform;
     let programs = |disk: PathBuf| match platform.look_up(&disk, "") {
-        Some(entry) if entry.is_folder => {
-            Command::Show(Screen::Folder(disk, browser::Purpose::Open))
-        }
+        Some(entry) if entry.is_folder => Command::Show(Screen::Folder(disk, Purpose::Open)),
         _ => Command::Open(Target::Files(vec![disk])),
     };
-    let insert = Screen::Folder(
-        platform.usual_folder(),
-        browser::Purpose::Insert(FIRST_DRIVE),
-    );
+    let insert = Screen::Folder(platform.usual_folder(), Purpose::Insert(FIRST_DRIVE));
     let items = [
         next_disk(platform),
         Some(leading_to('I', "Insert a disk or a tape", insert)),
@@ -270,7 +243,7 @@ fn disk(facts: &Facts) -> Page {
             leading_to(
                 'Y',
                 "Insert one that you have created",
-                Screen::Folder(folder, browser::Purpose::Insert(FIRST_DRIVE)),
+                Screen::Folder(folder, Purpose::Insert(FIRST_DRIVE)),
             )
         }),
         (platform.disk()).map(|_| {
@@ -304,7 +277,7 @@ fn states(platform: &dyn Platform) -> Page {
         leading_to(
             'A',
             "All programs' states",
-            Screen::Folder(folder, browser::Purpose::Open),
+            Screen::Folder(folder, Purpose::Open),
         )
     });
     let items = [item('S', "Save a new one", Command::SaveState)]

@@ -49,6 +49,14 @@ impl Cursor {
     }
 }
 
+/// How far a paste has come.
+pub enum Pasting {
+    /// Earlier keys have their effect first. It has waited for that so many frames.
+    Settling(u32),
+    Reading,
+    Typing(Paste),
+}
+
 #[derive(Default)]
 pub struct Paste {
     /// What to tell the user.

@@ -3,8 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
-use crate::media::archive;
-use crate::player::disks::natural_order;
+use crate::media::{archive, natural_order};
 use crate::player::{Entry, file_name};
 
 /// Folders first, each kind in its natural order, and without what is hidden. A `.zip` is a folder too.

@@ -6,13 +6,12 @@ use super::Place::{
     F5, F7, F9, Home, Insert, KeyA, KeyD, KeyE, KeyQ, KeyS, KeyW, Numpad7, PageDown, PageUp,
     Semicolon, ShiftLeft, Space, Tab,
 };
-use super::{
-    Command, Conditions, Joystick, JoystickKeys, Keyboard, Layout, Place, Plug, Press, Settings,
-};
+use super::{Command, Conditions, Joystick, Keyboard, Layout, Place, Plug, Press, Settings};
 use crate::kernal::address::{CURRENT_KEY, KEY_BUFFER, KEY_BUFFER_LEN};
 use crate::machine::{Machine, Program, Standard};
 use crate::model::{Address, Model};
 use crate::petscii::{self, control};
+use crate::player::joystick::JoystickKeys;
 
 mod machines;
 

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::scaler::{Cover, Rgb, WHOLE, mix};
+use super::mixing::{Cover, Rgb, WHOLE, mix};
 
 /// How much darker the middle of a gap is.
 const GAP_DEPTH: f64 = 0.45;

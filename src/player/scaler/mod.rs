@@ -3,26 +3,17 @@
 //! At a whole multiple every pixel becomes a solid block. At any other size, only the window
 //! pixels that straddle two of the picture's are mixed, so strokes stay sharp and equally thick.
 
+mod crt;
+mod mixing;
+
 use std::ops::Range;
 
-use super::crt;
 use super::picture::{Picture, Point, stretch_of};
 use super::settings::Settings;
 use crate::machine::Frame;
-
-/// A colour as `0x00RRGGBB`.
-pub type Rgb = u32;
+use mixing::{Cover, Rgb, WHOLE, mix};
 
 const BARS: Rgb = 0x00_0000;
-/// The weight of a whole pixel in a mix.
-pub const WHOLE: u32 = 256;
-
-/// What one window pixel covers along an axis: a picture pixel, and some of the next.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Cover {
-    pub first: usize,
-    pub share_of_next: u32,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Look {
@@ -222,19 +213,6 @@ fn covers(source: usize, target: usize) -> Vec<Cover> {
         }
     };
     (0..target).map(cover).collect()
-}
-
-#[inline(always)]
-pub fn mix(first: Rgb, next: Rgb, share_of_next: u32) -> Rgb {
-    const RED_AND_BLUE: Rgb = 0xFF_00FF;
-    const GREEN: Rgb = 0x00_FF00;
-    mix_channels(RED_AND_BLUE, first, next, share_of_next)
-        | mix_channels(GREEN, first, next, share_of_next)
-}
-
-#[inline(always)]
-fn mix_channels(mask: Rgb, first: Rgb, next: Rgb, share_of_next: u32) -> Rgb {
-    (((first & mask) * (WHOLE - share_of_next) + (next & mask) * share_of_next) / WHOLE) & mask
 }
 
 #[cfg(test)]

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::event::Place;
 use crate::machine::Joystick;
-use crate::player::event::Place;
 
 /// The keys for each contact of a joystick.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
