@@ -45,7 +45,7 @@ use exit::ExitGuard;
 use gamepads::Gamepads;
 
 /// The flags that only a window heeds.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[group(id = "window")]
 #[command(next_help_heading = "Window (F12 opens its menu)")]
 pub struct Options {

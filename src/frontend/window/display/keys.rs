@@ -1,8 +1,28 @@
-//! minifb's names for keys, as places.
+//! minifb's names for keys, as places, and the Alt keys that it does not report on Windows.
 
 use minifb::Key;
 
 use crate::player::Place;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum AltKeys {
+    #[default]
+    Neither,
+    Alt,
+    AltGr,
+}
+
+impl AltKeys {
+    /// To Windows, AltGr is Ctrl with either Alt.
+    #[cfg(any(test, windows))]
+    pub fn of(left: bool, right: bool, control: bool) -> Self {
+        match (left, right) {
+            (false, false) => Self::Neither,
+            (true, false) if !control => Self::Alt,
+            _ => Self::AltGr,
+        }
+    }
+}
 
 /// On Windows and macOS minifb goes by place too. On Wayland it goes by the key's symbol.
 pub fn place(key: Key) -> Option<Place> {

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use minifb::{InputCallback, Key, Window};
 use unicode_normalization::char::decompose_canonical;
 
-use super::keys::{makes_a_character, place};
+use super::keys::{AltKeys, makes_a_character, place};
 use crate::player::{Event, Place};
 
 /// macOS gives its arrows and function keys characters from here on.
@@ -27,26 +27,6 @@ enum Report {
     Character(char),
     #[cfg_attr(not(any(test, windows)), expect(dead_code))]
     Alt(AltKeys),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum AltKeys {
-    #[default]
-    Neither,
-    Alt,
-    AltGr,
-}
-
-impl AltKeys {
-    /// To Windows, AltGr is Ctrl with either Alt.
-    #[cfg(any(test, windows))]
-    pub fn of(left: bool, right: bool, control: bool) -> Self {
-        match (left, right) {
-            (false, false) => Self::Neither,
-            (true, false) if !control => Self::Alt,
-            _ => Self::AltGr,
-        }
-    }
 }
 
 pub struct Reports {

@@ -4,7 +4,7 @@ use minifb::{Window, WindowOptions};
 use winsafe::co::{SM, VK};
 use winsafe::{GetKeyState, GetSystemMetrics};
 
-use super::reports::AltKeys;
+use super::keys::AltKeys;
 
 /// As they were when the message in hand was sent.
 pub fn alt_keys() -> AltKeys {
