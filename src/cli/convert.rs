@@ -10,7 +10,8 @@ use super::output::write_output;
 use super::overwrite::{Files, extensions};
 use super::{assemble, disk};
 use crate::frontend::reading::{Input, Kind, ListingFlags, Placed, STANDARD_STREAM, style_parser};
-use crate::listing::{self, Dialect, Layout, Scheme, Style, printable};
+use crate::frontend::shown;
+use crate::listing::{self, Dialect, Layout, Scheme, Style};
 use crate::media::Format;
 use crate::model::Model;
 
@@ -72,7 +73,7 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
         mut listing,
         ..
     } = args;
-    let name = printable(&output.to_string_lossy());
+    let name = shown(&output);
     let format = Format::by_name(&output);
     let writes_prg = match format {
         None => args.prg,

@@ -9,9 +9,8 @@ use anyhow::{Context, ensure};
 
 use super::output::{conclude, conclude_all, write_output};
 use super::overwrite::{Files, extensions};
-use crate::frontend::notify;
 use crate::frontend::reading::{Input, Kind, ListingFlags, Reading, STANDARD_STREAM};
-use crate::listing::printable;
+use crate::frontend::{notify, shown};
 use crate::page;
 
 const EXAMPLES: &str = "\
@@ -150,7 +149,7 @@ fn fix_all(args: &Args, input: &Input, mut files: Files) -> anyhow::Result<ExitC
     for Reading { listing, .. } in &readings {
         let path = folder.map(|folder| folder.join(file_name(listing.title(), &mut taken)));
         if let Some((folder, path)) = folder.zip(path.as_ref()) {
-            fs::create_dir_all(folder).with_context(|| printable(&folder.to_string_lossy()))?;
+            fs::create_dir_all(folder).with_context(|| shown(folder))?;
             files.claim(path, extensions::LISTING)?;
         }
         programs.push((listing, path));

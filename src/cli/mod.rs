@@ -19,9 +19,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::frontend::reading::STANDARD_STREAM;
-
-/// Bad usage, or input that cannot be loaded.
-const BAD_INPUT: u8 = 2;
+use output::BAD_INPUT;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,16 +8,18 @@ use anyhow::Context;
 use serde_json::json;
 
 use crate::frontend::reading::STANDARD_STREAM;
+use crate::frontend::shown;
 use crate::listing::{Detail, Listing, Report, printable};
 use crate::media;
+
+/// The exit status for bad usage, or input that cannot be loaded.
+pub const BAD_INPUT: u8 = 2;
 
 /// Replaces a file all at once, or writes to standard output.
 pub fn write_output(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     match path == STANDARD_STREAM {
         true => write_to(io::stdout(), bytes),
-        false => {
-            media::write_atomically(path, bytes).with_context(|| printable(&path.to_string_lossy()))
-        }
+        false => media::write_atomically(path, bytes).with_context(|| shown(path)),
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use same_file::Handle;
 
 use crate::frontend::reading::STANDARD_STREAM;
-use crate::listing::printable;
+use crate::frontend::shown;
 use crate::media::Target;
 
 /// The extensions of what people hand to breadbin. A shell that expands `--junit *.c64test` makes
@@ -53,7 +53,7 @@ impl Files {
     }
 
     fn ensure_unread(&self, output: &Path) -> Result<()> {
-        let name = printable(&output.to_string_lossy());
+        let name = shown(output);
         ensure!(
             !self.reads(output),
             "{name}: this is an input, and will not be overwritten; choose another name"
@@ -63,7 +63,7 @@ impl Files {
 
     /// As [`claim`](Self::claim), for a file that may be an input too, and is meant to be replaced.
     pub fn claim_to_update(&mut self, output: &Path, own: &[&str]) -> Result<()> {
-        let name = printable(&output.to_string_lossy());
+        let name = shown(output);
         // A path that leads nowhere gets its error when it is written.
         let Ok(target @ Target::File(_)) = Target::of(output) else {
             return Ok(());

@@ -12,10 +12,10 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use clap::builder::styling::AnsiColor;
 
-use super::output::say;
+use super::output::{BAD_INPUT, say};
 use super::overwrite::{Files, extensions};
 use crate::frontend::script::{self, Conditions, Coverage, EXTENSION, Outcome, report};
-use crate::listing::printable;
+use crate::frontend::shown;
 use crate::machine::Roms;
 use crate::media::AtomicFile;
 use crate::model::Model;
@@ -116,7 +116,7 @@ pub fn execute(mut args: Args) -> Result<ExitCode> {
         outcomes
             .iter()
             .for_each(|outcome| coverage.add(&outcome.coverage));
-        let ((run, all), name) = (coverage.totals(), printable(&lcov.path.to_string_lossy()));
+        let ((run, all), name) = (coverage.totals(), shown(lcov.path));
         lcov.write(&coverage.lcov())?;
         say(&format!(
             "coverage: {run} of {all} lines have run; see {name}\n"
@@ -125,9 +125,7 @@ pub fn execute(mut args: Args) -> Result<ExitCode> {
     said?;
     Ok(match failed[..] {
         [] => ExitCode::SUCCESS,
-        _ if failed.iter().any(|outcome| outcome.could_not_start()) => {
-            ExitCode::from(super::BAD_INPUT)
-        }
+        _ if failed.iter().any(|outcome| outcome.could_not_start()) => ExitCode::from(BAD_INPUT),
         _ => ExitCode::FAILURE,
     })
 }

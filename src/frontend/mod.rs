@@ -27,6 +27,11 @@ pub fn notify(message: &str) {
     let _ = writeln!(std::io::stderr(), "breadbin: {message}");
 }
 
+/// A path as a message may have it.
+pub fn shown(path: &Path) -> String {
+    listing::printable(&path.to_string_lossy())
+}
+
 /// A text file in any encoding, with `\n` at the ends of its lines.
 fn read_text(path: &Path) -> anyhow::Result<String> {
     let bytes = media::read_bounded(path)?;

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{DEFAULT_ID, checked_name, create, mount, name_after, shown};
-use crate::frontend::notify;
+use super::image::{DEFAULT_ID, checked_name, create, mount, name_after};
 use crate::frontend::reading::{Input, ListingFlags};
+use crate::frontend::{notify, shown};
 use crate::listing;
 use crate::media::{self, Code, File, Format, Kind, Name, Prg, pc64};
 

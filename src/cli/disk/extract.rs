@@ -5,9 +5,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{mount, shown, write};
+use super::image::{mount, write};
 use crate::cli::output::{complain, say};
 use crate::cli::overwrite::{Files, extensions};
+use crate::frontend::shown;
 use crate::media::{Entry, Kind, Name};
 
 /// Goes on after a file that fails, so that a damaged disk gives up all that it can.

@@ -2,21 +2,16 @@
 
 mod add;
 mod extract;
+mod image;
+mod list;
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::Result;
 
 pub use add::add_program;
-
-use super::output::say;
-use crate::listing::printable;
-use crate::media::{self, Drive, NAME_LEN, Name};
-use crate::petscii::{self, Charset};
-
-const DEFAULT_ID: &str = "64";
+use image::{DEFAULT_ID, create};
 
 /// List, create, extract from and add to disk images
 #[derive(clap::Args)]
@@ -77,7 +72,7 @@ enum Action {
 
 pub fn execute(args: Args) -> Result<ExitCode> {
     match args.action {
-        Action::List { image } => list(&image),
+        Action::List { image } => list::list(&image),
         Action::Create {
             image,
             name,
@@ -98,68 +93,4 @@ pub fn execute(args: Args) -> Result<ExitCode> {
         } => add::add(&image, &files, name.as_deref(), force),
     }?;
     Ok(ExitCode::SUCCESS)
-}
-
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
-}
-
-fn mount(image: &Path) -> Result<Drive> {
-    Drive::mount(image).with_context(|| shown(image))
-}
-
-fn list(image: &Path) -> Result<()> {
-    let directory = mount(image)?.directory()?;
-    for (number, text) in directory.lines() {
-        let text: String = text
-            .iter()
-            .filter_map(|&code| petscii::to_char(code, Charset::Upper))
-            .collect();
-        say(&format!(
-            "{number} {}",
-            text.replace(char::is_control, "").trim_end()
-        ))?;
-    }
-    directory
-        .damage
-        .map_or(Ok(()), Err)
-        .with_context(|| shown(image))
-}
-
-fn name_after(image: &Path) -> Name {
-    Name::from_host(&image.file_stem().unwrap_or_default().to_string_lossy())
-}
-
-fn create(image: &Path, title: Option<&str>, id: &str, force: bool) -> Result<()> {
-    let title = match title {
-        Some(title) => checked_name(title)?,
-        None => name_after(image),
-    };
-    let id = Name::from_host(id)
-        .as_bytes()
-        .try_into()
-        .ok()
-        .context("--id takes two characters")?;
-    write(image, &Drive::blank_image(&title, id, image), force)
-}
-
-fn write(path: &Path, bytes: &[u8], force: bool) -> Result<()> {
-    let written = if force {
-        media::write_atomically(path, bytes)
-    } else {
-        media::create_atomically(path, bytes)
-    };
-    written.map_err(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists => anyhow!("{} exists; --force replaces it", shown(path)),
-        _ => anyhow!("{}: {error}", shown(path)),
-    })
-}
-
-fn checked_name(text: &str) -> Result<Name> {
-    let name = Name::from_host(text);
-    ensure!(
-        name.as_bytes().len() <= NAME_LEN,
-        "the name {name} has more than {NAME_LEN} characters"
-    );
-    Ok(name)
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, ensure};
 use super::Gauge;
 use crate::frontend::notify;
 use crate::limit::size_limit;
-use crate::listing::{self, printable};
+use crate::listing;
 use crate::machine::{self, FileKind};
 use crate::media::{self, archive};
 use crate::page;
@@ -49,7 +49,7 @@ impl Input {
         };
         let shown = |path: &Path| match path == STANDARD_STREAM {
             true => "<stdin>".to_owned(),
-            false => printable(&path.to_string_lossy()),
+            false => crate::frontend::shown(path),
         };
         let bytes = read().with_context(|| shown(path))?;
         let named = |found: archive::Found| Self::from_bytes(shown(&found.path(path)), found.bytes);

@@ -5,10 +5,9 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use crate::basic::tokens::token;
-use crate::frontend::read_text;
 use crate::frontend::reading::Origin;
 use crate::frontend::symbols::Symbols;
-use crate::listing::printable;
+use crate::frontend::{read_text, shown};
 use crate::machine::{Machine, Profile};
 use crate::program_text;
 
@@ -35,7 +34,7 @@ impl Coverage {
     pub fn lcov(&self) -> String {
         let mut text = String::new();
         for (path, lines) in &self.0 {
-            let _ = writeln!(text, "TN:\nSF:{}", printable(&path.to_string_lossy()));
+            let _ = writeln!(text, "TN:\nSF:{}", shown(path));
             lines
                 .iter()
                 .for_each(|(line, hits)| _ = writeln!(text, "DA:{line},{hits}"));
