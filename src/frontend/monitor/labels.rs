@@ -38,7 +38,7 @@ impl Monitor {
     pub(super) fn add_label(&mut self, machine: &mut Machine, words: &mut Words) -> Result<()> {
         skip_memory_space(words);
         let address = words.number(self.scope(machine))?;
-        let name = labels::checked(words.rest()).map_err(|cause| anyhow!(cause))?;
+        let name = symbols::checked(words.rest()).map_err(|cause| anyhow!(cause))?;
         self.symbols.name_address(address, name);
         Ok(())
     }

@@ -72,8 +72,8 @@ impl Subject {
         let mut symbols = Symbols::of(model.family());
         symbols.add(source.map().cloned().unwrap_or_default());
         if let (Origin::Files(paths), []) = (&self.origin, &self.labels[..]) {
-            for path in symbols::beside(&paths[0], source.map().is_some()) {
-                match symbols::read(&path) {
+            for read in symbols::read_beside(&paths[0], source.map().is_some()) {
+                match read {
                     Ok(map) => symbols.add_missing(map),
                     Err(error) => notify(&format!("{error:#}; going on without this file")),
                 }

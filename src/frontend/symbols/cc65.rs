@@ -7,8 +7,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use super::files::Mistake;
-use super::labels::{checked, role_of, shortened};
+use super::names::{Mistake, checked, role_of, shortened};
 use crate::cpu::asm::{Line, Map, Name, Role};
 
 const MAJOR_VERSION: usize = 2;

@@ -1,12 +1,11 @@
 //! VICE's label files, which are monitor commands: `al C:ffd2 .chrout`.
 
-use super::files::Mistake;
+use super::names::{Mistake, checked, role_of, shortened};
 use crate::cpu::asm::{Map, Name, Role};
 
 pub const EXTENSION: &str = "lbl";
 /// The first line of a file that we have written.
 pub const HEADING: &str = "; Labels from breadbin";
-const LONGEST_NAME: usize = 255;
 /// KickAssembler writes these among its labels.
 const OTHER_COMMANDS: [&str; 3] = ["break", "watch", "trace"];
 /// The memory of a drive, which the monitor does not show.
@@ -62,42 +61,6 @@ fn parse_line(line: &str) -> Result<Option<(u64, &str)>, String> {
     let value = value.filter(|_| is_drive || space.eq_ignore_ascii_case("c"));
     let value = value.ok_or_else(|| format!("`{}` is not an address", shortened(address)))?;
     Ok(Some((value, checked(name)?)).filter(|_| !is_drive))
-}
-
-/// The name without VICE's dot, if it is fit to be shown anywhere.
-pub fn checked(name: &str) -> Result<&str, String> {
-    let name = name.strip_prefix('.').unwrap_or(name);
-    let is_fit = |character: char| {
-        character.is_alphanumeric() || character.is_ascii_graphic() && character != ';'
-    };
-    match (1..=LONGEST_NAME).contains(&name.len()) && name.chars().all(is_fit) {
-        true => Ok(name),
-        false => Err(format!(
-            "`{}` is not a name of 1 to {LONGEST_NAME} letters, digits and signs",
-            shortened(name)
-        )),
-    }
-}
-
-pub(super) fn shortened(word: &str) -> String {
-    const SHOWN: usize = 40;
-    word.chars().take(SHOWN).collect()
-}
-
-/// As far as the name tells.
-pub(super) fn role_of(name: &str) -> Role {
-    let is_numbered =
-        |rest: &str| rest.len() == 4 && rest.bytes().all(|digit| digit.is_ascii_hexdigit());
-    if name.starts_with("__") && name.ends_with("__") {
-        // The linker's sizes and starts of segments.
-        Role::Number
-    } else if name.contains(['@', ':'])
-        || name.strip_prefix(['L', 'S', 'M']).is_some_and(is_numbered)
-    {
-        Role::Local
-    } else {
-        Role::Label
-    }
 }
 
 /// A file of these names, in the order of their addresses. Mere numbers are left out.

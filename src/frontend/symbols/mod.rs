@@ -6,13 +6,15 @@ mod cc65;
 mod files;
 pub mod firmware;
 pub mod labels;
+mod names;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-pub use files::{beside, read};
+pub use files::{read, read_beside};
+pub use names::checked;
 
 use crate::cpu::asm::{Line, Map, Name, Role};
 use crate::model::Family;
