@@ -1,11 +1,12 @@
 //! The only code with a display, a wall clock or a sound device.
 
-pub mod doubts;
+mod doubts;
 pub mod headless;
 mod interrupt;
 pub mod launch;
 pub mod monitor;
-pub mod profile;
+mod profile;
+mod quoting;
 pub mod reading;
 pub mod recording;
 mod register;
@@ -13,7 +14,7 @@ pub mod report;
 pub mod script;
 pub mod session;
 pub mod symbols;
-pub mod watch;
+mod watch;
 pub mod window;
 
 use std::io::Write;

@@ -51,6 +51,15 @@ fn memory_and_code_can_be_changed() {
 }
 
 #[test]
+fn text_is_written_as_in_a_script() {
+    monitor(
+        "a.s",
+        "> 400 \"a{CLR}{STOP}\"\nm 400 402\n> 400 \"{WAIT 1}\"\n",
+    )
+    .gives(0, &["0400  41 93 03", "cannot hold a {WAIT}"]);
+}
+
+#[test]
 fn a_wrong_command_is_explained_and_nothing_ends() {
     monitor("a.bas", "frobnicate\nm zz\nx\n").gives(0, &["no command `frobnicate`", "`zz`", "HI"]);
 }

@@ -8,6 +8,7 @@ use super::words::Words;
 use super::{Goal, Monitor, syntax};
 use crate::basic::address::PROGRAM_START;
 use crate::basic::tokens::{Dialect, token};
+use crate::frontend::quoting::quoted;
 use crate::listing::list_line;
 use crate::machine::{Machine, Value};
 use crate::petscii::QUOTE;
@@ -87,7 +88,7 @@ pub(super) fn gosub(line: u16) -> String {
 /// Text is in quotes, with its control codes spelled.
 pub(super) fn shown(value: &Value) -> String {
     match value {
-        Value::Text(codes) => crate::frontend::script::quoted(codes),
+        Value::Text(codes) => quoted(codes),
         _ => value.to_string(),
     }
 }

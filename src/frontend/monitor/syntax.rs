@@ -7,9 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 use super::console::say;
 use super::expression::{Expression, Operator, Variable};
 use crate::basic::float;
+use crate::frontend::quoting::codes;
 use crate::frontend::register::Register;
 use crate::frontend::symbols::Symbols;
-use crate::listing::{Keystroke, parse_keys};
 use crate::machine::{Bank, Machine, Value};
 
 /// In operands and operators, which bounds the depth too.
@@ -367,13 +367,4 @@ impl<'a> Reader<'a> {
         self.rest = start;
         self.variable().map(Expression::Variable)
     }
-}
-
-/// Text in the notation of `--keys`, as PETSCII.
-pub(super) fn codes(text: &str) -> Result<Vec<u8>> {
-    let code = |key| match key {
-        Keystroke::Code(code) => Ok(code),
-        _ => bail!("the text holds a key that is no character"),
-    };
-    parse_keys(text)?.into_iter().map(code).collect()
 }

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, ensure};
 
 use super::expression::{Expression, Variable};
-use super::syntax::{Dialect, Reader, Scope, codes};
+use super::syntax::{Dialect, Reader, Scope};
+use crate::frontend::quoting::codes;
 
 /// What is left of a command line. Spaces and commas separate words.
 #[derive(Clone, Copy)]

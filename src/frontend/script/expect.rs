@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Contents, Expectation, Quantity, keys, picture};
+use super::{Contents, Expectation, Quantity, picture};
+use crate::frontend::quoting::quoted;
 use crate::frontend::register::{Register, summary};
 use crate::machine::{Machine, Returned, Value};
 use crate::media::{Code, Name};
@@ -79,7 +80,7 @@ impl Expectation {
                     ensure!(
                         relation.holds(codes.cmp(expected)),
                         "{name} is {}",
-                        keys::quoted(&codes)
+                        quoted(&codes)
                     )
                 }
                 value => bail!("{name} is the number {value}"),
@@ -166,7 +167,7 @@ impl Contents {
             }
         };
         const SHOWN: usize = 80;
-        let start = keys::quoted(&bytes[..bytes.len().min(SHOWN)]);
+        let start = quoted(&bytes[..bytes.len().min(SHOWN)]);
         ensure!(
             holds,
             "\"{name}\" has {} bytes, which begin {start}",

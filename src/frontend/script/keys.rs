@@ -1,10 +1,8 @@
-//! How scripts spell keys, joysticks and PETSCII.
+//! How scripts spell keys and joysticks.
 
 use anyhow::{Context, Result, bail};
 
-use crate::listing::Keystroke;
 use crate::machine::{Joystick, Key, TapeKey};
-use crate::petscii::control::RETURN;
 use crate::petscii::{Matrix, Position};
 
 /// In the order of [`Key::ALL`].
@@ -96,22 +94,6 @@ pub(super) fn joystick_named(names: &[&str]) -> Result<Joystick> {
         }
     }
     Ok(joystick)
-}
-
-/// PETSCII in quotes, as `type` reads it back.
-pub fn quoted(codes: &[u8]) -> String {
-    quoted_keys(codes.iter().copied().map(Keystroke::Code))
-}
-
-pub(super) fn quoted_keys(keys: impl IntoIterator<Item = Keystroke>) -> String {
-    let spelled = |key| match key {
-        Keystroke::Code(RETURN) => "{RETURN}".into(),
-        Keystroke::Code(code @ b' '..=b'Z') => char::from(code).to_string(),
-        Keystroke::Code(code) => format!("{{${code:02X}}}"),
-        Keystroke::Stop => "{STOP}".into(),
-        Keystroke::Wait(frames) => format!("{{WAIT {frames}}}"),
-    };
-    format!("\"{}\"", keys.into_iter().map(spelled).collect::<String>())
 }
 
 const TAPE_KEYS: [(TapeKey, &str); 3] = [

@@ -20,7 +20,6 @@ use std::fmt;
 use std::path::PathBuf;
 
 pub use coverage::Coverage;
-pub use keys::quoted;
 pub use record::{Recorder, Request};
 pub use run::{Conditions, Outcome, files_named_in, run_file};
 

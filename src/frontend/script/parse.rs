@@ -320,6 +320,7 @@ mod tests {
 
     use super::super::{Expectation, Relation, Span};
     use super::*;
+    use crate::frontend::quoting::quoted;
     use crate::machine::Key;
 
     const NO_LABELS: Labels = &|name| bail!("there is no label `{name}`");
@@ -350,7 +351,7 @@ mod tests {
     #[test]
     fn every_code_survives_quoting() {
         let all: Vec<u8> = (0..=u8::MAX).collect();
-        let line = format!("expect variable A$ = {}", keys::quoted(&all));
+        let line = format!("expect variable A$ = {}", quoted(&all));
         assert_eq!(
             steps(&line),
             [Step::Expect(Expectation::String(

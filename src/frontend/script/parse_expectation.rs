@@ -5,9 +5,8 @@ use anyhow::{Context, Result, bail, ensure};
 use super::parse::Line;
 use super::words::{MAX_CYCLES, Words};
 use super::{Contents, Expectation, Quantity, Relation};
+use crate::frontend::quoting::codes;
 use crate::frontend::register::Register;
-use crate::listing::{Keystroke, parse_keys};
-use crate::petscii::control::STOP;
 
 impl Line<'_> {
     pub fn expectation(&mut self) -> Result<Expectation> {
@@ -96,13 +95,4 @@ pub(super) fn sought(words: &mut Words) -> Result<String> {
     let text = words.text()?;
     ensure!(!text.is_empty(), "the text is empty");
     Ok(text.into())
-}
-
-fn codes(text: &str) -> Result<Vec<u8>> {
-    let code = |keystroke| match keystroke {
-        Keystroke::Code(code) => Ok(code),
-        Keystroke::Stop => Ok(STOP),
-        Keystroke::Wait(_) => bail!("a string cannot hold a {{WAIT}}"),
-    };
-    parse_keys(text)?.into_iter().map(code).collect()
 }

@@ -14,6 +14,7 @@ use tempfile::TempDir;
 use super::{FILES_EXTENSION, HEADER, keys};
 use crate::frontend::launch::Devices;
 use crate::frontend::notify;
+use crate::frontend::quoting::{quoted, quoted_keys};
 use crate::frontend::reading::{Origin, Subject};
 use crate::frontend::recording::cannot_write;
 use crate::listing::parse_keys;
@@ -84,7 +85,7 @@ impl Recorder {
         recorder.copy_drives(machine)?;
         recorder.start = recorder.describe_start(machine, moment)?;
         if !recorder.request.keys.is_empty() {
-            let keys = keys::quoted_keys(parse_keys(&recorder.request.keys)?);
+            let keys = quoted_keys(parse_keys(&recorder.request.keys)?);
             recorder.steps.push(format!("type {keys}"));
         }
         Ok(recorder)
@@ -241,7 +242,7 @@ impl Recorder {
             Input::Joystick(ControlPort::Two, to) => {
                 format!("joystick 2 {}", keys::joystick_name(*to))
             }
-            Input::Type(codes) => format!("type {}", keys::quoted(codes)),
+            Input::Type(codes) => format!("type {}", quoted(codes)),
             Input::CancelKeys => "cancel".into(),
             Input::StoreLine(number, text) => {
                 let bytes = text.iter().map(|byte| format!(" ${byte:02x}"));
