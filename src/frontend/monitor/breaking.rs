@@ -3,10 +3,10 @@
 use anyhow::{Context, Result, ensure};
 
 use super::Monitor;
-use super::basic;
 use super::checkpoints::{Accesses, Checkpoint, Place};
 use super::console::say;
 use super::expression::{Expression, value_of};
+use super::program;
 use super::syntax::{Dialect, Scope};
 use super::words::{Words, span};
 use crate::machine::Machine;
@@ -33,7 +33,7 @@ fn place(words: &mut Words, scope: Scope, usual: Accesses) -> Result<Place> {
     if after_line.take("line") && !after_line.is_empty() {
         *words = after_line;
         let line = words.decimal()?;
-        if !basic::has_line(scope.machine, line) {
+        if !program::has_line(scope.machine, line) {
             say(format_args!("the program has no line {line} at present"));
         }
         return Ok(Place::Line(line));

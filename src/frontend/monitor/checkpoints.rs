@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::basic;
 use super::console::say;
 use super::expression::{Expression, value_of};
+use super::program;
 use crate::frontend::symbols::Symbols;
 use crate::machine::{Machine, Stop, Value, Watchpoint};
 
@@ -51,7 +51,7 @@ impl Checkpoint {
                 (is_watched && range.contains(&address)).then_some(Hit::Access { address, write })
             }
             (Place::Line(ours), Stop::Statement { line }) => {
-                (*ours == line && basic::is_at_start_of(machine, line)).then_some(Hit::Arrival)
+                (*ours == line && program::is_at_start_of(machine, line)).then_some(Hit::Arrival)
             }
             // Elsewhere the original ROMs may have stored half a value.
             (Place::Variable(name, seen), Stop::Statement { .. } | Stop::Ready) => {
@@ -59,8 +59,8 @@ impl Checkpoint {
                 (old != *seen).then(|| {
                     Hit::Change(format!(
                         "{name} has changed from {} to {}",
-                        basic::shown(&old),
-                        basic::shown(seen)
+                        program::shown(&old),
+                        program::shown(seen)
                     ))
                 })
             }

@@ -6,7 +6,7 @@ use super::console::say;
 use super::memory::hex;
 use super::syntax::Scope;
 use super::words::Words;
-use super::{Monitor, basic};
+use super::{Monitor, program};
 use crate::cpu::Instruction;
 use crate::frontend::{read_text, register};
 use crate::machine::{Bank, Caller, Machine};
@@ -92,7 +92,7 @@ impl Monitor {
     pub(super) fn show_statement_or_place(&mut self, machine: &Machine) {
         self.shown_line = None;
         match machine.statement_ahead() {
-            Some(line) => say(basic::statement(machine, line)),
+            Some(line) => say(program::statement(machine, line)),
             None => self.show_place(machine),
         }
     }
@@ -136,12 +136,12 @@ impl Monitor {
             )
         };
         let here = match machine.statement_ahead() {
-            Some(line) => basic::statement(machine, line),
+            Some(line) => program::statement(machine, line),
             None => at(machine.registers().pc),
         };
         let callers = machine.callers().into_iter().map(|caller| match caller {
             Caller::Jsr(address) => at(address),
-            Caller::Gosub(line) => basic::gosub(line),
+            Caller::Gosub(line) => program::gosub(line),
         });
         for (depth, row) in [here].into_iter().chain(callers).enumerate() {
             say(format_args!("({depth}) {}", row.trim_end()));

@@ -8,7 +8,7 @@ use super::console::say;
 use super::expression::Expression;
 use super::syntax::{Dialect, Scope};
 use super::words::{Words, span};
-use super::{Monitor, State, basic};
+use super::{Monitor, State, program};
 use crate::cpu::asm;
 use crate::machine::{Bank, Machine, Value};
 use crate::media::{self, Prg};
@@ -233,7 +233,7 @@ impl Monitor {
         words.end()?;
         match (expression.value(machine)?, expression) {
             (value, Expression::Variable(variable)) => {
-                basic::show(&variable.spelled(machine)?, &value)
+                program::show(&variable.spelled(machine)?, &value)
             }
             (Value::Number(number), _) if number == f64::from(number as u32) => {
                 let number = number as u32;
@@ -247,7 +247,7 @@ impl Monitor {
                 )
                 .trim_end());
             }
-            (value, _) => say(basic::shown(&value)),
+            (value, _) => say(program::shown(&value)),
         }
         Ok(())
     }

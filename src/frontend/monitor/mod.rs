@@ -16,6 +16,7 @@ mod labels;
 mod memory;
 mod past;
 mod playback;
+mod program;
 mod registers;
 mod stopping;
 mod syntax;

@@ -12,7 +12,7 @@ use super::expression::value_of;
 use super::syntax::Scope;
 use super::timeline::{Found, Probe, run_to};
 use super::words::{Words, span};
-use super::{basic, code};
+use super::{code, program};
 use crate::machine::{Machine, Point, Stop, Value, Watchpoint};
 
 const USUAL_HISTORY: u16 = 20;
@@ -268,12 +268,12 @@ impl Monitor {
             .timeline
             .find(present, limit, 1, &mut probe)?
             .with_context(unchanged)?;
-        let new = basic::shown(&value_of(&self.timeline.reach(found, &mut probe)?, &name));
+        let new = program::shown(&value_of(&self.timeline.reach(found, &mut probe)?, &name));
         ensure!(
             self.go_to_statement_before(machine, found.point)?,
             unchanged()
         );
-        let old = basic::shown(&value_of(machine, &name));
+        let old = program::shown(&value_of(machine, &name));
         say(format_args!(
             "{name} last changed here, from {old} to {new}"
         ));

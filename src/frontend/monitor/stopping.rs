@@ -2,7 +2,7 @@
 
 use super::checkpoints::{Reaction, Stops};
 use super::console::say;
-use super::{Goal, Monitor, State, basic};
+use super::{Goal, Monitor, State, program};
 use crate::cpu::{BREAK_BIT, IRQ_VECTOR, Opcode, STACK_PAGE};
 use crate::machine::{Machine, Stop, Watchpoint};
 
@@ -62,7 +62,7 @@ impl Monitor {
     ) {
         let is_stepping = matches!(goal, Goal::Statements { .. });
         if reaction != Reaction::None || is_stepping || self.is_tracing {
-            say(basic::statement(machine, line));
+            say(program::statement(machine, line));
         }
         match goal {
             _ if reaction == Reaction::Hold => self.pause(machine),
