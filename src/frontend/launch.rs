@@ -13,6 +13,9 @@ use crate::machine::{Cartridge, Machine, Moment, Program, Roms, SidModel, Standa
 use crate::media::Drive;
 use crate::model::Model;
 
+/// TI counts in 24 bits.
+pub const MAX_JIFFIES: u32 = 0xff_ffff;
+
 /// What a run begins with.
 pub enum Source {
     Prompt(Model),

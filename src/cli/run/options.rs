@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::firmware::Firmware;
 use super::media::Media;
 use crate::cli::overwrite::{Files, extensions};
-use crate::frontend::launch::{Clock, Launch, sid_model};
+use crate::frontend::launch::{Clock, Launch, MAX_JIFFIES, sid_model};
 use crate::frontend::monitor::Opening;
 use crate::frontend::reading::{Input, Subject};
 use crate::frontend::report::Print;
@@ -18,7 +18,6 @@ use crate::media::archive;
 use crate::snapshot::is_snapshot;
 
 const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
-const LARGEST_JIFFIES: i64 = 0xFF_FFFF;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -58,7 +57,7 @@ pub struct Options {
     flamegraph: Option<PathBuf>,
 
     /// The clock at RUN, in 60ths of a second; with it, a start in a window repeats exactly [default: 0 headless, else the time of day]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=LARGEST_JIFFIES), help_heading = "Machine")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_JIFFIES)), help_heading = "Machine")]
     jiffies: Option<u32>,
     /// An American machine: 60 frames a second, and a slightly faster processor
     #[arg(long, help_heading = "Machine")]

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Contents, Expectation, Quantity, picture};
+use super::picture;
+use super::steps::{Contents, Expectation, Quantity};
 use crate::frontend::quoting::quoted;
 use crate::frontend::register::{Register, summary};
 use crate::machine::{Machine, Returned, Value};

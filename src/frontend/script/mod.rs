@@ -1,12 +1,11 @@
 //! Test scripts: plain text that starts a program, plays it, and says what it should do.
 //!
-//! `parse` turns the text into a [`Script`], `run` has the `player` carry it out, and the [`Recorder`] writes one.
+//! `parse` turns the text into `steps`, `run` has the `player` carry them out, and the [`Recorder`] writes one.
 
 mod coverage;
 mod expect;
 mod keys;
 mod parse;
-mod parse_expectation;
 mod picture;
 mod player;
 mod record;
@@ -14,119 +13,11 @@ mod relation;
 pub mod report;
 mod run;
 mod setup;
-mod words;
-
-use std::fmt;
-use std::path::PathBuf;
+mod steps;
 
 pub use coverage::Coverage;
 pub use record::{Recorder, Request};
 pub use run::{Conditions, Outcome, files_named_in, run_file};
 
-use self::relation::Relation;
-use self::setup::Setup;
-use super::register::Register;
-use crate::machine::{Input, Machine};
-
 /// What the files in a folder are named that `breadbin test` runs.
 pub const EXTENSION: &str = "c64test";
-/// The folder beside a recorded script, for the files that it needs.
-pub const FILES_EXTENSION: &str = "c64files";
-/// The first line of every script. The number is the version of the format.
-const HEADER: (&str, &str) = ("breadbin-test", "1");
-
-#[derive(Debug, Default, PartialEq)]
-struct Script {
-    setup: Setup,
-    /// The line that starts the program, or the header's if none does.
-    start_line: usize,
-    steps: Vec<(usize, Step)>,
-}
-
-#[derive(Debug, PartialEq)]
-enum Step {
-    /// Lets time pass up to this cycle.
-    At(u64),
-    Type(String),
-    Input(Input),
-    Poke(u16, Vec<u8>),
-    /// Goes on from a snapshot, with the same disks.
-    Resume(PathBuf),
-    /// Puts a copy of this image or folder in a drive, or else what is there with no disk.
-    Insert(u8, Option<PathBuf>),
-    WaitFor(Span),
-    WaitForText(String),
-    /// Lets time pass until the machine wants a key, and none is left.
-    WaitUntilIdle,
-    /// Until the instruction at this address is about to run.
-    WaitUntilAt(u16),
-    WaitUntil(Expectation),
-    /// With the registers and flags that are not zero.
-    Call(u16, Vec<(Register, u16)>),
-    Timeout(Span),
-    Idle(Span),
-    Expect(Expectation),
-}
-
-#[derive(Debug, PartialEq)]
-enum Expectation {
-    Text(String),
-    NoText(String),
-    Printed(String),
-    Screen(Vec<String>),
-    Picture(PathBuf),
-    Memory(u16, Vec<u8>),
-    Quantity(Quantity, Relation, u64),
-    Number(String, Relation, f64),
-    String(String, Relation, Vec<u8>),
-    File(String, Contents),
-    Within(Span),
-    Error(String),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Quantity {
-    Byte(u16),
-    Word(u16),
-    Register(Register),
-    Cycles,
-    /// What has been written to the debug cartridge.
-    Status,
-}
-
-/// What is expected of a file on the disk.
-#[derive(Debug, PartialEq)]
-enum Contents {
-    Absent,
-    Any,
-    Whole(Vec<u8>),
-    Part(Vec<u8>),
-}
-
-/// A stretch of emulated time.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Span {
-    Cycles(u64),
-    Frames(u64),
-    Seconds(f64),
-}
-
-impl Span {
-    fn cycles(self, machine: &Machine) -> u64 {
-        match self {
-            Self::Cycles(cycles) => cycles,
-            Self::Frames(frames) => frames.saturating_mul(machine.cycles_per_frame()),
-            Self::Seconds(seconds) => (seconds * f64::from(machine.clock_hz())) as u64,
-        }
-    }
-}
-
-impl fmt::Display for Span {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Cycles(cycles) => write!(f, "{cycles} cycles"),
-            Self::Frames(frames) => write!(f, "{frames} frames"),
-            Self::Seconds(seconds) => write!(f, "{seconds} s"),
-        }
-    }
-}

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use super::coverage::{Coverage, Survey};
 use super::expect::{Events, is_on_screen};
 use super::setup::Volume;
-use super::{Expectation, Quantity, Script, Span, Step};
+use super::steps::{Expectation, Quantity, Script, Span, Step};
 use crate::cpu::Flag;
 use crate::frontend::register::Register;
 use crate::machine::{Machine, Registers, Stop, Watchpoint};

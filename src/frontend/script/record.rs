@@ -11,7 +11,8 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
-use super::{FILES_EXTENSION, HEADER, keys};
+use super::keys;
+use super::steps::HEADER;
 use crate::frontend::launch::Devices;
 use crate::frontend::notify;
 use crate::frontend::quoting::{quoted, quoted_keys};
@@ -21,6 +22,9 @@ use crate::listing::parse_keys;
 use crate::machine::{ControlPort, Input, Machine, Moment, SidModel, Standard};
 use crate::media::{self, AtomicFile, Drive};
 use crate::serial::FIRST_DRIVE;
+
+/// The folder beside a recorded script, for the files that it needs.
+const FILES_EXTENSION: &str = "c64files";
 
 /// What to record to, and what the machine cannot tell about its start.
 pub struct Request {

@@ -10,7 +10,7 @@ use super::coverage::{Coverage, Survey};
 use super::expect::full_rows;
 use super::parse::parse;
 use super::player::Player;
-use super::{Expectation, Script, Step};
+use super::steps::{Expectation, Script, Step};
 use crate::frontend::read_text;
 use crate::frontend::symbols::Symbols;
 use crate::machine::Machine;

@@ -1,24 +1,25 @@
 //! Reading a script.
 
+mod expectation;
+mod words;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::parse_expectation::sought;
+use super::keys;
 use super::setup::{Setup, Volume};
-use super::words::{Labels, MAX_CYCLES, Words};
-use super::{HEADER, Script, Step, keys};
+use super::steps::{HEADER, Script, Step};
 use crate::basic::tokens::MAX_LINE_NUMBER;
-use crate::frontend::launch::sid_model;
+use crate::frontend::launch::{MAX_JIFFIES, sid_model};
 use crate::frontend::reading::Origin;
 use crate::frontend::register::Register;
 use crate::listing::{Style, parse_keys};
 use crate::machine::{ControlPort, Input, Joystick};
 use crate::page::Selection;
 use crate::serial::FIRST_DRIVE;
+use words::{Labels, MAX_CYCLES, Words};
 
-/// TI counts in 24 bits.
-const MAX_JIFFIES: u64 = 0xff_ffff;
 /// About a second, in cycles.
 const MAX_DELAY: u64 = 1_000_000;
 
@@ -62,12 +63,12 @@ pub(super) fn parse(
 }
 
 /// A line, with the rows that follow it and start with `|`.
-pub(super) struct Line<'a> {
+struct Line<'a> {
     path: &'a Path,
-    pub labels: Labels<'a>,
+    labels: Labels<'a>,
     number: usize,
-    pub words: Words<'a>,
-    pub block: Vec<String>,
+    words: Words<'a>,
+    block: Vec<String>,
 }
 
 impl Line<'_> {
@@ -116,7 +117,7 @@ impl Line<'_> {
     }
 
     /// Paths start from the script's folder.
-    pub fn file(&mut self) -> Result<PathBuf> {
+    fn file(&mut self) -> Result<PathBuf> {
         Ok(self
             .path
             .parent()
@@ -180,7 +181,7 @@ impl Line<'_> {
             "roms" => setup.roms = Some(self.file()?),
             "ntsc" => setup.is_ntsc = true,
             "sid" => setup.sid = sid_model(words.word("the model, 6581 or 8580,")?)?,
-            "jiffies" => setup.moment.jiffies = words.number(MAX_JIFFIES)?,
+            "jiffies" => setup.moment.jiffies = words.number(MAX_JIFFIES.into())?,
             "delay" => setup.moment.delay = words.number(MAX_DELAY)?,
             _ => return Ok(false),
         }
@@ -251,7 +252,7 @@ impl Line<'_> {
             "idle" => Step::Idle(words.span()?),
             "timeout" => Step::Timeout(words.span()?),
             "wait" if words.is_empty() => Step::WaitUntilIdle,
-            "wait" if words.is_at_text() => Step::WaitForText(sought(words)?),
+            "wait" if words.is_at_text() => Step::WaitForText(words.sought()?),
             "wait" if words.take("until") => Step::WaitUntilAt(words.address(labels)?),
             "wait" if words.is_at_one_of(&["memory", "word", "variable"]) => {
                 Step::WaitUntil(self.expectation()?)
@@ -318,7 +319,8 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    use super::super::{Expectation, Relation, Span};
+    use super::super::relation::Relation;
+    use super::super::steps::{Expectation, Span};
     use super::*;
     use crate::frontend::quoting::quoted;
     use crate::machine::Key;

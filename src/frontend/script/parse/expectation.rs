@@ -1,26 +1,27 @@
 //! Reading what follows `expect`.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
-use super::parse::Line;
+use super::Line;
 use super::words::{MAX_CYCLES, Words};
-use super::{Contents, Expectation, Quantity, Relation};
 use crate::frontend::quoting::codes;
 use crate::frontend::register::Register;
+use crate::frontend::script::relation::Relation;
+use crate::frontend::script::steps::{Contents, Expectation, Quantity};
 
 impl Line<'_> {
-    pub fn expectation(&mut self) -> Result<Expectation> {
+    pub(super) fn expectation(&mut self) -> Result<Expectation> {
         let words = &mut self.words;
         if words.is_at_text() {
-            return sought(words).map(Expectation::Text);
+            return words.sought().map(Expectation::Text);
         }
         Ok(match words.word("what to expect")? {
             "no" if words.take("file") => {
                 Expectation::File(words.short_name()?.into(), Contents::Absent)
             }
-            "no" => Expectation::NoText(sought(words)?),
-            "printed" => Expectation::Printed(sought(words)?),
-            "error" => Expectation::Error(sought(words)?),
+            "no" => Expectation::NoText(words.sought()?),
+            "printed" => Expectation::Printed(words.sought()?),
+            "error" => Expectation::Error(words.sought()?),
             "screen" => Expectation::Screen(std::mem::take(&mut self.block)),
             "picture" => Expectation::Picture(self.file()?),
             "within" => Expectation::Within(words.span()?),
@@ -88,11 +89,4 @@ fn variable(words: &mut Words) -> Result<Expectation> {
     let number = word.parse().ok().filter(|number: &f64| number.is_finite());
     let number = number.with_context(|| format!("`{word}` is not a number"))?;
     Ok(Expectation::Number(name, relation, number))
-}
-
-/// Text to look for. Empty text would be found anywhere.
-pub(super) fn sought(words: &mut Words) -> Result<String> {
-    let text = words.text()?;
-    ensure!(!text.is_empty(), "the text is empty");
-    Ok(text.into())
 }

@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Relation, Span};
+use crate::frontend::script::relation::Relation;
+use crate::frontend::script::steps::Span;
 
 /// No span is longer than a day, so that a slip of the keyboard does not hang a test run.
 const MAX_SECONDS: u64 = 24 * 60 * 60;
@@ -10,7 +11,7 @@ const MAX_FRAMES: u64 = MAX_SECONDS * 60;
 pub(super) const MAX_CYCLES: u64 = MAX_SECONDS * 1_100_000;
 
 /// The value of a label, or `None` while the program has not been read.
-pub(super) type Labels<'a> = &'a dyn Fn(&str) -> Result<Option<u16>>;
+pub type Labels<'a> = &'a dyn Fn(&str) -> Result<Option<u16>>;
 
 /// What is left of a line.
 pub(super) struct Words<'a>(&'a str);
@@ -109,6 +110,12 @@ impl<'a> Words<'a> {
         Ok(text)
     }
 
+    /// Text to look for. Empty text would be found anywhere.
+    pub fn sought(&mut self) -> Result<String> {
+        let text = self.text()?;
+        ensure!(!text.is_empty(), "the text is empty");
+        Ok(text.into())
+    }
     /// The rest of the line, with or without quotes.
     pub fn name(&mut self) -> Result<&'a str> {
         let name = if self.is_at_text() {
