@@ -35,11 +35,7 @@ fn names() -> PossibleValuesParser {
 }
 
 pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
-    let subject = Subject {
-        origin: Origin::BuiltIn(args.name),
-        machine: args.machine.choice,
-        ..Subject::default()
-    };
+    let subject = Subject::new(Origin::BuiltIn(args.name), args.machine.choice);
     run::launch(&args.options, subject, false)
 }
 

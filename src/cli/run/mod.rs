@@ -4,14 +4,14 @@ mod firmware;
 mod media;
 mod options;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::ensure;
 
 pub use options::Options;
 
-use crate::frontend::reading::{ListingFlags, Origin, Subject};
+use crate::frontend::reading::{ListingFlags, Origin, STANDARD_STREAM, Subject};
 use crate::frontend::session::Session;
 use crate::frontend::{headless, window};
 use crate::machine::Stop;
@@ -55,7 +55,7 @@ pub struct Args {
 
 pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
     ensure!(
-        !args.watch || args.files.iter().all(|file| file != Path::new("-")),
+        !args.watch || args.files.iter().all(|file| file != STANDARD_STREAM),
         "--watch needs a file, not standard input"
     );
     let subject = Subject {
@@ -63,16 +63,9 @@ pub fn execute(args: Args) -> anyhow::Result<ExitCode> {
             true => Origin::Prompt,
             false => Origin::Files(args.files),
         },
-        pages: args.listing.pages,
-        guess: args.listing.guess,
-        name: args.listing.program,
-        errata: args.listing.errata,
-        labels: Vec::new(),
-        style: args.listing.style,
-        dialect: args.listing.dialect,
-        machine: args.listing.machine.choice,
+        flags: args.listing,
         force: args.force,
-        ignores_saves: false,
+        ..Subject::default()
     };
     launch(&args.options, subject, args.watch)
 }
@@ -83,7 +76,7 @@ pub fn launch(options: &Options, mut subject: Subject, watched: bool) -> anyhow:
     if !options.headless {
         window::suit_environment();
     }
-    subject.machine = subject.machine.or(options.usual_machine());
+    subject.flags.machine.choice = subject.choice().or(options.usual_machine());
     subject.labels.clone_from(&options.labels);
     options.claim_outputs(&subject)?;
     let watched = subject.files().filter(|_| watched).cloned().collect();

@@ -122,7 +122,7 @@ impl Options {
     pub fn settings(&self, subject: &Subject, watched: Vec<PathBuf>) -> Settings {
         Settings {
             is_headless: self.headless,
-            machine: subject.machine,
+            machine: subject.choice(),
             clock: match (self.jiffies, self.headless) {
                 (None, false) => Clock::TimeOfDay,
                 (jiffies, _) => Clock::Fixed(Moment {

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, ensure};
 
-use super::Gauge;
+use super::progress::Gauge;
 use crate::frontend::notify;
 use crate::limit::size_limit;
 use crate::listing;

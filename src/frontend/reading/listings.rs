@@ -15,7 +15,7 @@ use crate::listing::{self, Choice, Dialect, Errata, Habits, Layout, Listing, Opt
 use crate::page::{self, Selection};
 
 /// How to read a listing.
-#[derive(clap::Args, Clone, Debug, Default)]
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub struct ListingFlags {
     /// Corrections: whole lines, or `880 ~ old ~ new`; may be repeated
     #[arg(long, value_name = "FILE")]

@@ -5,7 +5,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use crate::listing::Choice;
 use crate::model::Model;
 
-#[derive(clap::Args, Clone, Copy, Debug, Default)]
+#[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq)]
 #[group(skip)]
 pub struct MachineFlag {
     /// The machine; auto judges by the program [default: auto in a window and for pictures, else c64]

@@ -5,44 +5,58 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use super::{Gauge, Input, ListingFlags, MachineFlag};
+use super::input::Input;
+use super::listings::ListingFlags;
+use super::machine::MachineFlag;
+use super::progress::Gauge;
 use crate::cpu::asm::Map;
 use crate::frontend::launch::Source;
 use crate::frontend::notify;
 use crate::frontend::symbols::{self, Symbols};
-use crate::listing::{Choice, Dialect, Style};
+use crate::listing::Choice;
 use crate::machine::FileKind;
 use crate::model::Model;
-use crate::page::Selection;
 use crate::programs::PROGRAMS;
 
 /// A program, and how to read it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Subject {
     pub origin: Origin,
-    /// Which of the file's programs.
-    pub name: Option<String>,
-    pub errata: Vec<PathBuf>,
+    pub flags: ListingFlags,
     /// Files of symbols. With none, those beside the program serve.
     pub labels: Vec<PathBuf>,
-    pub style: Option<Style>,
-    pub dialect: Option<Dialect>,
-    pub machine: Option<Choice>,
-    pub pages: Option<Selection>,
-    pub guess: bool,
     pub force: bool,
     /// Whether a cartridge is to start as its file has it, and keep no saves.
     pub ignores_saves: bool,
 }
 
 impl Subject {
+    pub fn new(origin: Origin, choice: Option<Choice>) -> Self {
+        Self {
+            origin,
+            ..Self::default()
+        }
+        .on(choice)
+    }
+
+    /// The same on another machine.
+    pub fn on(mut self, choice: Option<Choice>) -> Self {
+        self.flags.machine.choice = choice;
+        self
+    }
+
+    /// What has been said about its machine.
+    pub fn choice(&self) -> Option<Choice> {
+        self.flags.machine.choice
+    }
+
     /// The files that it is read from.
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         let pages = match &self.origin {
             Origin::Files(paths) => &paths[..],
             _ => &[],
         };
-        pages.iter().chain(&self.errata)
+        pages.iter().chain(&self.flags.errata)
     }
 
     /// The name of its first file, or of the built-in program.
@@ -87,7 +101,7 @@ impl Subject {
 
     /// What it is if there is no program.
     pub fn prompt(&self) -> Source {
-        Source::Prompt(self.machine.unwrap_or_default().model(|| None))
+        Source::Prompt(self.choice().unwrap_or_default().model(|| None))
     }
 }
 
@@ -138,29 +152,25 @@ impl Document {
 
     pub fn load(&self, subject: &Subject) -> anyhow::Result<Source> {
         let Self { input, path, model } = self;
-        if input.file().kind()? == FileKind::Snapshot {
+        let kind = input.file().kind()?;
+        if kind == FileKind::Snapshot {
             return Ok(Source::Snapshot {
                 name: input.name.clone(),
                 bytes: Arc::clone(&input.bytes),
             });
         }
-        let choice = match (subject.machine, *model) {
+        let choice = match (subject.choice(), *model) {
             (None | Some(Choice::Assumed | Choice::Open), Some(model)) => {
                 Some(Choice::Named(model))
             }
             (choice, _) => choice,
         };
         let flags = ListingFlags {
-            errata: subject.errata.clone(),
-            style: subject.style,
-            dialect: subject.dialect,
             machine: MachineFlag { choice },
-            program: subject.name.clone(),
-            pages: subject.pages.clone(),
-            guess: subject.guess,
+            ..subject.flags.clone()
         };
         let (mut read, mut map) = (None, Map::default());
-        let program = if input.file().kind()? == FileKind::Assembly {
+        let program = if kind == FileKind::Assembly {
             let program;
             (program, _, map) = input.file().assemble()?;
             program
@@ -172,7 +182,7 @@ impl Document {
         };
         let (model, reason, doubts) = match (read, program.first_part()) {
             (Some(placed), _) => placed.judgement(),
-            (None, Some(first)) if input.file().kind()? == FileKind::Assembly => {
+            (None, Some(first)) if kind == FileKind::Assembly => {
                 input.place(first.clone(), &flags).judgement()
             }
             // A tape or a cartridge can run on no other machine than its own.
@@ -184,7 +194,7 @@ impl Document {
         program
             .ensure_fits(model)
             .with_context(|| input.name.clone())?;
-        let mut program = program.named(subject.name.as_deref());
+        let mut program = program.named(flags.program.as_deref());
         if program.has_disk() || !subject.ignores_saves {
             program = program.saving_to(path)?;
         }

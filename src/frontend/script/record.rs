@@ -124,12 +124,13 @@ impl Recorder {
             has_printer,
             ..
         } = &self.request;
-        let (model, choice) = (machine.model(), subject.machine.unwrap_or_default());
+        let (model, choice) = (machine.model(), subject.choice().unwrap_or_default());
         let mut lines =
             Vec::from_iter(choice.settles_on(model).then(|| format!("machine {model}")));
         // The default folder may have no images for this machine.
         let roms = roms.as_ref().filter(|_| machine.has_users_roms());
         for (verb, path) in subject
+            .flags
             .errata
             .iter()
             .map(|path| ("errata", path))
@@ -139,18 +140,30 @@ impl Recorder {
         }
         let saved = self.copy_saves(machine)?;
         lines.extend(self.describe_devices(machine, saved.as_deref())?);
-        lines.extend(subject.style.map(|style| format!("style {style}")));
-        lines.extend(subject.dialect.map(|dialect| format!("basic {dialect}")));
+        lines.extend(subject.flags.style.map(|style| format!("style {style}")));
         lines.extend(
             subject
-                .name
+                .flags
+                .dialect
+                .map(|dialect| format!("basic {dialect}")),
+        );
+        lines.extend(
+            subject
+                .flags
+                .program
                 .as_ref()
                 .map(|name| format!("program \"{}\"", name.replace(char::is_control, "?"))),
         );
-        lines.extend(subject.pages.as_ref().map(|pages| format!("pages {pages}")));
+        lines.extend(
+            subject
+                .flags
+                .pages
+                .as_ref()
+                .map(|pages| format!("pages {pages}")),
+        );
         let flags = [
             ("force", subject.force),
-            ("guess", subject.guess),
+            ("guess", subject.flags.guess),
             ("printer", *has_printer),
             ("ntsc", machine.standard() == Standard::Ntsc),
         ];

@@ -88,10 +88,10 @@ impl Setup {
         };
         // Without a `machine` line, even pictures are a C64's.
         let subject = Subject {
-            machine: Some(self.subject.machine.unwrap_or_default()),
             ignores_saves: true,
             ..self.subject.clone()
-        };
+        }
+        .on(Some(self.subject.choice().unwrap_or_default()));
         let source = subject.load()?;
         let mut machine = launch.start(&source, self.moment)?;
         // A program that comes from an image has brought it along.

@@ -150,17 +150,17 @@ impl Line<'_> {
             },
             "pages" => {
                 let pages = words.word("a list of pages")?.parse::<Selection>();
-                subject.pages = Some(pages.map_err(|error| anyhow!(error))?);
+                subject.flags.pages = Some(pages.map_err(|error| anyhow!(error))?);
             }
-            "basic" => subject.dialect = Some(words.name()?.parse()?),
-            "machine" => subject.machine = Some(words.name()?.parse()?),
-            "guess" => subject.guess = true,
+            "basic" => subject.flags.dialect = Some(words.name()?.parse()?),
+            "machine" => subject.flags.machine.choice = Some(words.name()?.parse()?),
+            "guess" => subject.flags.guess = true,
             "play" => subject.origin = Origin::BuiltIn(words.name()?.into()),
-            "program" => subject.name = Some(words.name()?.into()),
-            "errata" => subject.errata.push(self.file()?),
+            "program" => subject.flags.program = Some(words.name()?.into()),
+            "errata" => subject.flags.errata.push(self.file()?),
             "labels" => subject.labels.push(self.file()?),
             "style" => {
-                subject.style = Some(
+                subject.flags.style = Some(
                     words
                         .name()?
                         .parse::<Style>()

@@ -6,7 +6,9 @@ use anyhow::{Context, Result};
 
 use super::clipboard::{self, Clip};
 use crate::frontend::launch::Source;
-use crate::frontend::reading::{Document, Gauge, ListingFlags, MachineFlag, Progress, Subject};
+use crate::frontend::reading::{
+    Document, Gauge, ListingFlags, MachineFlag, Origin, Progress, Subject,
+};
 use crate::listing::{self, Cause, Choice, Typing};
 use crate::machine::{FileKind, Program};
 use crate::media::Prg;
@@ -47,10 +49,8 @@ impl Job {
     }
 
     pub fn paste(cursor: Cursor, model: Model) -> Self {
-        let subject = Subject {
-            machine: (model != Model::C64).then_some(Choice::Named(model)),
-            ..Subject::default()
-        };
+        let choice = (model != Model::C64).then_some(Choice::Named(model));
+        let subject = Subject::new(Origin::Prompt, choice);
         Self {
             matter: Matter::Clipboard(cursor, None),
             ..Self::open(subject, Some("the pasted listing".into()))
@@ -77,7 +77,7 @@ impl Job {
             return Ok(self.started(self.subject.prompt()));
         };
         let file = document.input.file();
-        if self.subject.name.is_none() && file.kind()? == FileKind::Image {
+        if self.subject.flags.program.is_none() && file.kind()? == FileKind::Image {
             let programs: Vec<_> = disks::programs_in(file.bytes, file.name)
                 .into_iter()
                 .map(|(name, blocks)| {
@@ -98,14 +98,14 @@ impl Job {
     fn read_clipboard(&mut self, cursor: Cursor, clip: Option<Arc<Clip>>) -> Result<Done> {
         let clip = clip.map_or_else(|| clipboard::read(&self.gauge).map(Arc::new), Ok)?;
         self.matter = Matter::Clipboard(cursor, Some(Arc::clone(&clip)));
-        let program = self.subject.name.clone();
+        let program = self.subject.flags.program.clone();
         let typing = match &*clip {
             Clip::Picture(picture) => {
                 let listing = picture
                     .repaired(&ListingFlags {
                         program,
                         machine: MachineFlag {
-                            choice: Some(self.subject.machine.unwrap_or_default()),
+                            choice: Some(self.subject.choice().unwrap_or_default()),
                         },
                         ..ListingFlags::default()
                     })?
@@ -158,7 +158,7 @@ impl Job {
 
     /// The machine that is pasted into.
     fn model(&self) -> Model {
-        self.subject.machine.unwrap_or_default().model(|| None)
+        self.subject.choice().unwrap_or_default().model(|| None)
     }
 
     fn started(&self, source: Source) -> Done {
@@ -180,19 +180,9 @@ impl Job {
             }
             Cause::Damaged(_) => {
                 let regardless = |name: &str, guess| {
-                    let subject = Subject {
-                        force: true,
-                        guess,
-                        ..self.subject.clone()
-                    };
-                    (
-                        name.into(),
-                        String::new(),
-                        Self {
-                            subject,
-                            ..self.clone()
-                        },
-                    )
+                    let mut job = self.clone();
+                    (job.subject.force, job.subject.flags.guess) = (true, guess);
+                    (name.into(), String::new(), job)
                 };
                 let answers = vec![
                     regardless("Repair what can be guessed, and run it", true),
@@ -215,7 +205,7 @@ impl Job {
     /// The same job for the program that `--program` would name so.
     fn answer(&self, program: String, name: String, detail: String) -> (String, String, Self) {
         let mut job = self.clone();
-        job.subject.name = Some(program);
+        job.subject.flags.program = Some(program);
         job.title = self.title.as_ref().map(|file| format!("{name} in {file}"));
         (name, detail, job)
     }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::files::{in_data_folder, write_with_folder};
-use crate::frontend::reading::{Origin, Subject};
+use crate::frontend::reading::{ListingFlags, MachineFlag, Origin, Subject};
 use crate::listing::Choice;
 use crate::media::read_bounded;
 use crate::player::file_name;
@@ -48,35 +48,37 @@ impl Recent {
             title: title.into(),
             files,
             built_in,
-            program: subject.name.clone(),
-            errata: lasting(&subject.errata)?,
-            style: subject.style.map(|style| style.to_string()),
-            basic: subject.dialect.map(|dialect| dialect.to_string()),
-            machine: subject.machine.and_then(Choice::name).map(Into::into),
-            pages: subject.pages.as_ref().map(ToString::to_string),
-            guess: subject.guess,
+            program: subject.flags.program.clone(),
+            errata: lasting(&subject.flags.errata)?,
+            style: subject.flags.style.map(|style| style.to_string()),
+            basic: subject.flags.dialect.map(|dialect| dialect.to_string()),
+            machine: subject.choice().and_then(Choice::name).map(Into::into),
+            pages: subject.flags.pages.as_ref().map(ToString::to_string),
+            guess: subject.flags.guess,
             force: subject.force,
         })
     }
 
     /// On the machine that it was given, or else on the `usual` one.
     pub fn subject(&self, usual: Option<Choice>) -> Subject {
+        let choice = (self.machine.as_ref().and_then(|name| name.parse().ok())).or(usual);
         Subject {
-            labels: Vec::new(),
-            ignores_saves: false,
             origin: match &self.built_in {
                 Some(name) => Origin::BuiltIn(name.clone()),
                 None if self.files.is_empty() => Origin::Prompt,
                 None => Origin::Files(self.files.clone()),
             },
-            name: self.program.clone(),
-            errata: self.errata.clone(),
-            style: self.style.as_ref().and_then(|style| style.parse().ok()),
-            dialect: self.basic.as_ref().and_then(|dialect| dialect.parse().ok()),
-            machine: (self.machine.as_ref().and_then(|name| name.parse().ok())).or(usual),
-            pages: self.pages.as_ref().and_then(|pages| pages.parse().ok()),
-            guess: self.guess,
+            flags: ListingFlags {
+                program: self.program.clone(),
+                errata: self.errata.clone(),
+                style: self.style.as_ref().and_then(|style| style.parse().ok()),
+                dialect: self.basic.as_ref().and_then(|dialect| dialect.parse().ok()),
+                machine: MachineFlag { choice },
+                pages: self.pages.as_ref().and_then(|pages| pages.parse().ok()),
+                guess: self.guess,
+            },
             force: self.force,
+            ..Subject::default()
         }
     }
 

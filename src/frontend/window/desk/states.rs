@@ -39,7 +39,8 @@ pub fn name_for(subject: &Subject, is_on_an_image: bool) -> String {
         return file_name(own);
     }
     let program = subject
-        .name
+        .flags
+        .program
         .as_deref()
         .filter(|_| !is_on_an_image)
         .unwrap_or_default();

@@ -50,23 +50,12 @@ impl Storage for Desk {
 
     fn begin(&mut self, target: Target) {
         let machine = self.session.choice();
-        let open = |origin| {
-            Some(Job::open(
-                Subject {
-                    origin,
-                    machine,
-                    ..Subject::default()
-                },
-                None,
-            ))
-        };
+        let open = |origin| Some(Job::open(Subject::new(origin, machine), None));
         let job = match target {
             Target::Prompt => open(Origin::Prompt),
             Target::Machine(model) => {
-                let subject = Subject {
-                    machine: Some(model.map_or(listing::Choice::Auto, listing::Choice::Named)),
-                    ..self.session.subject().clone()
-                };
+                let choice = model.map_or(listing::Choice::Auto, listing::Choice::Named);
+                let subject = self.session.subject().clone().on(Some(choice));
                 Some(Job::open(subject, self.program.clone()))
             }
             Target::Files(files) => open(Origin::Files(files)),
