@@ -9,7 +9,6 @@ use crate::frontend::launch::{Clock, Launch, MAX_JIFFIES, sid_model};
 use crate::frontend::monitor::Opening;
 use crate::frontend::reading::{Input, Subject};
 use crate::frontend::report::Print;
-use crate::frontend::script::Request;
 use crate::frontend::session::Settings;
 use crate::frontend::{notify, recording, window};
 use crate::listing::Choice;
@@ -134,15 +133,7 @@ impl Options {
                 commands: self.moncommands.clone(),
                 goes_on: !self.monitor,
             }),
-            record: self.record.clone().map(|path| Request {
-                path,
-                subject: subject.clone(),
-                roms: self.firmware.folder(),
-                has_printer: self.recordings.printer.is_some(),
-                has_disk: self.media.disk.is_some(),
-                devices: self.media.devices(),
-                keys: self.keys.clone().unwrap_or_default(),
-            }),
+            record: self.record.clone(),
             max_cycles: match (self.max_cycles, self.headless) {
                 (Some(0), _) | (None, false) => u64::MAX,
                 (Some(cycles), _) => cycles,

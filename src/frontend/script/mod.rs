@@ -16,7 +16,7 @@ mod setup;
 mod steps;
 
 pub use coverage::Coverage;
-pub use record::{Recorder, Request};
+pub use record::{Recorder, Start};
 pub use run::{Conditions, Outcome, files_named_in, run_file};
 
 /// What the files in a folder are named that `breadbin test` runs.

@@ -13,7 +13,7 @@ use super::monitor::{self, Monitor};
 use super::reading::Subject;
 use super::recording::{self, Recordings, SAMPLE_RATE, cannot_write};
 use super::report::{Print, Report};
-use super::script::{Recorder, Request};
+use super::script::{Recorder, Start};
 use super::symbols::Symbols;
 use super::watch::Watch;
 use super::{interrupt, notify};
@@ -36,7 +36,7 @@ pub struct Settings {
     pub machine: Option<Choice>,
     pub clock: Clock,
     pub monitor: Option<monitor::Opening>,
-    pub record: Option<Request>,
+    pub record: Option<PathBuf>,
     /// How many cycles after `RUN` the run ends at the latest.
     pub max_cycles: u64,
     pub idle_seconds: f64,
@@ -87,7 +87,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(mut settings: Settings, launch: Launch, subject: Subject) -> anyhow::Result<Self> {
+    pub fn new(settings: Settings, launch: Launch, subject: Subject) -> anyhow::Result<Self> {
         // Better to learn of a wrong path before a long run than after it.
         for path in [
             &settings.screenshot,
@@ -105,6 +105,13 @@ impl Session {
         let moment = settings.clock.read();
         let machine = launch.start(&source, moment)?;
         interrupt::catch();
+        let start = Start {
+            machine: &machine,
+            launch: &launch,
+            subject: &subject,
+            moment,
+            has_printer: settings.recordings.printer.is_some(),
+        };
         let mut session = Self {
             recordings: Recordings::create(&settings.recordings, &machine)?,
             report: Report::new(settings.print),
@@ -114,11 +121,9 @@ impl Session {
                 .map(Monitor::on_stdin)
                 .transpose()?,
             symbols: Symbols::default(),
-            recorder: (settings
-                .record
-                .take()
-                .map(|request| Recorder::new(request, &machine, moment)))
-            .transpose()?,
+            recorder: (settings.record.as_deref())
+                .map(|path| Recorder::new(path, &start))
+                .transpose()?,
             machine,
             settings,
             disk: first_disk(&launch, &subject, &source),
