@@ -51,6 +51,11 @@ impl Source {
         }
     }
 
+    /// The files that assembly source has brought in.
+    pub fn included(&self) -> &[PathBuf] {
+        self.map().map_or(&[], |map| &map.files[1..])
+    }
+
     pub fn reason(&self) -> Option<String> {
         match self {
             Self::Program { reason, .. } => reason.clone(),

@@ -4,8 +4,6 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
-use crate::cpu::asm::Map;
-
 /// How often the files are looked at.
 pub const PERIOD: Duration = Duration::from_millis(100);
 
@@ -33,10 +31,10 @@ impl Watch {
     }
 
     /// Watches what a watched source includes too.
-    pub fn include(&mut self, map: Option<&Map>) {
-        let included = map
-            .filter(|_| !self.paths.is_empty())
-            .map_or(&[][..], |map| &map.files[1..]);
+    pub fn include(&mut self, included: &[PathBuf]) {
+        if self.paths.is_empty() {
+            return;
+        }
         for path in included {
             if !self.paths.contains(path) {
                 self.paths.push(path.clone());

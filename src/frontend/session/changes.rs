@@ -44,26 +44,31 @@ impl Session {
             },
             ..self.launch.clone()
         };
-        let machine = launch.start(&source, self.settings.clock.read())?;
-        self.begin(machine, first_disk(&launch, &subject, &source))?;
-        self.doubts = Doubts::new(source.doubts());
+        self.take_on(launch, subject, source)?;
         self.watch = Watch::new(Vec::new());
-        self.notices.extend(source.reason());
+        self.notices.extend(self.source.reason());
+        Ok(())
+    }
+
+    /// Starts a program that has just been read, with its names and its doubts.
+    fn take_on(&mut self, launch: Launch, subject: Subject, source: Source) -> anyhow::Result<()> {
+        let mut machine = launch.start(&source, self.settings.clock.read())?;
+        let symbols = self.symbols_for(&subject, &source, machine.model())?;
+        self.hand_over(&mut machine, first_disk(&launch, &subject, &source))?;
+        self.doubts = Doubts::new(source.doubts());
         (self.launch, self.subject, self.source) = (launch, subject, source);
-        self.read_symbols()?;
-        self.equip();
+        self.set_symbols(symbols);
+        self.replace(machine);
         Ok(())
     }
 
     /// Starts the program again, as it was when it was read.
     pub fn restart(&mut self) -> anyhow::Result<()> {
-        let machine = self
-            .launch
-            .start(&self.source, self.settings.clock.read())?;
-        self.begin(
-            machine,
-            first_disk(&self.launch, &self.subject, &self.source),
-        )
+        let mut machine = (self.launch).start(&self.source, self.settings.clock.read())?;
+        let disk = first_disk(&self.launch, &self.subject, &self.source);
+        self.hand_over(&mut machine, disk)?;
+        self.replace(machine);
+        Ok(())
     }
 
     /// Puts an image or a folder in a drive, or else the user's own folder. A `.tap` goes in the datasette.
@@ -102,18 +107,16 @@ impl Session {
         }
         self.close_files();
         let restarted = self.subject.load().and_then(|source| {
-            self.doubts = Doubts::new(source.doubts());
-            self.watch.include(source.map());
-            self.source = source;
-            self.read_symbols()?;
-            self.restart()
+            self.watch.include(source.included());
+            self.take_on(self.launch.clone(), self.subject.clone(), source)
         });
         if let Err(error) = restarted {
             self.notice(format!("{error:#}"));
         }
     }
 
-    fn begin(&mut self, mut machine: Machine, disk: Option<PathBuf>) -> anyhow::Result<()> {
+    /// Winds up the old run, and gives `machine` what it inherits.
+    fn hand_over(&mut self, machine: &mut Machine, disk: Option<PathBuf>) -> anyhow::Result<()> {
         self.close_files();
         // The new machine's cartridge is as it was when it was read.
         machine.take_saves_from(&mut self.machine);
@@ -122,7 +125,6 @@ impl Session {
             recorder.resume(&self.machine, &machine.snapshot())?;
         }
         self.disk = disk;
-        self.replace(machine);
         Ok(())
     }
 

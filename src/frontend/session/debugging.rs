@@ -3,10 +3,13 @@
 use anyhow::ensure;
 
 use super::Session;
+use crate::frontend::launch::Source;
 use crate::frontend::monitor::{Monitor, Opening, Verdict};
 use crate::frontend::profile::Named;
+use crate::frontend::reading::Subject;
 use crate::frontend::symbols::Symbols;
 use crate::machine::{Frame, Machine, Stop};
+use crate::model::Model;
 
 impl Session {
     /// Stops the machine, and gives the terminal to the monitor.
@@ -28,18 +31,31 @@ impl Session {
         self.monitor.as_mut()?.still(&self.machine)
     }
 
-    /// Files that were named are read even if nothing needs them, so that their mistakes show.
     pub(super) fn read_symbols(&mut self) -> anyhow::Result<()> {
-        if self.monitor.is_some()
-            || self.settings.wants_profile()
-            || !self.subject.labels.is_empty()
-        {
-            self.symbols = self.subject.symbols(&self.source, self.machine.model())?;
-        }
-        if let Some(monitor) = &mut self.monitor {
-            monitor.symbols = self.symbols.clone();
-        }
+        let symbols = self.symbols_for(&self.subject, &self.source, self.machine.model())?;
+        self.set_symbols(symbols);
         Ok(())
+    }
+
+    /// Files that were named are read even if nothing needs them, so that their mistakes show.
+    pub(super) fn symbols_for(
+        &self,
+        subject: &Subject,
+        source: &Source,
+        model: Model,
+    ) -> anyhow::Result<Symbols> {
+        let are_needed = self.monitor.is_some() || self.settings.wants_profile();
+        match are_needed || !subject.labels.is_empty() {
+            true => subject.symbols(source, model),
+            false => Ok(Symbols::default()),
+        }
+    }
+
+    pub(super) fn set_symbols(&mut self, symbols: Symbols) {
+        if let Some(monitor) = &mut self.monitor {
+            monitor.symbols = symbols.clone();
+        }
+        self.symbols = symbols;
     }
 
     /// Whether there is a monitor, and a running machine for it to stop.

@@ -101,7 +101,7 @@ impl Session {
         }
         let mut watch = Watch::new(settings.watched.clone());
         let source = subject.load()?;
-        watch.include(source.map());
+        watch.include(source.included());
         let moment = settings.clock.read();
         let machine = launch.start(&source, moment)?;
         interrupt::catch();
