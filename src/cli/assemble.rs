@@ -41,7 +41,7 @@ pub fn convert(input: &Input, target: Target, mut files: Files) -> Result<()> {
         bytes: whole.bytes,
     };
     let labels = target.labels.or_else(|| usual_labels(target.output));
-    files.also_reading(&map.files, target.output)?;
+    files.also_reading(&map.files)?;
     if let Some(path) = &labels {
         files.claim(path, extensions::NONE)?;
     }

@@ -29,6 +29,8 @@ pub mod extensions {
 pub struct Files {
     inputs: Vec<PathBuf>,
     outputs: Vec<Target>,
+    /// Those of them that must be no input, as they were named.
+    unread: Vec<PathBuf>,
 }
 
 impl Files {
@@ -37,19 +39,21 @@ impl Files {
         Self {
             inputs: inputs.into_iter().map(Into::into).collect(),
             outputs: Vec::new(),
+            unread: Vec::new(),
         }
     }
 
     /// Fails unless `output` may be written. What goes there has one of the extensions `own`.
     pub fn claim(&mut self, output: &Path, own: &[&str]) -> Result<()> {
         self.ensure_unread(output)?;
+        self.unread.push(output.into());
         self.claim_to_update(output, own)
     }
 
-    /// Adds inputs that have come to light since `output` was claimed.
-    pub fn also_reading(&mut self, inputs: &[PathBuf], output: &Path) -> Result<()> {
+    /// Adds inputs that have come to light since the outputs were claimed.
+    pub fn also_reading(&mut self, inputs: &[PathBuf]) -> Result<()> {
         self.inputs.extend_from_slice(inputs);
-        self.ensure_unread(output)
+        (self.unread.iter()).try_for_each(|output| self.ensure_unread(output))
     }
 
     fn ensure_unread(&self, output: &Path) -> Result<()> {

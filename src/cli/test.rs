@@ -66,14 +66,7 @@ pub fn execute(mut args: Args) -> Result<ExitCode> {
     }
     scripts.sort();
     scripts.dedup();
-    let outputs = [&args.junit, &args.coverage];
-    if outputs.iter().any(|output| output.is_some()) {
-        let roms = args.roms.iter().flat_map(|folder| Roms::files_in(folder));
-        let named = scripts.iter().flat_map(|path| script::files_named_in(path));
-        let mut files = Files::reading(scripts.iter().cloned().chain(named).chain(roms));
-        (outputs.into_iter().flatten())
-            .try_for_each(|output| files.claim(output, extensions::NONE))?;
-    }
+    let files = claim_outputs(&args, &scripts)?;
     if let Some(folder) = &args.roms
         && !Roms::serve_another(Model::C64, folder)
     {
@@ -108,6 +101,10 @@ pub fn execute(mut args: Args) -> Result<ExitCode> {
         started.elapsed().as_secs_f64()
     ));
 
+    if let Some(mut files) = files {
+        let included = outcomes.iter().flat_map(|outcome| outcome.included.clone());
+        files.also_reading(&Vec::from_iter(included))?;
+    }
     if let Some(junit) = junit {
         junit.write(&report::junit(&outcomes, started.elapsed()))?;
     }
@@ -128,6 +125,21 @@ pub fn execute(mut args: Args) -> Result<ExitCode> {
         _ if failed.iter().any(|outcome| outcome.could_not_start()) => ExitCode::from(BAD_INPUT),
         _ => ExitCode::FAILURE,
     })
+}
+
+/// With no output, the scripts need not be read for what they name.
+fn claim_outputs(args: &Args, scripts: &[PathBuf]) -> Result<Option<Files>> {
+    let outputs = Vec::from_iter(args.junit.iter().chain(&args.coverage));
+    if outputs.is_empty() {
+        return Ok(None);
+    }
+    let roms = args.roms.iter().flat_map(|folder| Roms::files_in(folder));
+    let named = scripts.iter().flat_map(|path| script::files_named_in(path));
+    let mut files = Files::reading(scripts.iter().cloned().chain(named).chain(roms));
+    for output in outputs {
+        files.claim(output, extensions::NONE)?;
+    }
+    Ok(Some(files))
 }
 
 /// A report's file. Better to learn of a wrong path before the scripts run than after.

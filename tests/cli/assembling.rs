@@ -41,6 +41,22 @@ fn nobodys_file_is_overwritten() {
 }
 
 #[test]
+fn no_result_of_a_run_or_a_test_replaces_an_included_file() {
+    let desk = project();
+    desk.write("a.c64test", "breadbin-test 1\nrun a.s\nwait");
+    for command in [
+        "run a.s --headless --printer lib/io.s",
+        "run a.s --headless --screenshot font.bin",
+        "test a.c64test --junit font.bin",
+        "test a.c64test --coverage font.bin",
+    ] {
+        desk.run(command).gives(2, &["this is an input"]);
+    }
+    assert_eq!(desk.read("lib/io.s"), IO.as_bytes());
+    assert_eq!(desk.read("font.bin"), b"WXYZ");
+}
+
+#[test]
 fn a_mistake_in_an_included_file_is_placed_there() {
     let desk = project();
     desk.write("lib/names.s", "\nSTROUT = $1ab1e");

@@ -78,10 +78,11 @@ pub fn launch(options: &Options, mut subject: Subject, watched: bool) -> anyhow:
     }
     subject.flags.machine.choice = subject.choice().or(options.usual_machine());
     subject.labels.clone_from(&options.labels);
-    options.claim_outputs(&subject)?;
+    let mut files = options.claim_outputs(&subject)?;
     let watched = subject.files().filter(|_| watched).cloned().collect();
     let (launch, settings) = (options.launch(), options.settings(&subject, watched));
     let mut session = Session::new(settings, launch, subject)?;
+    files.also_reading(session.included())?;
     let end = match options.headless {
         true => headless::run(&mut session),
         false => {

@@ -156,7 +156,7 @@ impl Options {
     }
 
     /// Fails if a file that the run will write is one that it must not.
-    pub fn claim_outputs(&self, subject: &Subject) -> anyhow::Result<()> {
+    pub fn claim_outputs(&self, subject: &Subject) -> anyhow::Result<Files> {
         let folder = self.firmware.folder();
         let roms = folder.iter().flat_map(|folder| Roms::files_in(folder));
         let devices = self.media.devices();
@@ -188,7 +188,8 @@ impl Options {
             }
             Some(path) => files.claim(path, extensions::SNAPSHOT),
             None => Ok(()),
-        }
+        }?;
+        Ok(files)
     }
 
     fn standard(&self) -> Standard {

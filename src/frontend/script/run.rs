@@ -24,9 +24,12 @@ pub struct Conditions<'a> {
 }
 
 /// What has come of a script.
+#[derive(Default)]
 pub struct Outcome {
     pub path: PathBuf,
     pub coverage: Coverage,
+    /// The files that its program has brought in, which the script does not name.
+    pub included: Vec<PathBuf>,
     pub(super) elapsed: Duration,
     pub(super) failure: Option<Failure>,
 }
@@ -55,14 +58,14 @@ impl Outcome {
 }
 
 pub fn run_file(path: &Path, conditions: Conditions) -> Outcome {
-    let (started, mut coverage) = (Instant::now(), Coverage::default());
-    let failure = run(path, conditions, &mut coverage).err();
-    Outcome {
+    let started = Instant::now();
+    let mut outcome = Outcome {
         path: path.into(),
-        coverage,
-        elapsed: started.elapsed(),
-        failure,
-    }
+        ..Outcome::default()
+    };
+    outcome.failure = run(path, conditions, &mut outcome).err();
+    outcome.elapsed = started.elapsed();
+    outcome
 }
 
 /// The files that the script at `path` reads, if it can be read itself.
@@ -82,7 +85,7 @@ pub fn files_named_in(path: &Path) -> Vec<PathBuf> {
     setup.files().chain(in_steps).collect()
 }
 
-fn run(path: &Path, conditions: Conditions, coverage: &mut Coverage) -> Result<(), Failure> {
+fn run(path: &Path, conditions: Conditions, outcome: &mut Outcome) -> Result<(), Failure> {
     let unplaced = |error: anyhow::Error| Failure {
         cause: error.to_string(),
         ..Failure::default()
@@ -109,6 +112,7 @@ fn run(path: &Path, conditions: Conditions, coverage: &mut Coverage) -> Result<(
     let (machine, source) = setup
         .start(conditions.roms, scratch.path())
         .map_err(at_the_start)?;
+    outcome.included = source.included().into();
     let symbols =
         match has_labels.get() || conditions.wants_coverage || !setup.subject.labels.is_empty() {
             true => setup
@@ -130,12 +134,12 @@ fn run(path: &Path, conditions: Conditions, coverage: &mut Coverage) -> Result<(
     }
     let mut player = Player::new(machine, &script, scratch, survey);
     let last_line = (script.steps.last()).map_or(script.start_line, |&(number, _)| number);
-    let outcome = (script.steps.iter())
+    let played = (script.steps.iter())
         .try_for_each(|(number, step)| player.take(step).map_err(|error| on_line(*number, error)))
         .and_then(|()| player.conclude().map_err(|error| on_line(last_line, error)))
         .map_err(|failure| illustrate(failure, &mut player.machine));
-    *coverage = player.coverage();
-    outcome
+    outcome.coverage = player.coverage();
+    played
 }
 
 fn illustrate(failure: Failure, machine: &mut Machine) -> Failure {

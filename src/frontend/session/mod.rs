@@ -154,6 +154,10 @@ impl Session {
         self.settings.machine
     }
 
+    pub fn included(&self) -> &[PathBuf] {
+        self.source.included()
+    }
+
     pub fn is_on_an_image(&self) -> bool {
         self.source.is_on_an_image()
     }
