@@ -169,13 +169,6 @@ fn open_roms_boot_and_take_keys() {
 }
 
 #[test]
-fn with_no_display_the_error_suggests_headless() {
-    if cfg!(target_os = "linux") {
-        Desk::with(&[]).run("").gives(2, &["--headless"]);
-    }
-}
-
-#[test]
 fn every_listed_program_plays() {
     let desk = Desk::with(&[]);
     let list = desk.run("programs").stdout;

@@ -32,8 +32,7 @@ fn keys_typed_into_a_long_paste_come_after_it_and_a_recording_replays_it() {
         fs::read(desktop.path("breadbin/disk/p.prg")).unwrap(),
         from_a_file.basic_program()
     );
-    let replay = desktop.command(&["test", "play.c64test"]).output().unwrap();
-    assert!(replay.status.success(), "{replay:?}");
+    desktop.assert_replays("play.c64test");
 }
 
 #[test]
@@ -80,14 +79,7 @@ fn a_picture_of_a_listing_is_pasted_as_its_lines() {
     desktop.press("shift+Insert");
     desktop.type_text("save\"p\",8\n?\"done\n");
     desktop.wait_for_text("\nDONE");
-    assert!(
-        desktop
-            .command(&["convert", "page.png", "read.prg"])
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
+    desktop.succeeds(&["convert", "page.png", "read.prg"]);
     let [pasted, read] =
         ["breadbin/disk/p.prg", "read.prg"].map(|name| fs::read(desktop.path(name)).unwrap());
     assert_eq!(pasted, read);

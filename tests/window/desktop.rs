@@ -106,6 +106,18 @@ impl Desktop {
         command
     }
 
+    /// Runs a command that opens no window.
+    #[track_caller]
+    pub fn succeeds(&self, arguments: &[&str]) {
+        let output = self.command(arguments).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
+
+    #[track_caller]
+    pub fn assert_replays(&self, script: &str) {
+        self.succeeds(&["test", script]);
+    }
+
     /// Starts breadbin, and waits for its window to show `text`.
     pub fn open(&mut self, arguments: &[&str], text: &str) {
         let mut command = self.command(arguments);

@@ -331,8 +331,7 @@ fn a_recorded_script_replays_the_play_exactly() {
     quit(&mut desktop);
     let script = fs::read_to_string(desktop.path("play.test")).unwrap();
     assert!(script.contains(&first_answer), "{script}");
-    let replay = desktop.command(&["test", "play.test"]).output().unwrap();
-    assert!(replay.status.success(), "{replay:?}");
+    desktop.assert_replays("play.test");
 }
 
 #[test]

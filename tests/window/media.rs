@@ -24,10 +24,7 @@ fn the_disks_of_an_archive_are_a_set() {
     let mut desktop = Desktop::new();
     let listing = "10 PRINT \"TURN\"\n20 OPEN 2,8,2,\"DATA\":GET#2,A$:CLOSE 2:IF A$<>\"D\" THEN 20\n30 PRINT \"FOUND\"";
     fs::write(desktop.path("a.bas"), listing).unwrap();
-    desktop
-        .command(&["convert", "a.bas", "a.d64"])
-        .status()
-        .unwrap();
+    desktop.succeeds(&["convert", "a.bas", "a.d64"]);
     let first = fs::read(desktop.path("a.d64")).unwrap();
     let archive = made::zip(&[("side2.d64", &made::disk()), ("side1.d64", &first)]);
     fs::write(desktop.path("a.zip"), archive).unwrap();

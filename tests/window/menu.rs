@@ -18,28 +18,13 @@ fn counter(name: &str) -> String {
 
 /// Makes an image in the desktop's folder, with a program for each name and listing.
 fn make_disk(desktop: &Desktop, image: &str, programs: &[(&str, &str)]) {
-    let succeeds = |arguments: &[&str]| {
-        assert!(
-            desktop
-                .command(arguments)
-                .output()
-                .unwrap()
-                .status
-                .success()
-        )
-    };
-    succeeds(&["disk", "create", image]);
+    desktop.succeeds(&["disk", "create", image]);
     for (name, listing) in programs {
         let file = format!("{name}.bas");
         fs::write(desktop.path(&file), listing).unwrap();
-        succeeds(&["disk", "add", image, &file]);
+        desktop.succeeds(&["disk", "add", image, &file]);
         fs::remove_file(desktop.path(&file)).unwrap();
     }
-}
-
-fn assert_replays(desktop: &Desktop, script: &str) {
-    let replay = desktop.command(&["test", script]).output().unwrap();
-    assert!(replay.status.success(), "{replay:?}");
 }
 
 #[test]
@@ -139,7 +124,7 @@ fn a_program_gets_its_second_disk_and_a_recording_replays_that() {
     desktop.press("space");
     desktop.wait_for_text("THE SECOND PART");
     quit(&mut desktop);
-    assert_replays(&desktop, "play.c64test");
+    desktop.assert_replays("play.c64test");
 }
 
 #[test]
@@ -215,7 +200,7 @@ fn rewinding_undoes_keys_and_a_recording_replays_that() {
     desktop.type_text("ab");
     desktop.wait_for_text("CAT 2 KEYS");
     quit(&mut desktop);
-    assert_replays(&desktop, "play.c64test");
+    desktop.assert_replays("play.c64test");
 }
 
 #[test]

@@ -82,8 +82,7 @@ fn assert_all_is_kept(desktop: &Desktop) {
             > 0
     );
     assert!(read("s.gif").ends_with(b";") && read("s.png").starts_with(b"\x89PNG"));
-    let replay = desktop.command(&["test", "s.c64test"]).output().unwrap();
-    assert!(replay.status.success(), "{replay:?}");
+    desktop.assert_replays("s.c64test");
 }
 
 fn quit_while_stalled(stall: fn(&Desktop, &SoundServer)) {
