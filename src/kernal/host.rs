@@ -2,7 +2,7 @@
 
 use super::costs;
 use super::debt::Debt;
-use super::io::PrinterState;
+use super::printer::PrinterState;
 use crate::board::System;
 use crate::cpu::STACK_PAGE;
 use crate::media::Drive;
@@ -10,6 +10,9 @@ use crate::model::{Address, Family};
 
 /// Notices beyond this many are dropped until someone collects them.
 const MAX_NOTICES: usize = 64;
+
+/// Native code that stands in for a piece of ROM.
+pub type Routine = fn(&mut Host);
 
 /// The machine as the native firmware sees it.
 #[derive(Clone)]

@@ -9,8 +9,6 @@ use crate::cpu::IRQ_VECTOR;
 /// In the status on the stack.
 const BREAK_FLAG: u8 = 0x10;
 const UNUSED_FLAG: u8 = 0x20;
-/// In a CIA's interrupt register: read, that it has asked for one; written, enable the other bits.
-pub const CIA_INTERRUPT: u8 = 0x80;
 
 /// Whether an IRQ would run nothing but the KERNAL's own code, with nobody watching.
 #[inline]

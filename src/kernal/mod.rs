@@ -7,6 +7,7 @@ pub mod address;
 mod clock;
 mod costs;
 mod debt;
+mod devices;
 mod editor;
 mod flags;
 mod host;
@@ -14,6 +15,9 @@ mod interrupt;
 mod io;
 mod keyboard;
 mod nmi;
+mod owing;
+mod parking;
+mod printer;
 mod settle;
 mod setup;
 mod stored;
@@ -25,16 +29,13 @@ use crate::model::Model;
 use variant::Variant;
 
 pub use debt::Debt;
-pub use host::Host;
+pub use host::{Host, Routine};
 pub use io::channels::{output_is_stock, print, takes_time};
 pub use io::hooks::ROM_HOOKS;
 pub use io::serial;
 pub use keyboard::{is_keyboard_address, stop_is_down, stop_is_stock};
 pub use tables::{exit_code, tables};
 pub use traps::TRAPS;
-
-/// Native code that stands in for a piece of ROM.
-pub type Routine = fn(&mut Host);
 
 /// Whether `address` is a way into the PET's machine-language monitor, which is not provided.
 pub fn is_monitor(host: &Host, address: u16) -> bool {

@@ -1,7 +1,6 @@
 //! The stock NMI: from the RESTORE key, or from the C64's CIA 2 for RS-232.
 
 use super::address::*;
-use super::interrupt::CIA_INTERRUPT;
 use super::io::rs232::{self, BIT_RECEIVED, BIT_SENT, START_BIT};
 use super::{Host, costs};
 use crate::model::Family;

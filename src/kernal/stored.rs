@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Host;
-use super::io::PrinterState;
+use super::printer::PrinterState;
 use crate::board::{Board, Roms, System};
 use crate::cpu::Cpu;
 use crate::media::Drive;

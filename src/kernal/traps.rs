@@ -1,13 +1,13 @@
 //! Which routine stands behind each `jam` of the 6502 source.
 
 use super::address::*;
-use super::editor::pet::{chime, modes, window};
-use super::editor::{self, cell, cursor, entries, input, layout, lines, output, rows};
+use super::editor::pet::{chime, controls, modes, window};
+use super::editor::{cell, cursor, entries, input, layout, lines, output, plot, print_call, rows};
 use super::io::lines::{self as wires, Line};
 use super::io::rs232::{self, port, receive, transmit};
 use super::io::{FileError, WRITE_TIMED_OUT, fail, flag_status, when_bus_is_free};
 use super::io::{channels, datasette, errors, files, messages, motor, pet, serial, storage};
-use super::io::{tape_blocks, tape_files};
+use super::io::{port_output, tape_blocks, tape_files};
 use super::keyboard::scan;
 use super::setup::{c64, vic20};
 use super::{Host, Routine, clock, interrupt, keyboard, nmi, setup};
@@ -78,10 +78,10 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("choose_output_keeping_a", channels::choose_output_keeping_a),
     ("output_is_chosen", call!(channels::output_is_chosen)),
     ("begin_word", call!(receive::begin_word, a)),
-    ("plot", call!(cursor::plot)),
-    ("move_cursor", call!(cursor::move_to)),
-    ("place_and_report_cursor", call!(cursor::place_and_report)),
-    ("report_cursor", call!(cursor::report)),
+    ("plot", call!(plot::plot)),
+    ("move_cursor", call!(plot::move_to)),
+    ("place_and_report_cursor", call!(plot::place_and_report)),
+    ("report_cursor", call!(plot::report)),
     ("init_editor", call!(setup::init_editor)),
     ("init_editor_variables", call!(setup::init_editor_variables)),
     ("clear_in_colour", call!(setup::clear_in_colour)),
@@ -116,7 +116,7 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("point_at_line_start", call!(lines::point_at_line_start, x)),
     ("wrap_long_line", call!(cursor::wrap_long_line)),
     ("previous_line", plus!(18, entries::previous_line)),
-    ("print_to_screen", step!(output::print_and_return, a)),
+    ("print_to_screen", step!(print_call::print_and_return, a)),
     ("print_stored", plus!(39, edit!(entries::print_stored))),
     ("print_unshifted", plus!(25, edit!(output::act_on, a))),
     ("blank_cell", plus!(24, edit!(output::blank_cell, y))),
@@ -224,10 +224,10 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("output_to_device", plus!(-6, step!(channels::write_pushed, a))),
     ("output_elsewhere", plus!(-9, step!(channels::write_pushed_elsewhere, a))),
     ("output_to_port", plus!(-12, step!(channels::write_pushed_to_port, a))),
-    ("write_port", channels::write_port),
-    ("buffer_is_written", datasette::buffer_is_written),
-    ("port_is_written", channels::port_is_written),
-    ("write_rs232", channels::write_rs232),
+    ("write_port", port_output::write_port),
+    ("buffer_is_written", port_output::buffer_is_written),
+    ("port_is_written", port_output::port_is_written),
+    ("write_rs232", port_output::write_rs232),
     ("stock_choose_input", channels::choose_input),
     ("choose_input_at", step!(channels::choose_input_at, x)),
     ("choose_current_input", channels::choose_current_input),
@@ -412,28 +412,28 @@ pub const TRAPS: &[(&str, Routine)] = &[
     ("detect_standard", c64::detect_standard),
     ("start_jiffy_timer", call!(c64::start_jiffy_timer)),
     // The VIC-20's own
-    ("place_screen",call!(vic20::place_screen)),
-    ("test_ram",call!(vic20::test_ram)),
-    ("read_via_sources",nmi::find_via_source),
-    ("file_open_misaligned",errors::file_open_misaligned),
+    ("place_screen", call!(vic20::place_screen)),
+    ("test_ram", call!(vic20::test_ram)),
+    ("read_via_sources", nmi::find_via_source),
+    ("file_open_misaligned", errors::file_open_misaligned),
     // The PET's own
-    ("set_text_mode",call!(modes::set_text_mode)),
-    ("set_graphics_mode",call!(modes::set_graphics_mode)),
-    ("set_crtc",call!(modes::set_crtc)),
-    ("scroll_down",call!(editor::pet::scroll_down)),
-    ("chime",chime::chime),
-    ("next_note",chime::next_note),
-    ("warn_of_margin",chime::warn_of_margin),
-    ("stock_line_input",input::continue_line),
-    ("stock_print",editor::pet::print_stored),
-    ("reset_window",call!(window::reset)),
-    ("set_window_top",call!(window::set_top, a, x)),
-    ("set_window_bottom",call!(window::set_bottom, a, x)),
-    ("talk_to_device",call!(serial::talk, (DEVICE))),
-    ("listen_to_device",call!(serial::listen, (DEVICE))),
-    ("test_direct_mode",call!(pet::test_direct_mode)),
-    ("say_ending",messages::say_ending),
-    ("abort",pet::abort),
-    ("choose_input_keeping_all",step!(pet::keeping_all, [channels::choose_input])),
-    ("choose_output_keeping_all",step!(pet::keeping_all, [channels::choose_output])),
+    ("set_text_mode", call!(modes::set_text_mode)),
+    ("set_graphics_mode", call!(modes::set_graphics_mode)),
+    ("set_crtc", call!(modes::set_crtc)),
+    ("scroll_down", call!(controls::scroll_down)),
+    ("chime", chime::chime),
+    ("next_note", chime::next_note),
+    ("warn_of_margin", chime::warn_of_margin),
+    ("stock_line_input", input::continue_line),
+    ("stock_print", print_call::print_past_hook),
+    ("reset_window", call!(window::reset)),
+    ("set_window_top", call!(window::set_top, a, x)),
+    ("set_window_bottom", call!(window::set_bottom, a, x)),
+    ("talk_to_device", call!(serial::talk, (DEVICE))),
+    ("listen_to_device", call!(serial::listen, (DEVICE))),
+    ("test_direct_mode", call!(messages::test_direct_mode)),
+    ("say_ending", messages::say_ending),
+    ("abort", pet::abort),
+    ("choose_input_keeping_all", step!(pet::keeping_all, [channels::choose_input])),
+    ("choose_output_keeping_all", step!(pet::keeping_all, [channels::choose_output])),
 ];

@@ -2,6 +2,7 @@
 
 use super::Host;
 use super::address::Setting;
+use super::address::pet::Tables;
 use crate::model::{Family, Model};
 
 /// The two PETs have one KERNAL, but each has an editor of its own.
@@ -34,6 +35,11 @@ impl Host {
     #[inline(always)]
     pub(super) fn is_pet(&self) -> bool {
         self.family() == Family::Pet
+    }
+
+    #[inline]
+    pub(super) fn pet_tables(&self) -> &'static Tables {
+        Tables::of(self.system.board.model())
     }
 
     /// This model's address for a setting.

@@ -9,7 +9,6 @@ pub const PORT: u16 = 0x0001;
 pub const VIC: u16 = 0xD000;
 pub const VIC_CONTROL_1: u16 = 0xD011;
 pub const VIC_RASTER: u16 = 0xD012;
-pub const VIC_CONTROL_2: u16 = 0xD016;
 /// Its bit 1 chooses the character set. On the PET, that is the VIA's control of CA2.
 pub const VIC_MEMORY: Place = Place::of(0xD018);
 pub const SID_VOLUME: u16 = 0xD418;
@@ -38,3 +37,8 @@ pub const CIA2_TIMER_B: u16 = 0xDD06;
 pub const CIA2_INTERRUPTS: u16 = 0xDD0D;
 pub const CIA2_CONTROL_A: u16 = 0xDD0E;
 pub const CIA2_CONTROL_B: u16 = 0xDD0F;
+
+/// In a CIA's interrupt register: read, that it has asked for one; written, enable the other bits.
+pub(crate) const CIA_INTERRUPT: u8 = 0x80;
+/// The bit of [`VIC_MEMORY`] that selects the second character set.
+pub(crate) const LOWER_CASE_SET: u8 = 0x02;

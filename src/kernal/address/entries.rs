@@ -2,6 +2,8 @@
 
 use crate::model::Place;
 
+/// The C64's loop that waits after FOUND.
+pub const PAUSE: std::ops::Range<u16> = 0xE4E0..0xE4EC;
 /// BAUDOP: half a bit's cycles at each rate of RS-232.
 pub const PAL_RATES: Place = Place::of(0xE4EC);
 /// `POKE 58677` in a copy of the ROM: the text colour after a reset.
@@ -122,5 +124,3 @@ pub const SETMSG: Place = Place::of(0xFF90);
 pub const SETNAM: Place = Place::of(0xFFBD);
 pub const SETTIM: Place = Place::of(0xFFDB);
 pub const STOP: Place = Place::of(0xFFE1);
-/// The C64's loop that waits after FOUND.
-pub const PAUSE: std::ops::Range<u16> = 0xE4E0..0xE4EC;

@@ -1,7 +1,7 @@
 //! What only the PET has.
 
 use super::Setting;
-use crate::model::Place;
+use crate::model::{Model, Place};
 
 /// The length of DS$, and then its address.
 pub const DISK_STATUS: u16 = 0x000D;
@@ -83,6 +83,16 @@ pub struct Tables {
     pub text_mode: u16,
     pub graphics_mode: u16,
     pub notes: u16,
+}
+
+impl Tables {
+    #[inline]
+    pub(crate) fn of(model: Model) -> &'static Self {
+        match model {
+            Model::Pet8032 => &TABLES_8032,
+            _ => &TABLES_4032,
+        }
+    }
 }
 
 pub const TABLES_4032: Tables = Tables {

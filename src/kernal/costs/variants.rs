@@ -1,10 +1,10 @@
 //! The costs that differ from one original to another.
 
-use crate::kernal::Host;
+use crate::kernal::Variant;
 
 /// For the C64, the VIC-20, the PET 4032 and the PET 8032.
 #[derive(Clone, Copy)]
-pub struct Cost(pub(super) [u32; 4]);
+pub struct Cost([u32; 4]);
 
 impl Cost {
     /// Of what no PET does.
@@ -16,17 +16,10 @@ impl Cost {
     pub(super) const fn pets(pet4032: u32, pet8032: u32) -> Self {
         Self([0, 0, pet4032, pet8032])
     }
-}
-
-impl Host {
-    #[inline(always)]
-    pub(in crate::kernal) fn cost(&self, cost: Cost) -> u32 {
-        cost.0[self.variant() as usize]
-    }
 
     #[inline(always)]
-    pub(in crate::kernal) fn charge(&mut self, cost: Cost) {
-        self.owe(self.cost(cost));
+    pub fn on(self, variant: Variant) -> u32 {
+        self.0[variant as usize]
     }
 }
 

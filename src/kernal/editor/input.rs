@@ -5,10 +5,11 @@ use super::output::{print, track_quotes};
 use super::rows::read_cell;
 use super::{BLANK, GRAPHIC, cell, pet};
 use crate::kernal::address::{self, *};
-use crate::kernal::io::SCREEN;
-use crate::kernal::{Host, Variant, costs, keyboard};
+use crate::kernal::devices::SCREEN;
+use crate::kernal::keyboard::{self, TYPED_PI};
+use crate::kernal::{Host, Variant, costs};
 use crate::model::Family;
-use crate::petscii::{PI, REVERSE, SHIFT, UP_ARROW, control};
+use crate::petscii::{PI, REVERSE, SHIFT, control};
 
 /// With no interrupt to wake it, the wait looks at the buffer about once a frame.
 const NAP_CYCLES: u32 = 20_000;
@@ -84,7 +85,7 @@ fn type_load_and_run(host: &mut Host) {
     host.owe(costs::INPUT_RUN_KEY);
     host.set_byte(KEY_BUFFER_LEN, RUN_KEY_LEN);
     let text = match host.is_pet() {
-        true => pet::tables(host).run_key_text,
+        true => host.pet_tables().run_key_text,
         false => host.at(RUN_KEY_TEXT),
     };
     for offset in 0..RUN_KEY_LEN.into() {
@@ -189,7 +190,6 @@ pub fn end_line(host: &mut Host) {
 }
 
 pub fn deliver(host: &mut Host, code: u8) {
-    const TYPED_PI: u8 = UP_ARROW | SHIFT;
     host.set_byte(LAST_CHARACTER, code);
     host.system.cpu.x = host.pull();
     host.system.cpu.y = host.pull();

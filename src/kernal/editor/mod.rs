@@ -13,15 +13,33 @@ pub mod layout;
 pub mod lines;
 pub mod output;
 pub mod pet;
+pub mod plot;
+pub mod print_call;
 pub mod rows;
 
+use super::address::{INSERTS_LEFT, QUOTE_MODE, REVERSE_MODE};
 use super::{Host, Variant};
+use crate::model::Family;
+use crate::petscii::COLOUR_CODES;
 
 const BLANK: u8 = b' ';
 /// The bit of a screen code that makes it a graphics character.
 const GRAPHIC: u8 = 0x40;
-/// The bit of the VIC's memory register that selects the second character set.
-pub const LOWER_CASE_SET: u8 = 0x02;
+
+/// The code that selects each of a machine's text colours.
+pub fn colour_codes(family: Family) -> &'static [u8] {
+    const VIC20_COLOURS: usize = 8;
+    match family {
+        Family::Vic20 => &COLOUR_CODES[..VIC20_COLOURS],
+        _ => &COLOUR_CODES,
+    }
+}
+
+fn end_modes(host: &mut Host) {
+    for mode in [INSERTS_LEFT, REVERSE_MODE, QUOTE_MODE] {
+        host.set_byte(mode, 0);
+    }
+}
 
 impl Host {
     #[inline(always)]

@@ -1,11 +1,11 @@
 //! Printing a PETSCII code: characters, control codes, quote mode and insert mode.
 
+use super::pet::controls;
 use super::rows::write_cell;
-use super::{BLANK, GRAPHIC, LOWER_CASE_SET, cell, layout, pet};
+use super::{BLANK, GRAPHIC, cell, colour_codes, end_modes, layout};
 use crate::kernal::address::*;
 use crate::kernal::keyboard::CASE_LOCKED;
 use crate::kernal::{Host, costs};
-use crate::model::Family;
 use crate::petscii::{COLOUR_CODES, PI, QUOTE, REVERSE, SHIFT, control, to_screen_code};
 
 /// Gives `code` to the editor. Keeps A, X and Y, clears carry, and enables interrupts.
@@ -19,19 +19,9 @@ pub fn print(host: &mut Host, code: u8) {
     finish(host);
 }
 
-/// [`print`] for the 6510, which gets to run what `code` needs beyond that.
-#[inline]
-pub fn print_and_return(host: &mut Host, code: u8) {
-    if host.is_pet() && !pet::prints_at_once(host, code) {
-        return pet::print_in_steps(host, code);
-    }
-    print(host, code);
-    host.rts();
-}
-
 #[inline(always)]
 pub fn act_on(host: &mut Host, code: u8) {
-    if host.is_pet() && pet::intercept(host, code) {
+    if host.is_pet() && controls::intercept(host, code) {
         return;
     }
     match code {
@@ -114,12 +104,6 @@ pub fn carriage_return(host: &mut Host) {
     layout::new_line(host);
 }
 
-pub fn end_modes(host: &mut Host) {
-    for mode in [INSERTS_LEFT, REVERSE_MODE, QUOTE_MODE] {
-        host.set_byte(mode, 0);
-    }
-}
-
 /// Insert mode shows even DEL as a symbol. Quote mode lets it act.
 fn unshifted_control(host: &mut Host, code: u8) {
     if host.byte(INSERTS_LEFT) != 0 {
@@ -148,7 +132,7 @@ fn obey_unshifted(host: &mut Host, code: u8) {
             host.charge(costs::PRINT_REVERSE_ON);
             host.set_byte(REVERSE_MODE, code);
         }
-        _ if host.is_pet() => pet::obey(host, code),
+        _ if host.is_pet() => controls::obey(host, code),
         _ => {
             host.owe(costs::UNSHIFTED_SETTING);
             change_setting(host, code);
@@ -179,7 +163,7 @@ fn shifted_control(host: &mut Host, code: u8) {
             host.charge(costs::PRINT_REVERSE_OFF);
             host.set_byte(REVERSE_MODE, 0);
         }
-        _ if host.is_pet() => pet::obey(host, code),
+        _ if host.is_pet() => controls::obey(host, code),
         _ => {
             host.owe(costs::SHIFTED_SETTING);
             change_setting(host, code);
@@ -189,11 +173,7 @@ fn shifted_control(host: &mut Host, code: u8) {
 
 /// Selects the text colour if `code` stands for one.
 pub fn select_colour(host: &mut Host, code: u8) {
-    const VIC20_COLOURS: usize = 8;
-    let codes = match host.family() {
-        Family::Vic20 => &COLOUR_CODES[..VIC20_COLOURS],
-        _ => &COLOUR_CODES[..],
-    };
+    let codes = colour_codes(host.family());
     match codes.iter().position(|&colour| colour == code) {
         Some(colour) => {
             let tried = (codes.len() - colour) as u32;

@@ -1,10 +1,9 @@
 //! The input and the output channel: choosing them, and moving bytes through them.
 
-use super::files::{self, secondary_address};
 use super::{DRIVE, FileError, KEYBOARD, RS232, SCREEN, TAPE, check_present, conclude, fail};
-use super::{as_served, datasette, pet, rs232, serial, tape, tape_files};
+use super::{as_served, files, port_output, rs232, secondary_address, serial, tape, tape_files};
 use crate::kernal::address::*;
-use crate::kernal::editor::{self, input, output};
+use crate::kernal::editor::{self, input, output, print_call};
 use crate::kernal::{Host, costs};
 use crate::model::Family;
 use crate::petscii::control;
@@ -142,14 +141,25 @@ pub fn call_listener(host: &mut Host) {
 fn call_device(host: &mut Host, call: fn(&mut Host, u8), choose: fn(&mut Host, u8)) {
     host.owe(costs::CHOOSE_SERIAL);
     if host.is_pet() {
-        pet::forget_disk_status(host);
+        forget_disk_status(host);
     }
     host.system.cpu.x = host.system.cpu.a;
     call(host, host.system.cpu.x);
     if let Some(secondary) = secondary_address(host) {
-        host.owe(costs::CHOOSE_SECONDARY);
         choose(host, secondary);
     }
+}
+
+/// On a PET, any use of a channel on the bus makes DS$ stale. Its string is marked as free, as BASIC would.
+fn forget_disk_status(host: &mut Host) {
+    const LEN: u8 = 40;
+    const FREE: u8 = 0xFF;
+    host.owe(costs::pet::FORGET_DISK_STATUS);
+    if host.byte(pet::DISK_STATUS) != 0 {
+        host.poke(host.indexed(pet::DISK_STATUS + 1, LEN), LEN);
+        host.poke(host.indexed(pet::DISK_STATUS + 1, LEN + 1), FREE);
+    }
+    host.set_byte(pet::DISK_STATUS, 0);
 }
 
 /// Makes the device in X the `channel`'s, if it has answered.
@@ -278,7 +288,7 @@ fn write_device(host: &mut Host, device: u8) {
     match device {
         SCREEN => {
             host.owe(costs::WRITE_SCREEN);
-            return output::print_and_return(host, byte);
+            return print_call::print_and_return(host, byte);
         }
         ..SCREEN if host.is_pet() && byte == LINE_FEED => {}
         ..SCREEN if host.is_pet() => tape::write(host, byte),
@@ -287,48 +297,13 @@ fn write_device(host: &mut Host, device: u8) {
         KEYBOARD | RS232 => {
             host.owe(costs::WRITE_PORT);
             host.set_carry(false);
-            return write_port(host);
+            return port_output::write_port(host);
         }
         _ => {
             host.owe(costs::WRITE_SERIAL);
             serial::send(host, byte);
         }
     }
-    host.rts();
-}
-
-/// Puts A into the tape's buffer if carry is set, and else into that of RS-232.
-pub fn write_port(host: &mut Host) {
-    host.owe(costs::BEGIN_PORT_OUTPUT);
-    host.set_byte(OUTPUT_BYTE, host.system.cpu.a);
-    host.push(host.system.cpu.x);
-    host.push(host.system.cpu.y);
-    match host.carry() {
-        true => datasette::write_byte(host),
-        false => write_rs232(host),
-    }
-}
-
-pub fn write_rs232(host: &mut Host) {
-    host.owe(costs::WRITE_RS232);
-    host.jsr(QUEUE_BYTE, PORT_IS_WRITTEN);
-}
-
-pub fn port_is_written(host: &mut Host) {
-    host.set_carry(false);
-    end_port_output(host);
-}
-
-/// Returns the byte, or with carry set error 0.
-pub fn end_port_output(host: &mut Host) {
-    host.owe(costs::END_PORT_OUTPUT);
-    host.system.cpu.y = host.pull();
-    host.system.cpu.x = host.pull();
-    host.load_a(if host.carry() {
-        0
-    } else {
-        host.byte(OUTPUT_BYTE)
-    });
     host.rts();
 }
 

@@ -2,10 +2,9 @@
 //! pressed. `tape_blocks` does the reading; recording is not provided.
 
 use super::messages::{OK_TEXT, PRESS_PLAY_TEXT, PRESS_RECORD_TEXT};
-use super::{files, motor};
+use super::{file_name, motor};
 use crate::board::TapeKey;
 use crate::kernal::address::*;
-use crate::kernal::interrupt::CIA_INTERRUPT;
 use crate::kernal::{Host, costs, keyboard, setup};
 use crate::media::pulses;
 use crate::model::Family;
@@ -70,32 +69,6 @@ pub fn buffer_is_read(host: &mut Host) {
     }
     host.set_byte(TAPE_INDEX, 0);
     read_byte(host);
-}
-
-/// Adds [`OUTPUT_BYTE`] to the buffer, for a caller that has pushed X and Y.
-pub fn write_byte(host: &mut Host) {
-    host.owe(costs::TAPE_BYTE);
-    if step_in_buffer(host) {
-        return host.jsr(WRITE_BUFFER, BUFFER_IS_WRITTEN);
-    }
-    store_byte(host);
-}
-
-pub fn buffer_is_written(host: &mut Host) {
-    if host.carry() {
-        return super::channels::end_port_output(host);
-    }
-    host.owe(costs::BLOCK_IS_OVER + costs::TAPE_BYTE);
-    host.poke(host.word(TAPE_BUFFER_POINTER), pulses::kind::DATA);
-    host.set_byte(TAPE_INDEX, 1);
-    store_byte(host);
-}
-
-fn store_byte(host: &mut Host) {
-    let place = host.indexed(TAPE_BUFFER_POINTER, host.byte(TAPE_INDEX));
-    host.poke(place, host.byte(OUTPUT_BYTE));
-    host.set_carry(false);
-    super::channels::end_port_output(host);
 }
 
 /// Returns whether a key of the datasette is down, in Z too.
@@ -247,7 +220,7 @@ pub fn write_header(host: &mut Host, kind: u8) {
         host.push(host.byte(variable));
     }
     let ends = [START_POINTER, END_POINTER].map(|pointer| host.word(pointer).to_le_bytes());
-    let name = files::name(host);
+    let name = file_name(host);
     let mut header = [&[kind], ends.as_flattened(), &name].concat();
     host.owe(costs::WRITE_HEADER + name.len() as u32 * costs::HEADER_NAME_BYTE);
     host.set_byte(OUTPUT_BYTE, name.len() as u8);

@@ -24,12 +24,30 @@ pub enum FileError {
 /// Leaves the call that is under way with `error`, by way of CLRCHN and perhaps a message.
 pub fn fail(host: &mut Host, error: FileError) {
     if host.is_pet() {
-        return super::pet::fail(host, error);
+        return fail_on_pet(host, error);
     }
     let later_exits = FileError::IllegalDevice as u32 - error as u32;
-    host.owe(costs::FILE_ERROR + later_exits * costs::FILE_ERROR_STEP);
+    host.owe(later_exits * costs::FILE_ERROR_STEP);
     host.load_a(error as u8);
     host.jump(REPORT_FILE_ERROR);
+}
+
+/// A PET's error ends BASIC's program.
+fn fail_on_pet(host: &mut Host, error: FileError) {
+    // Where each text starts in the table of messages.
+    host.system.cpu.y = match error {
+        FileError::TooManyFiles => 0,
+        FileError::FileOpen => 14,
+        FileError::FileNotOpen => 23,
+        FileError::FileNotFound => 36,
+        FileError::DeviceNotPresent => 116,
+        FileError::NotInputFile => 134,
+        FileError::NotOutputFile => 148,
+        FileError::MissingFileName | FileError::IllegalDevice => {
+            return host.jump(pet::SYNTAX_ERROR);
+        }
+    };
+    host.jump(pet::ABORT);
 }
 
 /// Returns from a call that can fail.

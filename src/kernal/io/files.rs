@@ -2,7 +2,7 @@
 
 use super::serial::{self, CLOSE_CHANNEL, OPEN_CHANNEL, USE_CHANNEL};
 use super::{FileError, KEYBOARD, RS232, SCREEN, TAPE, check_present, conclude, fail};
-use super::{device, rs232, tape, tape_files};
+use super::{device, file_name, rs232, secondary_address, tape, tape_files};
 use crate::kernal::address::*;
 use crate::kernal::{Host, costs};
 use crate::model::Family;
@@ -43,18 +43,6 @@ pub fn read_status(host: &mut Host) {
         host.owe(costs::READ_STATUS);
         host.load_a(host.byte(STATUS));
     }
-}
-
-pub fn name(host: &Host) -> Vec<u8> {
-    let start = host.word(NAME_POINTER);
-    (0..host.byte(NAME_LEN).into())
-        .map(|offset| host.peek(start.wrapping_add(offset)))
-        .collect()
-}
-
-/// A secondary address with bit 7 set means that there is none.
-pub fn secondary_address(host: &Host) -> Option<u8> {
-    Some(host.byte(SECONDARY_ADDRESS)).filter(|secondary| secondary.cast_signed() >= 0)
 }
 
 /// Finds a file's place in the table, newest first. Sets X to it, and Z if there is one.
@@ -193,7 +181,7 @@ pub fn send_name_on_any_channel(host: &mut Host) -> Result<(), FileError> {
 
 /// To a device that listens already.
 pub fn send_name_bytes(host: &mut Host) {
-    for (sent, byte) in (1..=u8::MAX).zip(name(host)) {
+    for (sent, byte) in (1..=u8::MAX).zip(file_name(host)) {
         host.owe(costs::SEND_NAME_BYTE);
         serial::send(host, byte);
         host.system.cpu.y = sent;

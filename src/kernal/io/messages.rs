@@ -23,17 +23,25 @@ const VERIFYING_TEXT: Text = [89, 109];
 
 /// Marks a text's last character.
 const LAST: u8 = 0x80;
+/// The page of the line that is typed at the prompt.
+const INPUT_PAGE: u8 = 0x02;
 
 fn choose(host: &mut Host, text: Text) {
     host.load_y(text[usize::from(host.is_pet())]);
 }
 
-/// Its bit 7 asks for these messages.
+/// Its bit 7 asks for these messages. A PET prints them only for a command that was typed.
 fn mode(host: &Host) -> u8 {
     match host.is_pet() {
-        true => u8::from(super::pet::is_direct_mode(host)) << 7,
+        true => u8::from(host.byte(pet::TEXT_PAGE) == INPUT_PAGE) << 7,
         false => host.byte(MESSAGE_MODE),
     }
+}
+
+pub fn test_direct_mode(host: &mut Host) {
+    host.owe(costs::pet::TEST_DIRECT_MODE);
+    host.system.cpu.a = host.byte(pet::TEXT_PAGE);
+    host.compare(host.system.cpu.a, INPUT_PAGE);
 }
 
 pub fn print_if_wanted(host: &mut Host) {

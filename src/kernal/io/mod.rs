@@ -9,7 +9,7 @@ pub mod lines;
 pub mod messages;
 pub mod motor;
 pub mod pet;
-mod printer;
+pub mod port_output;
 pub mod rs232;
 pub mod serial;
 pub mod storage;
@@ -18,18 +18,10 @@ pub mod tape_blocks;
 pub mod tape_files;
 
 pub use errors::{FileError, conclude, fail};
-pub use printer::PrinterState;
 
 use super::Host;
-use super::address::{DEVICE, STATUS};
-
-// Device numbers. All above the screen's are on the serial bus.
-pub const KEYBOARD: u8 = 0;
-const TAPE: u8 = 1;
-const RS232: u8 = 2;
-pub const SCREEN: u8 = 3;
-const PRINTER: u8 = 4;
-const DRIVE: u8 = 8;
+use super::address::{DEVICE, NAME_LEN, NAME_POINTER, SECONDARY_ADDRESS, STATUS};
+use super::devices::{DRIVE, KEYBOARD, PRINTER, RS232, SCREEN, TAPE};
 
 // The bits of ST.
 /// The original sets the bit for reading with it.
@@ -51,6 +43,18 @@ fn as_served(host: &Host, device: u8) -> u8 {
 /// The current file's device.
 fn device(host: &Host) -> u8 {
     as_served(host, host.byte(DEVICE))
+}
+
+fn file_name(host: &Host) -> Vec<u8> {
+    let start = host.word(NAME_POINTER);
+    (0..host.byte(NAME_LEN).into())
+        .map(|offset| host.peek(start.wrapping_add(offset)))
+        .collect()
+}
+
+/// A secondary address with bit 7 set means that there is none.
+fn secondary_address(host: &Host) -> Option<u8> {
+    Some(host.byte(SECONDARY_ADDRESS)).filter(|secondary| secondary.cast_signed() >= 0)
 }
 
 /// Sets bits of ST.

@@ -1,9 +1,9 @@
-//! The serial bus and the PET's IEEE-488, a byte at a time. `serial::Call` reaches the drives, and
-//! `printer` the printer.
+//! The serial bus and the PET's IEEE-488, a byte at a time. The printer hears each
+//! byte as it is sent, and `serial::Call` takes it to the drives.
 
 use super::lines::{Line, is_pulled, release_line};
 use super::{DEVICE_ABSENT, END_OF_FILE, READ_TIMED_OUT, WRITE_TIMED_OUT};
-use super::{flag_status, printer, rs232};
+use super::{flag_status, rs232};
 use crate::kernal::address::*;
 use crate::kernal::{Host, costs};
 use crate::media::Sent;
@@ -95,7 +95,7 @@ pub fn release_clock_and_data(host: &mut Host) {
 /// Lets the devices hear a command, and leaves ATN low.
 fn announce(host: &mut Host, byte: u8) -> Result<(), Failure> {
     let outcome = on_bus(host, |call| call.command(byte));
-    if printer::hear_command(host, byte) {
+    if host.printer.is_some() && host.printer_state.hear_command(byte) {
         Ok(())
     } else {
         outcome
@@ -235,7 +235,8 @@ pub fn send(host: &mut Host, byte: u8) {
 
 fn transmit(host: &mut Host, is_last: bool) {
     let byte = host.byte(SERIAL_BYTE);
-    let outcome = match printer::hear(host, byte) {
+    let paper = host.printer.as_mut();
+    let outcome = match paper.is_some_and(|paper| host.printer_state.hear(byte, paper)) {
         true => Ok(()),
         false => on_bus(host, |call| call.send(byte, is_last)),
     };

@@ -2,7 +2,7 @@
 //! read unless there is a tape. Each file is found by name.
 
 use super::serial::{self, CHANNEL_MASK};
-use super::{FileError, files};
+use super::{FileError, file_name};
 use crate::kernal::address::*;
 use crate::kernal::{Host, costs};
 use crate::media::{COMMAND_CHANNEL, Drive, Name};
@@ -18,7 +18,7 @@ const MAX_STEM_LEN: usize = 12;
 const MAX_OLDER_COPIES: u32 = 999;
 const DOS_FILE_EXISTS: &[u8] = b"63";
 
-fn datasette(host: &mut Host) -> Result<&mut Drive, FileError> {
+fn stand_in(host: &mut Host) -> Result<&mut Drive, FileError> {
     if host.tape.is_none() {
         host.notice("There is no tape (device 1). --tape gives one.".into());
     }
@@ -65,7 +65,7 @@ fn plain_name(host: &Host) -> Vec<u8> {
             byte
         }
     };
-    let name = files::name(host).into_iter();
+    let name = file_name(host).into_iter();
     name.map(plain).take(MAX_NAME_LEN).collect()
 }
 
@@ -82,7 +82,7 @@ fn succeeded(status: &[u8]) -> bool {
 /// On tape, a name matches any that starts with it. The exact one is tried first.
 fn open_for_reading(host: &mut Host, channel: u8, options: &[u8]) -> Result<(), FileError> {
     let name = plain_name(host);
-    let drive = datasette(host)?;
+    let drive = stand_in(host)?;
     for wildcard in [&b""[..], b"*"].into_iter().skip(name.is_empty().into()) {
         drive.open(channel, &[b"0:", &name[..], wildcard, options].concat());
         if succeeded(&dos_status(drive)) {
@@ -99,7 +99,7 @@ fn open_for_writing(host: &mut Host, channel: u8, options: &[u8]) -> Result<(), 
         name = b"UNTITLED".to_vec();
     }
     provide(host);
-    let drive = datasette(host)?;
+    let drive = stand_in(host)?;
     let stem = &name[..name.len().min(MAX_STEM_LEN)];
     for copy in 1..=MAX_OLDER_COPIES {
         let older = format!("-{copy}=");
@@ -117,7 +117,7 @@ fn open_for_writing(host: &mut Host, channel: u8, options: &[u8]) -> Result<(), 
 }
 
 fn check_written(host: &mut Host) -> Result<(), FileError> {
-    let status = dos_status(datasette(host)?);
+    let status = dos_status(stand_in(host)?);
     if succeeded(&status) {
         return Ok(());
     }
@@ -146,17 +146,22 @@ pub fn close(host: &mut Host) {
     } else {
         READ_CHANNEL
     };
+    close_channel(host, channel);
+}
+
+fn close_channel(host: &mut Host, channel: u8) {
     if let Some(drive) = &mut host.tape {
         drive.close(channel);
     }
 }
 
+fn read_channel(host: &mut Host, channel: u8) -> u8 {
+    let sent = host.tape.as_mut().and_then(|drive| drive.read(channel));
+    serial::deliver(host, sent)
+}
+
 pub fn read(host: &mut Host) {
-    let sent = host
-        .tape
-        .as_mut()
-        .and_then(|drive| drive.read(READ_CHANNEL));
-    serial::deliver(host, sent);
+    read_channel(host, READ_CHANNEL);
 }
 
 pub fn write(host: &mut Host, byte: u8) {
@@ -173,23 +178,17 @@ pub fn start_loading(host: &mut Host) -> Result<(), FileError> {
 }
 
 pub fn load_byte(host: &mut Host) -> u8 {
-    let sent = host
-        .tape
-        .as_mut()
-        .and_then(|drive| drive.read(LOAD_CHANNEL));
-    serial::deliver(host, sent)
+    read_channel(host, LOAD_CHANNEL)
 }
 
 pub fn end_loading(host: &mut Host) {
-    if let Some(drive) = &mut host.tape {
-        drive.close(LOAD_CHANNEL);
-    }
+    close_channel(host, LOAD_CHANNEL);
 }
 
 pub fn save(host: &mut Host, file: &[u8]) -> Result<(), FileError> {
     host.owe(costs::TAPE_FILE + file.len() as u32 * costs::SERIAL_BYTE);
     open_for_writing(host, SAVE_CHANNEL, b"")?;
-    let drive = datasette(host)?;
+    let drive = stand_in(host)?;
     for &byte in file {
         drive.write(SAVE_CHANNEL, byte);
     }

@@ -3,7 +3,6 @@
 
 use super::{VERIFY_MISMATCH, datasette, flag_status, motor};
 use crate::kernal::address::*;
-use crate::kernal::interrupt::CIA_INTERRUPT;
 use crate::kernal::{Host, costs};
 use crate::media::gcr::checksum;
 use crate::media::pulses::{Copy, Heard, Listener};

@@ -3,7 +3,7 @@
 
 use super::messages::FOUND_TEXT;
 use super::{
-    END_OF_FILE, FileError, VERIFY_MISMATCH, conclude, datasette, fail, files, flag_status,
+    END_OF_FILE, FileError, VERIFY_MISMATCH, conclude, datasette, fail, file_name, flag_status,
 };
 use crate::kernal::address::*;
 use crate::kernal::{Host, costs};
@@ -73,7 +73,7 @@ pub fn say_rest_of_found_name(host: &mut Host) {
 /// A name matches any that starts with it.
 pub fn compare_header(host: &mut Host) {
     host.owe(costs::TAPE_STEP);
-    let mut name = (NAME_FIELD..=u8::MAX).zip(files::name(host));
+    let mut name = (NAME_FIELD..=u8::MAX).zip(file_name(host));
     match name.all(|(field, byte)| header_byte(host, field) == byte) {
         true => conclude(host, Ok(())),
         false => host.jump(FIND_NAMED_HEADER),

@@ -6,10 +6,12 @@ pub mod scan;
 use super::address::*;
 use super::{Host, costs};
 use crate::model::Family;
-use crate::petscii::control;
+use crate::petscii::{SHIFT, UP_ARROW, control};
 
 /// In a key table: this key types nothing.
 pub const NO_CHARACTER: u8 = 0xFF;
+/// The keyboard's code for `π`, since the editor's would be nothing.
+pub const TYPED_PI: u8 = UP_ARROW | SHIFT;
 pub const NO_ROW_LOW: u8 = 0xFF;
 /// The C64's columns of the two SHIFT keys.
 const SHIFT_COLUMNS: u8 = 0xBD;

@@ -3,8 +3,6 @@
 use super::*;
 use crate::kernal::Variant;
 use crate::kernal::costs::pet as costs;
-use crate::kernal::editor::pet::tables;
-use crate::petscii::SHIFT;
 
 const ROWS: u8 = 10;
 pub const KEYS: u8 = 8 * ROWS;
@@ -59,7 +57,7 @@ fn scan_row(host: &mut Host, row: u8) {
         host.charge(costs::SCAN_ROW_WITH_KEYS);
     }
     for column in (0..8).filter(|column| columns & 1 << column == 0) {
-        let entry = host.read_indexed(tables(host).keys - 1, KEYS - (8 * row + column));
+        let entry = host.read_indexed(host.pet_tables().keys - 1, KEYS - (8 * row + column));
         match entry {
             SHIFT_KEY => host.set_byte(MODIFIERS, 1),
             REPEAT_KEY => _ = host.update(host.setting(REPEAT_MODE), |mode| mode | REPEAT_ALL),

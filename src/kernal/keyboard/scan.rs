@@ -1,8 +1,6 @@
 //! The scan of the C64 and the VIC-20: it finds a key's number, and decodes it by one of four tables.
 
 use super::*;
-use crate::kernal::editor::LOWER_CASE_SET;
-use crate::petscii::SHIFT;
 
 /// The matrix code of no key.
 const NO_KEY: u8 = 64;

@@ -2,7 +2,6 @@
 
 use crate::board::Standard;
 use crate::kernal::address::*;
-use crate::kernal::interrupt::CIA_INTERRUPT;
 use crate::kernal::io::lines::{Line, pull_line};
 use crate::kernal::{Host, costs};
 

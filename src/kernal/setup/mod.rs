@@ -5,8 +5,8 @@ mod pet;
 pub mod vic20;
 
 use super::address::{self, *};
+use super::devices::{KEYBOARD, SCREEN};
 use super::editor::cursor;
-use super::io::{KEYBOARD, SCREEN};
 use super::keyboard::REPEAT_JIFFIES;
 use super::{Host, costs};
 use crate::cpu::Flag;

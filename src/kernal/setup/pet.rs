@@ -5,7 +5,7 @@ use crate::kernal::address::*;
 use crate::kernal::costs::pet as costs;
 use crate::kernal::editor::layout;
 use crate::kernal::editor::pet::{modes, window};
-use crate::kernal::{Host, Variant, io};
+use crate::kernal::{Host, Variant, devices};
 
 const KEYS_IN_BUFFER: u8 = 9;
 const NOTE_LEN: u8 = 16;
@@ -47,7 +47,7 @@ pub fn init_editor(host: &mut Host) {
         .fill(host.setting(TAB_STOPS), tab_bytes, 0);
     host.set_word(INTERRUPT_VECTOR, host.at(STOCK_INTERRUPT));
     for (variable, value) in [
-        (host.at(OUTPUT_DEVICE), io::SCREEN),
+        (host.at(OUTPUT_DEVICE), devices::SCREEN),
         (host.at(CURSOR_OFF), blink),
         (host.at(BLINK_COUNTDOWN), blink),
         (host.setting(KEY_BUFFER_LIMIT), KEYS_IN_BUFFER),

@@ -6,13 +6,12 @@ use super::address::{
     COLOUR_CODE_TABLE, CONTROL_KEYS, JUMPS, KEY_TABLES, PAL_RATES, PLAIN_KEYS, RETURNS,
     VIC_DEFAULTS,
 };
-use super::keyboard::NO_CHARACTER;
+use super::editor::colour_codes;
+use super::keyboard::{NO_CHARACTER, TYPED_PI};
 use crate::board::Standard;
 use crate::model::{Address, Family, Model, Place};
-use crate::petscii::{COLOUR_CODES, Matrix, Modifier, PI};
+use crate::petscii::{Matrix, Modifier, PI};
 
-/// The keyboard's code for `π`, since the editor's would be nothing.
-const TYPED_PI: u8 = 0xde;
 const JMP: u8 = 0x4c;
 
 /// Bytes, with their address.
@@ -51,19 +50,14 @@ pub fn exit_code(
 }
 
 fn key_and_colour_tables(model: Model) -> Vec<Table> {
-    const VIC20_COLOURS: usize = 8;
     let at = |place: Place| place.on(model.family());
     let keys = |with| key_table(Matrix::of(model), with);
     let plain = keys(None);
     let [shift_keys, commodore_keys] =
         [1, 2].map(|table| at(PLAIN_KEYS) + table * plain.len() as u16);
     let addresses = [at(PLAIN_KEYS), shift_keys, commodore_keys, at(CONTROL_KEYS)];
-    let colours = match model.family() {
-        Family::Vic20 => &COLOUR_CODES[..VIC20_COLOURS],
-        _ => &COLOUR_CODES[..],
-    };
     vec![
-        (at(COLOUR_CODE_TABLE), colours.to_vec()),
+        (at(COLOUR_CODE_TABLE), colour_codes(model.family()).to_vec()),
         (at(KEY_TABLES), addresses.map(u16::to_le_bytes).concat()),
         (at(PLAIN_KEYS), plain),
         (shift_keys, keys(Some(Modifier::Shift))),

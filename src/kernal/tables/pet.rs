@@ -1,7 +1,7 @@
 //! The tables of the PETs' editors.
 
 use super::Table;
-use crate::kernal::address::pet::{SCREEN, TABLES_4032, TABLES_8032};
+use crate::kernal::address::pet::{SCREEN, Tables};
 use crate::kernal::editor::pet::chime::NOTES;
 use crate::kernal::editor::pet::modes::CRTC_REGISTERS;
 use crate::kernal::keyboard::NO_CHARACTER;
@@ -64,9 +64,10 @@ const TIMINGS_8032: [Timing; 2] = [
 
 pub fn tables(model: Model) -> Vec<Table> {
     let is_wide = model == Model::Pet8032;
-    let (places, [text, graphics]) = match is_wide {
-        true => (TABLES_8032, TIMINGS_8032),
-        false => (TABLES_4032, TIMINGS_4032),
+    let places = Tables::of(model);
+    let [text, graphics] = match is_wide {
+        true => TIMINGS_8032,
+        false => TIMINGS_4032,
     };
     let matrix = Matrix::of(model);
     let keys = matrix.positions().rev().map(|key| entry(matrix, key));

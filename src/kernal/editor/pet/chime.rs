@@ -1,6 +1,5 @@
 //! The bell: seven notes from the VIA's shift register, each sounding for as long as the original's.
 
-use super::tables;
 use crate::kernal::Host;
 use crate::kernal::address::pet::*;
 use crate::kernal::address::*;
@@ -40,7 +39,10 @@ pub fn next_note(host: &mut Host) {
         host.load_a(0);
         return host.rts();
     };
-    host.poke(VIA_TIMER_2, host.peek(tables(host).notes + u16::from(note)));
+    host.poke(
+        VIA_TIMER_2,
+        host.peek(host.pet_tables().notes + u16::from(note)),
+    );
     let units = u32::from(note_len(host).wrapping_sub(1)) + 1;
     let skipped = u32::from(host.system.cpu.y.wrapping_neg());
     host.charge(costs::NOTE);

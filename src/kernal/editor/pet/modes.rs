@@ -1,6 +1,5 @@
 //! Text and graphics: each mode has a character set, and its own spacing of the rows.
 
-use super::tables;
 use crate::kernal::Host;
 use crate::kernal::address::pet::*;
 use crate::kernal::address::*;
@@ -14,12 +13,12 @@ const CB_CONTROL: u8 = 0xF0;
 
 pub fn set_text_mode(host: &mut Host) {
     host.owe(costs::CHOOSE_MODE + crate::kernal::costs::BRANCH);
-    set_mode(host, tables(host).text_mode, TEXT_SET);
+    set_mode(host, host.pet_tables().text_mode, TEXT_SET);
 }
 
 pub fn set_graphics_mode(host: &mut Host) {
     host.owe(costs::CHOOSE_MODE);
-    set_mode(host, tables(host).graphics_mode, GRAPHICS_SET);
+    set_mode(host, host.pet_tables().graphics_mode, GRAPHICS_SET);
 }
 
 /// With the address of the CRTC's settings in A and X, and the character set in Y.

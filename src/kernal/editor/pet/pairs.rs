@@ -1,8 +1,8 @@
 //! The 4032's lines: one row, or a pair. Running off a single row takes the next as it is.
 
-use super::{SCREEN, blank, copy_cells, dawdle};
+use super::cells::{blank, copy_cells, dawdle};
 use crate::kernal::Host;
-use crate::kernal::address::pet::TABLES_4032;
+use crate::kernal::address::pet::{SCREEN, TABLES_4032};
 use crate::kernal::address::*;
 use crate::kernal::costs::pet as costs;
 use crate::kernal::editor::rows::{
@@ -16,6 +16,13 @@ const LAST_ROW: u8 = ROWS - 1;
 const SHORT_LINE_END: u8 = COLUMNS - 1;
 const LONG_LINE_END: u8 = 2 * COLUMNS - 1;
 const SCREEN_MEMORY: u16 = 0x400;
+
+fn last_column(is_long: bool) -> u8 {
+    match is_long {
+        true => LONG_LINE_END,
+        false => SHORT_LINE_END,
+    }
+}
 
 /// The row's address, where its link is the `page`.
 fn address_in(host: &Host, row: u8, page: u8) -> u16 {
@@ -32,14 +39,7 @@ pub fn place(host: &mut Host) {
     let (row, column) = (host.byte(CURSOR_ROW), host.byte(CURSOR_COLUMN));
     host.set_word(SCREEN_LINE_POINTER, row_address(host, row));
     let is_long = row != LAST_ROW && !starts_line(host, row.wrapping_add(1));
-    host.set_byte(
-        LAST_COLUMN,
-        if is_long {
-            LONG_LINE_END
-        } else {
-            SHORT_LINE_END
-        },
-    );
+    host.set_byte(LAST_COLUMN, last_column(is_long));
     let in_first_row = column.checked_sub(COLUMNS);
     host.set_byte(CURSOR_COLUMN, in_first_row.unwrap_or(column));
     let second_rows = u32::from(is_long) + u32::from(in_first_row.is_some());
@@ -255,14 +255,7 @@ fn to_previous_line(host: &mut Host) -> bool {
     let row = host.byte(CURSOR_ROW);
     host.set_word(SCREEN_LINE_POINTER, address_in(host, row, link(host, row)));
     for variable in [CURSOR_COLUMN, LAST_COLUMN] {
-        host.set_byte(
-            variable,
-            if is_long {
-                LONG_LINE_END
-            } else {
-                SHORT_LINE_END
-            },
-        );
+        host.set_byte(variable, last_column(is_long));
     }
     true
 }

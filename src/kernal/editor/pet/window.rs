@@ -1,6 +1,6 @@
 //! The 8032's window. Each of its rows is a line, and nothing outside it is touched.
 
-use super::{blank_to_end, cells_from, copy_cells, dawdle};
+use super::cells::{blank_to_end, cells_from, copy_cells, dawdle};
 use crate::kernal::Host;
 use crate::kernal::address::pet::*;
 use crate::kernal::address::*;

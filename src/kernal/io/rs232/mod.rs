@@ -7,7 +7,6 @@ pub mod receive;
 pub mod transmit;
 
 use crate::kernal::address::*;
-use crate::kernal::interrupt::CIA_INTERRUPT;
 use crate::kernal::{Host, costs};
 use crate::model::{Address, Family};
 

@@ -1,7 +1,7 @@
 //! Opening and closing the port. Each of its two buffers takes a page from the top of memory.
 
 use super::*;
-use crate::kernal::io::files;
+use crate::kernal::io::file_name;
 
 /// Returned with carry set, this tells BASIC that the top of memory has moved.
 const MEMORY_CHANGED: u8 = 0xF0;
@@ -51,8 +51,7 @@ pub fn open(host: &mut Host) {
     host.owe(costs::OPEN_RS232);
     reset(host);
     host.set_byte(RS232_STATUS, 0);
-    for (address, setting) in (host.at(RS232_CONTROL)..host.at(RS232_STATUS)).zip(files::name(host))
-    {
+    for (address, setting) in (host.at(RS232_CONTROL)..host.at(RS232_STATUS)).zip(file_name(host)) {
         host.owe(costs::OPEN_RS232_SETTING);
         host.set_byte(address, setting);
     }
