@@ -1,6 +1,6 @@
 //! A machine's ROM image, assembled from `roms-free/`, and the routine behind each trap in it.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::{font, source};
@@ -58,15 +58,6 @@ pub struct Image {
     pub labels: Vec<Label>,
     /// From [`START`] on.
     uses: Vec<Use>,
-}
-
-/// The addresses of a machine's ROMs.
-fn chips(family: Family) -> [RangeInclusive<u16>; 2] {
-    match family {
-        Family::C64 => [0xa000..=0xbfff, 0xe000..=0xffff],
-        Family::Vic20 => [0xc000..=0xdfff, 0xe000..=0xffff],
-        Family::Pet => [0xb000..=0xe7ff, 0xf000..=0xffff],
-    }
 }
 
 #[inline]
@@ -131,7 +122,7 @@ impl Image {
         labels: Vec<Label>,
     ) -> Result<Self, u16> {
         let (mut bytes, mut uses) = (vec![JAM; SIZE], vec![Use::NoRom; SIZE]);
-        for chip in chips(model.family()) {
+        for chip in model.family().roms() {
             uses[usize::from(chip.start() - START)..=usize::from(chip.end() - START)]
                 .fill(Use::Nothing);
         }
@@ -174,6 +165,10 @@ impl Image {
         self.labels
             .iter()
             .find_map(|&(address, label)| (label == name).then_some(address))
+    }
+
+    pub fn is_labelled(&self, address: u16) -> bool {
+        self.labels.iter().any(|label| label.0 == address)
     }
 
     /// The trap that the image has at `address`.

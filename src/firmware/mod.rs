@@ -15,6 +15,9 @@ use crate::snapshot::chunks::basic::Reported;
 use image::{Image, Trap};
 pub use source::placed;
 
+/// A copy of the ROM is compared with the image about once a second.
+const PATCH_CHECK_CYCLES: Cycle = 1 << 20;
+
 #[derive(Clone)]
 pub struct Firmware {
     /// This release's, unless a snapshot has brought an older one.
@@ -41,9 +44,6 @@ pub fn basic_entries() -> impl Iterator<Item = u16> {
     let addresses = basic::traps(Family::C64).into_iter().map(|trap| trap.0);
     addresses.filter(|&address| !c64_image().is_labelled(address))
 }
-
-/// A copy of the ROM is compared with the image about once a second.
-const PATCH_CHECK_CYCLES: Cycle = 1 << 20;
 
 impl Default for Firmware {
     fn default() -> Self {

@@ -82,10 +82,6 @@ impl Image {
         }
     }
 
-    pub(super) fn is_labelled(&self, address: u16) -> bool {
-        self.labels.iter().any(|label| label.0 == address)
-    }
-
     /// The stored image, with this release's routines behind its traps.
     fn restored(stored: chunk::Image, edition: Edition) -> Result<Self, Error> {
         let current = Self::of(edition);

@@ -12,13 +12,14 @@ pub use crate::basic::rom::{
     ERROR_TABLE as ERROR_MESSAGES, READY, START as BASIC_ROM, STOCK_ERROR as ERROR,
     STOCK_STATEMENT as STATEMENT,
 };
+pub(super) use crate::kernal::address::KEYBOARD_STATE;
+pub use crate::kernal::address::pet;
 pub use crate::kernal::address::{
     CIA1_CONTROL_A, CLOCK, COLOUR_UNDER_CURSOR, CURSOR_COLUMN, CURSOR_LIT, DEVICE, END_POINTER,
     JIFFY_ACKNOWLEDGE, KEY_BUFFER, KEY_BUFFER_LEN, KEY_BUFFER_LIMIT, LOAD_LOOP, PAUSE,
     POLL_KEYBOARD, PRINT_TO_SCREEN, SCREEN_LINE_POINTER, SCREEN_PAGE, SERIAL_PORT, STATUS,
     STOCK_INTERRUPT, VIC, VIC_MEMORY, WAIT_FOR_KEY,
 };
-use crate::kernal::address::{CURRENT_KEY, KEYBOARD_COLUMNS, KEYBOARD_ROWS, LAST_KEY, MODIFIERS};
 use crate::model::{Address, Family, Model, Place};
 
 #[cfg(feature = "player")]
@@ -32,20 +33,6 @@ pub const AWAITING_LINE: Place = Place::of(0xA483);
 pub const LINE_ENTERED: Place = Place::of(0xA486);
 /// CLSR
 pub const CLEAR_SCREEN: Place = Place::of(0xE544);
-/// The PET's KERNAL reports an error by itself, ...
-pub const PET_FILE_ERROR: u16 = 0xF5AF;
-/// ... with the message so far into these as Y says.
-pub const PET_FILE_MESSAGES: u16 = 0xF000;
-
-/// Where a program can see the keyboard for itself.
-pub const KEYBOARD_STATE: [Place; 6] = [
-    LAST_KEY,
-    KEY_BUFFER_LEN,
-    CURRENT_KEY,
-    MODIFIERS,
-    KEYBOARD_COLUMNS,
-    KEYBOARD_ROWS,
-];
 
 /// From this number on, the current line is none of a program.
 pub const DIRECT_MODE: u16 = 0xFF00;
@@ -63,16 +50,10 @@ pub const SID_PITCHES: [u16; 3] = [0xD401, 0xD408, 0xD40F];
 pub const VIC20_JIFFY_TIMER: [u16; 2] = [0x9125, 0x9127];
 /// The high bytes of the PET's two timers, which `RND(0)` reads.
 pub const PET_TIMERS: [u16; 2] = [0xE845, 0xE849];
-const PET_SCREEN: u16 = 0x8000;
 
 /// Whether the firmware has its code at `address`.
 pub fn is_in_rom(family: Family, address: u16) -> bool {
-    matches!(
-        (family, address),
-        (Family::C64, 0xA000..0xC000 | KERNAL_ROM..)
-            | (Family::Vic20, 0xC000..)
-            | (Family::Pet, 0xB000..0xE800 | 0xF000..)
-    )
+    family.roms().iter().any(|rom| rom.contains(&address))
 }
 
 /// The few instructions that BASIC keeps in RAM are not routines of the program.
@@ -95,7 +76,7 @@ pub fn screen(model: Model) -> Range<u16> {
         Model::C64 => 0x0400,
         Model::Vic20 | Model::Vic20Plus3k => 0x1E00,
         Model::Vic20Plus8k | Model::Vic20Plus16k | Model::Vic20Plus24k => 0x1000,
-        Model::Pet4032 | Model::Pet8032 => PET_SCREEN,
+        Model::Pet4032 | Model::Pet8032 => pet::SCREEN,
     };
     start..start + u16::from(model.columns()) * u16::from(model.rows())
 }

@@ -1,6 +1,7 @@
 //! What a paste needs to know of the prompt, and to do there.
 
 use super::{Machine, address};
+use crate::petscii::REVERSE;
 use crate::program_text::{Header, lines};
 
 impl Machine {
@@ -18,7 +19,6 @@ impl Machine {
 
     /// Whether the cursor is at the start of a line, with nothing on the screen after it.
     pub(crate) fn is_blank_from_the_cursor(&self) -> bool {
-        const REVERSE: u8 = 0x80;
         let first =
             usize::from(self.host.byte(address::CURSOR_ROW)) * usize::from(self.model().columns());
         let mut rest = self.screen_codes().into_iter().skip(first);

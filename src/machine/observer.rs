@@ -20,6 +20,7 @@ enum Event {
     AwaitsLine,
     LineIsEntered,
     Error,
+    /// A PET's KERNAL reports it by itself.
     FileError,
 }
 
@@ -96,7 +97,7 @@ impl Machine {
         {
             self.refresh_breakpoint(place);
         }
-        self.refresh_breakpoint(address::PET_FILE_ERROR);
+        self.refresh_breakpoint(address::pet::ABORT);
     }
 
     pub(super) fn refresh_breakpoint(&mut self, place: impl Address) {
@@ -112,7 +113,7 @@ impl Machine {
     }
 
     fn event_at(&self, pc: u16) -> Option<Event> {
-        if pc == address::PET_FILE_ERROR && self.family() == Family::Pet {
+        if pc == address::pet::ABORT && self.family() == Family::Pet {
             return Some(Event::FileError);
         }
         let &(_, event) = EVENTS.iter().find(|&&(place, _)| self.at(place) == pc)?;
@@ -122,7 +123,7 @@ impl Machine {
     }
 
     /// What stands in for the serial bus at `pc` in the original KERNAL.
-    fn rom_hook(&self, pc: u16) -> Option<fn(&mut kernal::Host)> {
+    fn rom_hook(&self, pc: u16) -> Option<kernal::Routine> {
         let host = &self.host;
         let has_tape = host.tape.is_some() || self.board().datasette().tape().is_some();
         let attached = !self.board().bus().is_empty() || has_tape || host.printer.is_some();
@@ -159,9 +160,7 @@ impl Machine {
                 self.line_is_entered();
             }
             Some(Event::Error) => self.note_error(self.error_text(cpu.x)),
-            Some(Event::FileError) => {
-                self.note_error(address::PET_FILE_MESSAGES + u16::from(cpu.y))
-            }
+            Some(Event::FileError) => self.note_error(address::pet::MESSAGES + u16::from(cpu.y)),
             None => {
                 if let Some(hook) = self.rom_hook(pc) {
                     hook(&mut self.host);

@@ -1,10 +1,12 @@
 //! Which machine is meant, and where each keeps what they all have.
 
+mod family;
 mod maps;
 mod place;
 
 use std::fmt;
 
+pub use family::Family;
 pub use place::{Address, Place};
 
 /// A machine, with its memory.
@@ -28,14 +30,6 @@ pub enum Model {
     Pet4032,
     /// The PET with BASIC 4, 32 KB, 80 columns and the business keyboard.
     Pet8032,
-}
-
-/// The models that have the same chips and the same addresses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Family {
-    C64,
-    Vic20,
-    Pet,
 }
 
 impl Model {

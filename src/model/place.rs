@@ -4,7 +4,7 @@ use std::hint::cold_path;
 use std::ops::{Add, Sub};
 
 use super::Family;
-use super::maps::{self, Span};
+use super::maps::{self, look_up};
 
 /// The end of the firmware's variables.
 const VARIABLES_END: u16 = 0x0400;
@@ -93,16 +93,6 @@ impl Place {
             pet: self.pet.wrapping_add(bytes),
         }
     }
-}
-
-const fn look_up(mut spans: &[Span], address: u16) -> Option<u16> {
-    while let &[(first, last, start), ref rest @ ..] = spans {
-        if first <= address && address <= last {
-            return Some(start + (address - first));
-        }
-        spans = rest;
-    }
-    None
 }
 
 impl Address for Place {

@@ -1,5 +1,6 @@
 //! The KERNAL's variables in RAM.
 
+use super::{KEYBOARD_COLUMNS, KEYBOARD_ROWS};
 use crate::model::{Family, Model, Place};
 
 /// A variable that the two PETs keep at different addresses.
@@ -259,3 +260,13 @@ pub const TAPE_IS_SOUND: Place = Place::of(0x00B4);
 pub const TAPE_IS_COPYING: Place = Place::of(0x00B5);
 /// FSBLK
 pub const TAPE_COPIES_LEFT: Place = Place::of(0x00BE);
+
+/// Where a program can see the keyboard for itself.
+pub(crate) const KEYBOARD_STATE: [Place; 6] = [
+    LAST_KEY,
+    KEY_BUFFER_LEN,
+    CURRENT_KEY,
+    MODIFIERS,
+    KEYBOARD_COLUMNS,
+    KEYBOARD_ROWS,
+];

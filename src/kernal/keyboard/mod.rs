@@ -47,16 +47,9 @@ fn stop_alone(host: &Host) -> u8 {
 
 /// Whether a program that reads `address` is looking at the keyboard.
 pub fn is_keyboard_address(host: &Host, address: u16) -> bool {
-    [
-        LAST_KEY,
-        KEY_BUFFER_LEN,
-        CURRENT_KEY,
-        MODIFIERS,
-        KEYBOARD_COLUMNS,
-        KEYBOARD_ROWS,
-    ]
-    .into_iter()
-    .any(|place| host.at(place) == address)
+    KEYBOARD_STATE
+        .into_iter()
+        .any(|place| host.at(place) == address)
 }
 
 /// Whether every row reads high, whichever columns are selected.

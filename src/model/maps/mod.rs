@@ -2,13 +2,12 @@
 
 mod pet_basic;
 mod pet_kernal;
+mod span;
 mod vic20_basic;
 mod vic20_kernal;
 
 pub use pet_basic::PET_BASIC;
 pub use pet_kernal::PET_KERNAL;
+pub use span::look_up;
 pub use vic20_basic::VIC20_BASIC;
 pub use vic20_kernal::VIC20_KERNAL;
-
-/// The first and the last of some of the C64's addresses, and the other machine's for the first.
-pub type Span = (u16, u16, u16);

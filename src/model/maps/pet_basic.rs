@@ -1,6 +1,6 @@
 //! The PET's BASIC 4. Having no vectors, it has one place for a jump through one and for its target.
 
-use super::Span;
+use super::span::Span;
 
 #[rustfmt::skip]
 pub const PET_BASIC: &[Span] = &[

@@ -1,7 +1,7 @@
 //! The PET's KERNAL. The calls that it lacks, or that read BASIC's text, are ours, from $FDF9 to $FE9F,
 //! where the original has nothing.
 
-use super::Span;
+use super::span::Span;
 
 #[rustfmt::skip]
 pub const PET_KERNAL: &[Span] = &[

@@ -1,6 +1,6 @@
 //! The VIC-20's BASIC, which is the C64's but for its start.
 
-use super::Span;
+use super::span::Span;
 
 #[rustfmt::skip]
 pub const VIC20_BASIC: &[Span] = &[

@@ -1,6 +1,6 @@
 //! The VIC-20's KERNAL, from which the C64's was made.
 
-use super::Span;
+use super::span::Span;
 
 #[rustfmt::skip]
 pub const VIC20_KERNAL: &[Span] = &[
