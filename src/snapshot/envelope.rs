@@ -7,12 +7,11 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::Error;
+use super::ranges::MAX_LEN;
 
 /// Like PNG's, it shows when a transfer has treated the file as text.
 const MAGIC: &[u8] = b"\x89breadbin\r\n\x1a\n";
 pub const VERSION: u16 = 2;
-/// Most have under 1 MB, but each file that is open in a folder may add 16.
-pub const MAX_LEN: usize = 256 << 20;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::MAX_LEN;
+use super::ranges::MAX_LEN;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {

@@ -13,10 +13,12 @@ mod schema;
 mod version_1;
 
 pub use chunks::Snapshot;
-pub use envelope::{MAX_LEN, is_snapshot};
+pub use envelope::is_snapshot;
 pub use error::Error;
 pub use mirror::Mirror;
 pub(crate) use mirror::mirror;
+#[cfg(feature = "player")]
+pub use ranges::MAX_LEN;
 
 use envelope::Contents;
 

@@ -4,6 +4,9 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_bytes::ByteBuf;
 
+/// A file's limit. Most have under 1 MB, but each file that is open in a folder may add 16.
+pub const MAX_LEN: usize = 256 << 20;
+
 /// A number up to `MOST` with no bit outside `MASK`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]

@@ -4,9 +4,9 @@
 
 use std::num::NonZeroU8;
 
+use crate::snapshot::Error;
 use crate::snapshot::envelope::decode;
-use crate::snapshot::ranges::{Data, List, Memory, UpTo};
-use crate::snapshot::{Error, MAX_LEN};
+use crate::snapshot::ranges::{Data, List, MAX_LEN, Memory, UpTo};
 
 /// A host's names are longer than a disk's.
 pub type Name = Data<1024>;

@@ -1,7 +1,6 @@
 //! What has been seen of the run, and what is yet to be typed. `machine` says what the fields mean.
 
-use crate::snapshot::MAX_LEN;
-use crate::snapshot::ranges::{Data, List, Time};
+use crate::snapshot::ranges::{Data, List, MAX_LEN, Time};
 
 parts! {
     struct Run {
