@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::assembly::Segment;
+use super::error::{Fault, Place};
 use super::expression::{Expression, Unknown};
 use super::mnemonics::Encoding;
 use super::statement::{Program, Statement};
-use super::{Fault, Place, Segment};
 use crate::cpu::Mode;
 
 const MEMORY_SIZE: usize = 0x1_0000;

@@ -1,8 +1,8 @@
 //! Expressions: parsed once into postfix order, and worked out in every pass.
 
+use super::error::{Fault, Place};
 use super::scanner::Scanner;
 use super::symbols::{SymbolId, Symbols};
-use super::{Fault, Place};
 
 const NESTING_LIMIT: usize = 64;
 /// `<` and `>` take in sums and shifts, so that `#>table+1` is the high byte of the sum.

@@ -3,8 +3,8 @@
 //! An instruction starts in its zero-page form and can only grow, so the passes come to rest
 //! unless a fill or an origin depends on what follows it.
 
+use super::error::{Fault, Place};
 use super::statement::{Program, Statement};
-use super::{Fault, Place};
 
 /// Real sources need three or four.
 const PASS_LIMIT: usize = 50;

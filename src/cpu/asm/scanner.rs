@@ -1,6 +1,6 @@
 //! The words, numbers and quoted text of a source.
 
-use super::{Fault, Place};
+use super::error::{Fault, Place};
 use crate::petscii;
 
 /// CP/M and DOS editors end a file with this.

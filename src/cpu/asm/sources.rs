@@ -4,8 +4,11 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
+use super::error::{AsmError, Fault, Place};
 use super::scanner::Scanner;
-use super::{AsmError, Fault, Place};
+
+/// The size of the largest source, in bytes. Its macros and included files may come to as much again.
+pub const SOURCE_LIMIT: usize = 4 << 20;
 
 /// Where included files come from. An error is its cause in words.
 pub trait Files {

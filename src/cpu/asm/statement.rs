@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Place;
+use super::error::Place;
 use super::expression::{Expression, Terms};
 use super::mnemonics::Encoding;
 use super::symbols::{SymbolId, Symbols};

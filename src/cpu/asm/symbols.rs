@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Fault, Place};
+use super::error::{Fault, Place};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct SymbolId(usize);

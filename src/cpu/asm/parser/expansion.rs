@@ -3,30 +3,16 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::mnemonics::Mnemonic;
-use super::parser::{Parser, Text};
-use super::scanner::Scanner;
-use super::statement::Statement;
-use super::{Fault, Files, Place, SOURCE_LIMIT};
+use super::{Macro, Parser, Text};
+use crate::cpu::asm::error::{Fault, Place};
+use crate::cpu::asm::mnemonics::Mnemonic;
+use crate::cpu::asm::scanner::Scanner;
+use crate::cpu::asm::sources::{Files, SOURCE_LIMIT};
+use crate::cpu::asm::statement::Statement;
 
 const DEPTH_LIMIT: usize = 32;
 const FILE_LIMIT: usize = 1000;
 const PARAMETER_LIMIT: usize = 64;
-
-#[derive(Clone)]
-pub(super) struct Macro<'a> {
-    parameters: Vec<&'a str>,
-    body: Scanner<'a>,
-}
-
-/// How much has been read in this way.
-#[derive(Default)]
-pub(super) struct Tally {
-    depth: usize,
-    macro_depth: usize,
-    files: usize,
-    bytes: usize,
-}
 
 impl<'a> Parser<'a> {
     /// Reads from after `.macro` to the end of `.endmacro`.

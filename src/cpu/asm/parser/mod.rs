@@ -1,20 +1,21 @@
 //! From lines of source to statements.
 
+mod expansion;
+
 use std::collections::HashMap;
 
-use super::expansion::{Macro, Tally};
+use super::error::{Fault, Place};
 use super::expression::Expression;
 use super::mnemonics::Mnemonic;
 use super::scanner::Scanner;
-use super::sources::Source;
+use super::sources::{Files, SOURCE_LIMIT, Source};
 use super::statement::{Extent, Program, Statement};
-use super::{Fault, Files, Place, SOURCE_LIMIT};
 use crate::cpu::Mode;
 use crate::petscii;
 
 /// How a data directive stores quoted text.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Text {
+enum Text {
     Petscii,
     ScreenCodes,
     /// PETSCII with bit 7 set in the last character, as in BASIC's table of keywords.
@@ -41,20 +42,35 @@ pub(super) fn parse<'a>(
     parser.lines().map(|()| parser.program)
 }
 
-pub(super) struct Parser<'a> {
-    pub source: &'a Source<'a>,
-    pub files: Option<&'a dyn Files>,
-    pub scanner: Scanner<'a>,
-    pub program: Program<'a>,
-    pub macros: HashMap<&'a str, Macro<'a>>,
+struct Parser<'a> {
+    source: &'a Source<'a>,
+    files: Option<&'a dyn Files>,
+    scanner: Scanner<'a>,
+    program: Program<'a>,
+    macros: HashMap<&'a str, Macro<'a>>,
     /// The parameters of the present macro that were given quoted text.
-    pub texts: Vec<(&'a str, Vec<u8>)>,
-    pub tally: Tally,
+    texts: Vec<(&'a str, Vec<u8>)>,
+    tally: Tally,
+}
+
+#[derive(Clone)]
+struct Macro<'a> {
+    parameters: Vec<&'a str>,
+    body: Scanner<'a>,
+}
+
+/// How much has been read from macros and included files.
+#[derive(Default)]
+struct Tally {
+    depth: usize,
+    macro_depth: usize,
+    files: usize,
+    bytes: usize,
 }
 
 impl<'a> Parser<'a> {
     /// Reads to the end of the scanner's text.
-    pub(super) fn lines(&mut self) -> Result<(), Fault> {
+    fn lines(&mut self) -> Result<(), Fault> {
         loop {
             while !self.scanner.at_line_end() {
                 self.statement()?;
@@ -65,11 +81,11 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(super) fn push(&mut self, place: Place, statement: Statement) {
+    fn push(&mut self, place: Place, statement: Statement) {
         self.program.statements.push((place, statement));
     }
 
-    pub(super) fn expression(&mut self) -> Result<Expression, Fault> {
+    fn expression(&mut self) -> Result<Expression, Fault> {
         self.program
             .terms
             .parse(&mut self.scanner, &mut self.program.symbols)
@@ -196,7 +212,7 @@ impl<'a> Parser<'a> {
 
     /// Quoted text or a parameter that has some, unless it is only the start of an expression such
     /// as `"A"+128`.
-    pub(super) fn text(&mut self, form: Text) -> Result<Option<Vec<u8>>, Fault> {
+    fn text(&mut self, form: Text) -> Result<Option<Vec<u8>>, Fault> {
         let mut ahead = self.scanner;
         let mut codes = if matches!(ahead.peek(), b'"' | b'\'') {
             ahead.text()?
