@@ -15,10 +15,7 @@ impl Machine {
     }
 
     pub(super) fn load_from_true_drive(&mut self, program: &Placed) {
-        self.begin_loading(
-            &[b"LOAD\"", &program.name[..], b"\",8,1"].concat(),
-            program.entry,
-        );
+        self.begin_loading(&program.load_command(), program.entry);
     }
 
     fn begin_loading(&mut self, line: &[u8], entry: Entry) {

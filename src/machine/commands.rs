@@ -70,7 +70,7 @@ impl Machine {
         }
         self.offer(Some(&file));
 
-        self.type_line(&[b"LOAD\"", &program.name[..], b"\",8,1"].concat());
+        self.type_line(&program.load_command());
         let outcome = if !self.run_to(address::LOAD_LOOP) {
             Outcome::Failed
         } else if file.address < address::SYSTEM_END {

@@ -4,6 +4,8 @@
 use std::path::Path;
 
 use super::{ControlPort, Joystick, Key, Machine, TapeKey, address};
+#[cfg(feature = "cli")]
+use super::{Error, medium::mounted};
 use crate::media::Drive;
 #[cfg(feature = "cli")]
 use crate::media::Tap;
@@ -131,20 +133,14 @@ impl Machine {
 impl Machine {
     /// Swaps the disk in a drive for the image or folder at `path`, or else for the tape's folder.
     /// A `.tap` goes in the datasette.
-    pub(crate) fn change_disk(
-        &mut self,
-        number: u8,
-        path: Option<&Path>,
-    ) -> Result<(), super::Error> {
+    pub(crate) fn change_disk(&mut self, number: u8, path: Option<&Path>) -> Result<(), Error> {
         let new = match path {
             Some(path) if let Ok(Some(tape)) = Tap::at(path) => {
                 return self
                     .put_in_datasette(tape)
                     .map_err(|error| error.in_file(path));
             }
-            Some(path) => {
-                Drive::mount(path).map_err(|error| super::Error::of(error).in_file(path))?
-            }
+            Some(path) => mounted(path)?,
             None => self.host.tape.clone().unwrap_or_else(Drive::empty),
         };
         self.swap_disk(number, new);
@@ -152,15 +148,11 @@ impl Machine {
     }
 
     /// Puts the `.tap` at `path` in the datasette, or lets any other image or a folder stand in for it.
-    pub(crate) fn mount_tape(&mut self, path: &Path) -> Result<(), super::Error> {
-        let about = |error: super::Error| error.in_file(path);
-        match Tap::at(path).map_err(super::Error::of).map_err(about)? {
+    pub(crate) fn mount_tape(&mut self, path: &Path) -> Result<(), Error> {
+        let about = |error: Error| error.in_file(path);
+        match Tap::at(path).map_err(Error::of).map_err(about)? {
             Some(tape) => self.put_in_datasette(tape).map_err(about)?,
-            None => self.attach_tape(
-                Drive::mount(path)
-                    .map_err(super::Error::of)
-                    .map_err(about)?,
-            ),
+            None => self.attach_tape(mounted(path)?),
         }
         Ok(())
     }

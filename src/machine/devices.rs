@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::program::ensure_has_datasette;
+use super::medium::{ensure_has_datasette, mounted};
 use super::{Error, ErrorKind, Machine, SidModel};
 use crate::media::{Drive, Tap, archive};
 use crate::serial::{DRIVES, FIRST_DRIVE};
@@ -22,11 +22,7 @@ impl Machine {
             let cause = format_args!("there is no drive {drive}, only 8 to 11");
             return Err(Error::new(ErrorKind::Unsupported, cause));
         }
-        let path = path.as_ref();
-        self.attach_drive_as(
-            drive,
-            Drive::mount(path).map_err(|error| Error::of(error).in_file(path))?,
-        );
+        self.attach_drive_as(drive, mounted(path.as_ref())?);
         Ok(())
     }
 

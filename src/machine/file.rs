@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::cartridge::Cartridge;
-use super::program::Medium;
+use super::medium::Medium;
 use super::{Error, ErrorKind, Program};
 use crate::listing;
-use crate::media::{Drive, Format, Prg, Tap};
+use crate::media::{Drive, Format, Prg, Tap, archive};
 use crate::snapshot::is_snapshot;
 
 /// A file's contents, and its name, which is a hint and goes into messages.
@@ -27,6 +27,35 @@ pub enum FileKind {
     Tape,
     Cartridge,
     Snapshot,
+}
+
+impl Program {
+    /// Reads a listing, a `.prg`, assembly source, a `.tap`, a `.crt`, or the first program of a disk
+    /// or a `.t64`, which then also becomes drive 8 of a machine that has none. Any of them may be inside
+    /// a `.zip` or a `.gz`.
+    ///
+    /// The contents tell which it is, and failing that the extension of `name`, as for `.s`.
+    pub fn from_bytes(bytes: &[u8], name: impl AsRef<Path>) -> Result<Self, Error> {
+        let outer = name.as_ref();
+        let found = archive::unpack(bytes.into(), outer)
+            .map_err(|error| Error::of(error).in_file(outer))?;
+        let (bytes, name) = (&found.bytes, &found.path(outer));
+        let file = File { bytes, name };
+        file.program(|| file.prg())
+    }
+
+    /// As [`from_bytes`](Self::from_bytes). What the machine saves to a disk is written to `path`, and
+    /// what it saves in a cartridge to a file beside that. Assembly source may include files.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let found = archive::read(path).map_err(|error| Error::of(error).in_file(path))?;
+        let (bytes, name) = (&found.bytes, &found.path(path));
+        let file = File { bytes, name };
+        match file.kind()? {
+            FileKind::Assembly => file.assemble().map(|(program, ..)| program),
+            _ => file.program(|| file.prg())?.saving_to(path),
+        }
+    }
 }
 
 impl File<'_> {

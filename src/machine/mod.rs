@@ -16,6 +16,7 @@ mod chord;
 mod commands;
 #[cfg(feature = "player")]
 mod controls;
+mod cost;
 mod debug;
 mod devices;
 #[cfg(feature = "player")]
@@ -25,6 +26,7 @@ mod feeder;
 mod file;
 mod idle;
 mod input;
+mod medium;
 #[cfg(feature = "player")]
 mod moment;
 mod observer;
@@ -56,11 +58,12 @@ pub use crate::chips::sid::Model as SidModel;
 pub use crate::chips::vic::PALETTE;
 #[cfg(feature = "player")]
 pub use chord::chord;
+pub use cost::Cost;
 pub use debug::Registers;
 pub use error::{Error, ErrorKind};
 pub use file::File;
 pub use observer::BasicError;
-pub use profile::{Cost, Profile};
+pub use profile::Profile;
 pub use program::Program;
 pub use roms::Roms;
 pub use run::Stop;

@@ -19,7 +19,7 @@ pub struct Placed {
     pub segments: Vec<Prg>,
     pub entry: Entry,
     /// What to type between LOAD's quotes, in PETSCII.
-    pub name: Vec<u8>,
+    name: Vec<u8>,
     /// Whether it was text. Then `ST` does not tell of the end of a file.
     pub is_typed_in: bool,
 }
@@ -85,6 +85,11 @@ impl Placed {
             name: program.name.clone(),
             is_typed_in: program.is_typed_in,
         }
+    }
+
+    /// What to type to have it loaded from drive 8.
+    pub fn load_command(&self) -> Vec<u8> {
+        [b"LOAD\"", &self.name[..], b"\",8,1"].concat()
     }
 
     /// What LOAD brings in: the segment in which the program starts. It ends at the chips, since

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use super::Cost;
 use super::call_tree::CallTree;
 
 /// The cycles that a run spent in each BASIC line and each machine-code routine.
@@ -23,16 +24,6 @@ pub struct Profile {
     pub(crate) calls: CallTree,
     /// How often the instruction at each address has run, outside the firmware.
     pub(crate) executions: rustc_hash::FxHashMap<u16, u64>,
-}
-
-/// What one line or routine took.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Cost {
-    /// The cycles, over all hits.
-    pub cycles: u64,
-    /// How often it was entered.
-    pub hits: u64,
 }
 
 impl Profile {

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+#[cfg(feature = "player")]
 use super::cartridge::Cartridge;
-use super::file::FileKind;
-use super::{Error, ErrorKind, File};
+use super::medium::{Medium, ensure_has_datasette, mounted};
+use super::{Error, ErrorKind};
 use crate::listing::{self, Choice, Placement};
-use crate::media::{Drive, Prg, Tap, archive};
+use crate::media::Prg;
 use crate::model::{Family, Model};
 use crate::program_text::PROGRAM_AREA;
 
@@ -25,14 +26,6 @@ pub struct Program {
     pub(super) name: Vec<u8>,
     /// Whether it was text. Then `ST` does not tell of the end of a file.
     pub(super) is_typed_in: bool,
-}
-
-#[derive(Clone)]
-pub(super) enum Medium {
-    /// A `.t64` counts as one.
-    Disk(Box<Drive>),
-    Tape(Tap),
-    Cartridge(Cartridge),
 }
 
 impl Program {
@@ -66,39 +59,10 @@ impl Program {
         Ok(Self::new(prg))
     }
 
-    /// Reads a listing, a `.prg`, assembly source, a `.tap`, a `.crt`, or the first program of a disk
-    /// or a `.t64`, which then also becomes drive 8 of a machine that has none. Any of them may be inside
-    /// a `.zip` or a `.gz`.
-    ///
-    /// The contents tell which it is, and failing that the extension of `name`, as for `.s`.
-    pub fn from_bytes(bytes: &[u8], name: impl AsRef<Path>) -> Result<Self, Error> {
-        let outer = name.as_ref();
-        let found = archive::unpack(bytes.into(), outer)
-            .map_err(|error| Error::of(error).in_file(outer))?;
-        let (bytes, name) = (&found.bytes, &found.path(outer));
-        let file = File { bytes, name };
-        file.program(|| file.prg())
-    }
-
-    /// As [`from_bytes`](Self::from_bytes). What the machine saves to a disk is written to `path`, and
-    /// what it saves in a cartridge to a file beside that. Assembly source may include files.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let found = archive::read(path).map_err(|error| Error::of(error).in_file(path))?;
-        let (bytes, name) = (&found.bytes, &found.path(path));
-        let file = File { bytes, name };
-        match file.kind()? {
-            FileKind::Assembly => file.assemble().map(|(program, ..)| program),
-            _ => file.program(|| file.prg())?.saving_to(path),
-        }
-    }
-
     /// Lets changes to its medium reach the file that it was read from, unless that was a pipe.
     pub(crate) fn saving_to(mut self, path: &Path) -> Result<Self, Error> {
         match &mut self.medium {
-            Some(Medium::Disk(disk)) if path.is_file() => {
-                **disk = Drive::mount(path).map_err(|error| Error::of(error).in_file(path))?;
-            }
+            Some(Medium::Disk(disk)) if path.is_file() => **disk = mounted(path)?,
             Some(Medium::Cartridge(cartridge)) => {
                 *cartridge = cartridge.clone().saving_beside(path)?
             }
@@ -196,14 +160,6 @@ impl Program {
             Some(Medium::Cartridge(cartridge)) => Some(cartridge),
             _ => None,
         }
-    }
-}
-
-pub(super) fn ensure_has_datasette(model: Model) -> Result<(), Error> {
-    let cause = "a PET plays no .tap here; `breadbin disk extract` takes the files off one";
-    match model.family() {
-        Family::Pet => Err(Error::new(ErrorKind::Unsupported, cause)),
-        _ => Ok(()),
     }
 }
 

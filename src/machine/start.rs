@@ -1,8 +1,8 @@
 //! Booting, and the moment at which a program starts.
 
+use super::medium::Medium;
 use super::observer::Observer;
 use super::placed::Placed;
-use super::program::Medium;
 use super::{Machine, Program, Software, Stop, address};
 use crate::cpu::Cycle;
 use crate::kernal::Debt;
