@@ -118,23 +118,33 @@ impl Pair {
     }
 
     pub fn call_with(&mut self, entry: u16, registers: [Option<u8>; 3]) {
+        self.enter_with(entry, registers);
+        self.compare(entry);
+    }
+
+    /// Begins a call on the original, with any values in the flags and the other registers.
+    pub fn enter_with(&mut self, entry: impl Address, registers: [Option<u8>; 3]) {
         let registers = registers.map(|given| given.unwrap_or_else(|| self.byte()));
         let flags = self.byte() & ARITHMETIC_FLAGS;
         self.original.host.system.cpu.set_status(flags);
         self.original.enter(entry, registers);
+    }
+
+    pub fn interrupt(&mut self, vector: u16) {
+        let entry = self.enter_interrupt(vector);
         self.compare(entry);
     }
 
-    /// Enters an interrupt handler as the processor does.
-    pub fn interrupt(&mut self, vector: u16) {
-        let entry = u16::from_le_bytes([vector, vector + 1].map(|at| self.original.peek(at)));
+    /// Enters the original's handler as the processor does, and returns its address.
+    pub fn enter_interrupt(&mut self, vector: u16) -> u16 {
+        let entry = self.original.peek_word(vector);
         let registers = [(); 3].map(|()| self.byte());
         self.original.enter(entry, registers);
         let host = &mut self.original.host;
         host.jsr(entry, rig::RETURN + 1);
         host.push(0);
         host.disable_interrupts();
-        self.compare(entry);
+        entry
     }
 
     fn compare(&mut self, entry: u16) {

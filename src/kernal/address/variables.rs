@@ -1,6 +1,6 @@
 //! The KERNAL's variables in RAM.
 
-use super::{KEYBOARD_COLUMNS, KEYBOARD_ROWS};
+use super::chips::{KEYBOARD_COLUMNS, KEYBOARD_ROWS};
 use crate::model::{Family, Model, Place};
 
 /// A variable that the two PETs keep at different addresses.

@@ -1,5 +1,5 @@
-//! The serial bus and the PET's IEEE-488, a byte at a time. The printer hears each
-//! byte as it is sent, and `serial::Call` takes it to the drives.
+//! The serial bus and the PET's IEEE-488, a byte at a time. `serial::Call` reaches the drives, and
+//! the host has the printer.
 
 use super::lines::{Line, is_pulled, release_line};
 use super::{DEVICE_ABSENT, END_OF_FILE, READ_TIMED_OUT, WRITE_TIMED_OUT};

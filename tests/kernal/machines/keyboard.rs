@@ -4,7 +4,6 @@ use breadbin::internals::kernal::address::*;
 use breadbin::internals::petscii::{Matrix, Modifier, Position, control};
 
 use crate::pair::{Pair, Scope};
-use crate::rig::RETURN;
 
 const UPDATE_CLOCK: u16 = 0xFFEA;
 const PET_SCAN: u16 = 0xE027;
@@ -28,13 +27,7 @@ fn hold_keys(pair: &mut Pair) {
 }
 
 fn interrupt(pair: &mut Pair) {
-    let entry = pair.original.peek_word(IRQ_VECTOR);
-    let registers = [(); 3].map(|()| pair.byte());
-    pair.original.enter(entry, registers);
-    let host = &mut pair.original.host;
-    host.jsr(entry, RETURN + 1);
-    host.push(0);
-    host.disable_interrupts();
+    pair.enter_interrupt(IRQ_VECTOR);
     pair.ignored = "";
     pair.compare_entered(Scope::Everything);
 }

@@ -71,11 +71,7 @@ impl Pair {
     /// Calls with any values in the other registers, and compares all but the `ignored`. No PET
     /// reports anything in carry or V.
     fn try_call(&mut self, entry: impl Address, registers: [Option<u8>; 3], ignored: &'static str) {
-        const ARITHMETIC_FLAGS: u8 = 0xC3;
-        let registers = registers.map(|given| given.unwrap_or_else(|| self.byte()));
-        let flags = self.byte() & ARITHMETIC_FLAGS;
-        self.original.host.system.cpu.set_status(flags);
-        self.original.enter(entry, registers);
+        self.enter_with(entry, registers);
         self.ignored = ignored;
         self.compare_entered(Scope::Everything);
     }
