@@ -237,7 +237,7 @@ pub fn break_load(host: &mut Host) {
     host.set_carry(true);
 }
 
-/// The whole of a LOAD from tape, with no messages.
+/// The whole of a LOAD from tape, with no messages. It takes no more bytes than memory holds.
 pub fn load_at_once(host: &mut Host) {
     if !host.is_pet() {
         host.set_byte(VERIFYING, host.system.cpu.a);
@@ -247,9 +247,12 @@ pub fn load_at_once(host: &mut Host) {
     if let Err(error) = open_load(host) {
         return fail(host, error);
     }
-    transfer_byte(host);
-    while !has_ended(host) {
+    // A file that is loaded over the device's number may never be heard to end.
+    for _ in 0..=u16::MAX {
         transfer_byte(host);
+        if has_ended(host) {
+            break;
+        }
     }
     end_loading(host);
 }
@@ -343,4 +346,29 @@ pub fn end_saving(host: &mut Host) {
     serial::unlisten(host);
     files::send_close(host);
     conclude(host, Ok(()));
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::board::{Board, Roms, Standard, System};
+    use crate::kernal::devices::DRIVE;
+    use crate::model::Model;
+
+    /// On a PET's bus, silence is no end of a file.
+    #[test]
+    fn a_load_at_once_ends_though_its_file_changes_the_device() {
+        let roms = Arc::new(Roms::new(&[], &[]));
+        let board = Board::new(Model::Pet4032, Standard::Pal, roms);
+        let host = &mut Host::new(System::new(board));
+        for (variable, value) in [(NAME_LEN, 0), (VERIFYING, 0), (DEVICE, TAPE)] {
+            host.set_byte(variable, value);
+        }
+        let [low, high] = host.at(DEVICE).to_le_bytes();
+        tape::save(host, &[low, high, DRIVE, 0]).unwrap();
+        load_at_once(host);
+        assert_eq!(host.byte(DEVICE), DRIVE);
+    }
 }
