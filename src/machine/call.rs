@@ -1,9 +1,10 @@
 //! Calling a routine from outside, as a unit test does.
 
 use super::{Machine, Registers, Stop};
+use crate::model::NOWHERE;
 
 /// Where the routine returns to. No firmware has code here.
-const RETURN_ADDRESS: u16 = 0xfff8;
+const RETURN_ADDRESS: u16 = NOWHERE;
 
 /// What a routine has returned with.
 #[derive(Clone, Copy, Debug)]

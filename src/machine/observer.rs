@@ -8,7 +8,7 @@ use super::run::Until;
 use super::{Machine, Software, Stop, address};
 use crate::cpu::Cycle;
 use crate::kernal;
-use crate::model::{Address, Family, Place};
+use crate::model::{Address, Family, NOWHERE, Place};
 use crate::petscii::{self, Charset};
 
 /// What the firmware does at a place that is observed.
@@ -127,7 +127,8 @@ impl Machine {
         let host = &self.host;
         let has_tape = host.tape.is_some() || self.board().datasette().tape().is_some();
         let attached = !self.board().bus().is_empty() || has_tape || host.printer.is_some();
-        let needed = attached && matches!(self.software, Software::Original);
+        // A PET lacks some of the hooked routines.
+        let needed = attached && matches!(self.software, Software::Original) && pc != NOWHERE;
         let hook = (kernal::ROM_HOOKS.iter()).find(|hook| needed && self.at(hook.0) == pc);
         hook.map(|&(_, routine)| routine)
     }
@@ -224,5 +225,23 @@ impl Machine {
         }
         let line = self.current_line();
         self.observer.error = Some(BasicError { message, line });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Standard;
+    use crate::media::Drive;
+    use crate::model::Model;
+
+    /// A script's `call` returns there.
+    #[test]
+    fn no_hook_stands_in_for_a_routine_that_the_machine_lacks() {
+        let mut machine = Machine::of(Model::Pet4032, Standard::Pal);
+        machine.software = Software::Original;
+        machine.attach_drive(Drive::empty());
+        assert!(machine.observes(machine.at(kernal::address::SEND_LISTEN)));
+        assert!(!machine.observes(NOWHERE));
     }
 }

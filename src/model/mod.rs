@@ -7,7 +7,7 @@ mod place;
 use std::fmt;
 
 pub use family::Family;
-pub use place::{Address, Place};
+pub use place::{Address, NOWHERE, Place};
 
 /// A machine, with its memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

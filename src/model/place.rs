@@ -11,7 +11,7 @@ const VARIABLES_END: u16 = 0x0400;
 /// A variable that a machine lacks is kept this much higher, where its processor finds no RAM.
 const HIDDEN_VARIABLES: u16 = 0xa000;
 /// Stands for a routine that a machine lacks. No firmware provides anything here.
-const NOWHERE: u16 = 0xfff8;
+pub const NOWHERE: u16 = 0xfff8;
 
 /// An address, or a [`Place`] that has one on each machine.
 pub trait Address: Copy {
