@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use flate2::read::{DeflateDecoder, MultiGzDecoder};
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder};
 
-use super::format::{Format, has_extension};
+use super::format::Format;
 use super::host::{MAX_FILE_LEN, read_up_to};
-use super::name::natural_order;
+use super::paths::{has_extension, natural_order};
 
 /// Of an archive, and of all that is unpacked from it, whatever kind of file that is.
 pub const MAX_ARCHIVE_LEN: usize = 256 << 20;
@@ -129,9 +129,7 @@ pub fn unpack_up_to(
 /// the pages of an article. There are none in any other file.
 #[cfg(feature = "cli")]
 pub fn likeliest(bytes: &[u8]) -> Vec<String> {
-    let members = members(bytes);
-    let best = members.iter().map(|name| rank(name)).min();
-    Vec::from_iter(members.into_iter().filter(|name| Some(rank(name)) == best))
+    Zip::of(bytes).map_or(Vec::new(), |zip| zip.likeliest().names())
 }
 
 /// The files that are as likely to be meant as any, one by one, within one limit for them all. Anything else is one file.
@@ -149,12 +147,10 @@ pub fn unpack_likeliest<'a>(
             limit,
         ))));
     }
-    let (zip, mut total) = (Zip::parse(bytes)?, 0);
-    let best = rank(&zip.find(None)?.name);
-    let indexes = Vec::from_iter(
-        (0..zip.members.len()).filter(|&index| rank(&zip.members[index].name) == best),
-    );
-    Ok(Box::new(indexes.into_iter().map(move |index| {
+    let (zip, mut total) = (Zip::parse(bytes)?.likeliest(), 0);
+    // An empty one is an error.
+    zip.find(None)?;
+    Ok(Box::new((0..zip.members.len()).map(move |index| {
         let member = &zip.members[index];
         let name = Path::new(&member.name);
         let Found { bytes, member } =
@@ -177,12 +173,7 @@ pub fn unpack_likeliest<'a>(
 /// All the names in a `.zip`, in order.
 #[cfg(feature = "cli")]
 pub fn members(bytes: &[u8]) -> Vec<String> {
-    let zip = is_zip(bytes).then(|| Zip::parse(bytes).ok()).flatten();
-    Vec::from_iter(
-        zip.into_iter()
-            .flat_map(|zip| zip.members)
-            .map(|member| member.name),
-    )
+    Zip::of(bytes).map_or(Vec::new(), Zip::names)
 }
 
 /// Without a `.gz`.
@@ -275,6 +266,25 @@ impl<'a> Zip<'a> {
         }
         members.sort_by_cached_key(|member| natural_order(&member.name));
         Ok(Self { archive, members })
+    }
+
+    #[cfg(feature = "cli")]
+    fn of(bytes: &'a [u8]) -> Option<Self> {
+        is_zip(bytes).then(|| Self::parse(bytes).ok())?
+    }
+
+    #[cfg(feature = "cli")]
+    fn names(self) -> Vec<String> {
+        Vec::from_iter(self.members.into_iter().map(|member| member.name))
+    }
+
+    /// With only the members that are as likely to be meant as any.
+    #[cfg(feature = "player")]
+    fn likeliest(mut self) -> Self {
+        let best = self.members.iter().map(|member| rank(&member.name)).min();
+        self.members
+            .retain(|member| Some(rank(&member.name)) == best);
+        self
     }
 
     fn find(&self, wanted: Option<&str>) -> io::Result<&Member> {

@@ -63,9 +63,3 @@ impl Format {
         )
     }
 }
-
-/// In either case of letters.
-pub(super) fn has_extension(name: &Path, extension: &str) -> bool {
-    name.extension()
-        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}

@@ -1,12 +1,10 @@
 //! The `.g64` image: a table of places for the 84 half tracks, one of their speeds, and their bits.
 
-use super::disk::{MOST_TRACKS, zone_of};
 use super::error::Error;
 use super::gcr::Track;
+use super::geometry::{HALF_TRACKS, track_at, zone_of};
 
 pub(super) const SIGNATURE: &[u8] = b"GCR-1541";
-/// The head stops at each track and between each two. The first is track 1.
-pub const HALF_TRACKS: u8 = 2 * MOST_TRACKS;
 const COUNT_FIELD: usize = 9;
 const HEADER_LEN: usize = 12;
 /// The room that each track usually gets.
@@ -15,15 +13,6 @@ const USUAL_ROOM: usize = 7928;
 const LONGEST_TRACK: usize = 0x4000;
 /// A larger entry in the table of speeds is the place of a speed for each byte.
 const FASTEST_ZONE: u32 = 3;
-
-/// The track at a half track, or the one before.
-pub fn track_at(half_track: u8) -> u8 {
-    half_track / 2 + 1
-}
-
-pub fn half_track_of(track: u8) -> u8 {
-    2 * (track - 1)
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct G64 {

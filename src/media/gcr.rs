@@ -3,7 +3,7 @@
 //! Each four bits of data take five, so that no more than two zeros or eight ones come in a row. A
 //! longer run of ones is a sync mark. A sector has two blocks, each after a mark: its header, and its data.
 
-use super::disk::{BLOCK_LEN, Block, Sector, sectors_on, zone_of};
+use super::geometry::{BLOCK_LEN, Block, Sector, sectors_on, zone_of};
 use crate::snapshot::chunks::processor as chunk;
 use crate::snapshot::mirror;
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
+use super::paths::folder_of;
 #[cfg(feature = "cli")]
 use super::target::{Stream, Target};
 
@@ -136,13 +137,6 @@ pub fn replace_or_create(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Ok(_) => replace(path, bytes),
         Err(_) => create_atomically(path, bytes),
     }
-}
-
-/// The folder that a file is in, which for a bare name is `.`.
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
 }
 
 /// Reads a whole file, unless it is longer than [`MAX_FILE_LEN`].

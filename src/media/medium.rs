@@ -9,6 +9,7 @@ use super::error::Error;
 use super::folder::Folder;
 use super::format::Format;
 use super::host;
+use super::paths::folder_of;
 use super::shelf::Shelf;
 use super::status::{Code, Status};
 use super::t64;
@@ -22,28 +23,6 @@ pub(super) enum Medium {
     Disk(Disk, Option<PathBuf>),
     Shelf(Shelf),
     Folder(Folder),
-}
-
-/// Copies an image, or the files that DOS sees in a folder, into `folder` under the same name.
-#[cfg(feature = "cli")]
-pub fn copy_volume(path: &Path, folder: &Path) -> std::io::Result<PathBuf> {
-    if !path.is_dir()
-        && let Found {
-            bytes: unpacked,
-            member: Some(_),
-        } = archive::read(path)?
-    {
-        let target = folder.join("disk");
-        return fs::write(&target, unpacked).map(|()| target);
-    }
-    let path = fs::canonicalize(path)?;
-    let target = folder.join(path.file_name().unwrap_or("disk".as_ref()));
-    if path.is_dir() {
-        Folder::scan(&path)?.copy_to(&target)?;
-    } else {
-        fs::copy(&path, &target)?;
-    }
-    Ok(target)
 }
 
 impl Medium {
@@ -190,7 +169,7 @@ impl Medium {
     fn lock(&self) -> Option<fs::File> {
         match self {
             // Each write replaces the image's file, so a lock on that would not last.
-            Self::Disk(_, Some(path)) => host::lock(host::folder_of(path)),
+            Self::Disk(_, Some(path)) => host::lock(folder_of(path)),
             Self::Folder(folder) => host::lock(folder.path()),
             _ => None,
         }

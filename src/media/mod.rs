@@ -13,9 +13,11 @@ mod folder;
 mod format;
 mod g64;
 pub mod gcr;
+mod geometry;
 mod host;
 mod medium;
 mod name;
+mod paths;
 pub mod pc64;
 mod prg;
 pub mod pulses;
@@ -27,13 +29,14 @@ mod t64;
 mod tap;
 #[cfg(feature = "cli")]
 mod target;
+#[cfg(feature = "cli")]
+mod unmounted;
 mod volume;
 
-pub use disk::{BLOCK_LEN, Block, sectors_on, zone_of};
 pub use drive::{BUFFERS, COMMAND_CHANNEL, Drive, RAM_LEN, Reopening, Request, Sent, variable};
 pub use error::Error;
 pub use format::Format;
-pub use g64::{HALF_TRACKS, half_track_of, track_at};
+pub use geometry::{BLOCK_LEN, Block, HALF_TRACKS, half_track_of, sectors_on, track_at, zone_of};
 pub use host::{read_bounded, replace_or_create};
 pub use name::Name;
 pub use prg::Prg;
@@ -45,14 +48,15 @@ pub use volume::BLOCK_DATA_LEN;
 #[cfg(feature = "player")]
 pub use {
     host::MAX_FILE_LEN,
-    name::natural_order,
+    paths::natural_order,
     volume::{File, Kind},
 };
 #[cfg(feature = "cli")]
 pub use {
-    host::{AtomicFile, create_atomically, folder_of, read_up_to, write_atomically},
-    medium::copy_volume,
+    host::{AtomicFile, create_atomically, read_up_to, write_atomically},
     name::NAME_LEN,
+    paths::folder_of,
     target::Target,
+    unmounted::copy_volume,
     volume::Entry,
 };

@@ -23,6 +23,15 @@ impl Name {
         Self(petscii[..len].to_vec())
     }
 
+    /// A tape pads its names with spaces or zeros too.
+    pub(super) fn from_tape(field: &[u8]) -> Self {
+        let len = field
+            .iter()
+            .rposition(|byte| !b" \0\xa0".contains(byte))
+            .map_or(0, |last| last + 1);
+        Self::new(&field[..len])
+    }
+
     /// Reads the host's spelling: letters of either case are unshifted, `%c1` is any byte.
     pub fn from_host(text: &str) -> Self {
         let mut name = Vec::new();
@@ -140,20 +149,6 @@ impl fmt::Display for Name {
         }
         f.write_char('"')
     }
-}
-
-/// A key by which `Page 2` comes before `page 10`.
-pub fn natural_order(name: &str) -> String {
-    const WIDEST_NUMBER: usize = 20;
-    let characters: Vec<_> = name.to_lowercase().chars().collect();
-    let padded = |run: &[char]| match String::from_iter(run) {
-        number if run[0].is_ascii_digit() => format!("{number:0>WIDEST_NUMBER$}"),
-        text => text,
-    };
-    characters
-        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
-        .map(padded)
-        .collect()
 }
 
 mirror! { Name(_) as chunk::Name }

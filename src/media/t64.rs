@@ -69,7 +69,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Shelf, Error> {
         })
     };
     Ok(Shelf {
-        title: unpadded(&header[TITLE_FIELD..]),
+        title: Name::from_tape(&header[TITLE_FIELD..]),
         files: records.iter().map(file).collect::<Result<_, Error>>()?,
     })
 }
@@ -111,7 +111,7 @@ fn table(bytes: &[u8]) -> Vec<Record> {
         ] = row
         {
             records.push(Record {
-                name: unpadded(name),
+                name: Name::from_tape(name),
                 kind: match *file_type {
                     CLOSED_SEQUENTIAL => Kind::Sequential,
                     _ => Kind::Program,
@@ -135,14 +135,6 @@ impl Record {
         };
         claimed.min(stored)
     }
-}
-
-pub(super) fn unpadded(field: &[u8]) -> Name {
-    let len = field
-        .iter()
-        .rposition(|byte| !b" \0\xa0".contains(byte))
-        .map_or(0, |last| last + 1);
-    Name::new(&field[..len])
 }
 
 #[cfg(test)]

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::error::Error;
+use super::gcr;
 use super::name::Name;
 use super::pulses::{BLOCK_LEN, Copy, Heard, Listener, kind};
 use super::shelf::Shelf;
 use super::volume::{File, Kind, MAX_FILES};
-use super::{gcr, t64};
 use crate::model::Family;
 
 pub(super) const SIGNATURE: &[u8] = b"C64-TAPE-RAW";
@@ -61,25 +61,6 @@ impl Tap {
             measures_pauses: version > 0,
             family,
         })
-    }
-
-    /// The one at `path`, unless something else is there.
-    #[cfg(feature = "cli")]
-    pub fn at(path: &std::path::Path) -> Result<Option<Self>, Error> {
-        use super::{Format, archive};
-        if path.is_dir() {
-            return Ok(None);
-        }
-        let archive::Found { bytes, member } = archive::read(path)?;
-        let format = Format::of(&bytes, member.as_deref().unwrap_or(path));
-        (format == Some(Format::Tap))
-            .then(|| Self::parse(&bytes))
-            .transpose()
-    }
-
-    #[cfg(feature = "cli")]
-    pub fn is_at(path: &std::path::Path) -> bool {
-        matches!(Self::at(path), Ok(Some(_)))
     }
 
     pub fn as_bytes(&self) -> &[u8] {
@@ -153,7 +134,7 @@ impl Tap {
                 }
                 _ => continue,
             };
-            let name = t64::unpadded(header.get(NAME_FIELD).unwrap_or_default());
+            let name = Name::from_tape(header.get(NAME_FIELD).unwrap_or_default());
             files.push(File { name, kind, data });
         }
         let title = Name::from_host("tape");

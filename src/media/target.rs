@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::host::folder_of;
+use super::paths::folder_of;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::layout::STANDARD_TRACKS;
-use super::{Block, Disk, Layout, NO_ERROR};
+use super::{Disk, Layout, NO_ERROR};
+use crate::media::geometry::Block;
 use crate::media::name::{NAME_LEN, Name, PADDING};
 use crate::media::status::{Code, Status};
 

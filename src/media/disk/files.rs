@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{BLOCK_LEN, Block, Disk, Layout};
+use super::{Disk, Layout};
+use crate::media::geometry::{BLOCK_LEN, Block};
 use crate::media::name::{NAME_LEN, Name};
 use crate::media::status::{Code, Status};
 use crate::media::volume::{BLOCK_DATA_LEN, Directory, Entry, File, Kind, Place, Volume};

@@ -1,10 +1,11 @@
 //! GEOS files, of which DOS sees only a part. Off the disk they travel in Convert's format (`.cvt`):
 //! blocks without their links, for the directory entry, the icon, any table of records, and the data.
 
+use super::Disk;
 use super::files::{
     GEOS_TYPE_FIELD, GEOS_VLIR, RECORD_LEN_FIELD, SIDE_FIELD, START_FIELD, TYPE_FIELD,
 };
-use super::{Block, Disk};
+use crate::media::geometry::Block;
 use crate::media::status::{Code, Status};
 use crate::media::volume::{BLOCK_DATA_LEN, Entry, Kind};
 

@@ -2,11 +2,9 @@
 
 use std::path::Path;
 
-use super::{BLOCK_LEN, Block};
+use crate::media::geometry::{BLOCK_LEN, Block, MOST_TRACKS, sectors_on};
 
 pub(super) const STANDARD_TRACKS: u8 = 35;
-/// A 1541's head reaches so far.
-pub const MOST_TRACKS: u8 = 42;
 const TRACKS_OF_1581: u8 = 80;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,21 +22,6 @@ pub(super) struct HeaderFields {
     pub title: usize,
     pub id: usize,
     pub end: usize,
-}
-
-/// The outer tracks are longer. Zone 3 is the outermost, and has the fastest bits.
-pub fn zone_of(track: u8) -> u8 {
-    match track {
-        ..=17 => 3,
-        18..=24 => 2,
-        25..=30 => 1,
-        _ => 0,
-    }
-}
-
-/// On a 1541's track.
-pub fn sectors_on(track: u8) -> u8 {
-    [17, 18, 19, 21][usize::from(zone_of(track))]
 }
 
 impl Layout {

@@ -12,41 +12,20 @@ mod layout;
 mod side_sectors;
 mod surface;
 
-pub use layout::{Layout, MOST_TRACKS, sectors_on, zone_of};
+pub use layout::Layout;
 
 use std::path::Path;
 
 use super::error::Error;
 use super::g64::{self, G64};
 use super::gcr::Fault;
+use super::geometry::{Block, Sector};
 use super::status::{Code, Status};
 
-pub const BLOCK_LEN: usize = 256;
 /// The error byte of a block that reads well. Zero means the same.
 const NO_ERROR: u8 = 1;
 
-pub type Sector = [u8; BLOCK_LEN];
-
-/// A place on the disk. Tracks count from one, sectors from zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Block {
-    pub track: u8,
-    pub sector: u8,
-}
-
 impl Block {
-    /// The block that the two bytes at the start of `bytes` point to.
-    pub(super) fn from_link(bytes: &[u8]) -> Self {
-        Self {
-            track: bytes[0],
-            sector: bytes[1],
-        }
-    }
-
-    fn to_link(self) -> [u8; 2] {
-        [self.track, self.sector]
-    }
-
     fn status(self, code: Code) -> Status {
         code.at(self.track, self.sector)
     }

@@ -1,6 +1,7 @@
 //! The side sectors of a relative file: the index by which a real drive finds a record's block.
 
-use super::{BLOCK_LEN, Block, Disk, Layout};
+use super::{Disk, Layout};
+use crate::media::geometry::{BLOCK_LEN, Block};
 use crate::media::status::Code;
 
 const BLOCKS_PER_SIDE_SECTOR: usize = 120;

@@ -1,9 +1,10 @@
 //! A disk as a 1541's head reads and writes it, and how a `.g64` keeps in step with its blocks.
 
 use super::layout::STANDARD_TRACKS;
-use super::{BLOCK_LEN, Block, Disk, Layout, MOST_TRACKS, NO_ERROR};
-use crate::media::g64::{G64, HALF_TRACKS, half_track_of, track_at};
+use super::{Disk, Layout, NO_ERROR};
+use crate::media::g64::G64;
 use crate::media::gcr::{Data, Fault, Track};
+use crate::media::geometry::{Block, HALF_TRACKS, MOST_TRACKS, half_track_of, track_at};
 
 impl Disk {
     /// The blocks that DOS would find in `recording`.
@@ -110,7 +111,7 @@ impl Disk {
         if !errors.is_empty() {
             errors.resize(layout.blocks(), NO_ERROR);
         }
-        self.bytes.resize(layout.blocks() * BLOCK_LEN, 0);
+        self.bytes.resize(layout.image_len(), 0);
         self.bytes.extend(errors);
         self.layout = layout;
     }

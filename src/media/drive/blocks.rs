@@ -4,7 +4,7 @@
 use super::channel::Channel;
 use super::memory::{BUFFERS, Memory, Request};
 use super::{CHANNEL_BITS, Drive, Sent, syntax};
-use crate::media::disk::{Block, Sector};
+use crate::media::geometry::{Block, Sector};
 use crate::media::status::{Code, Status};
 use crate::snapshot::chunks::drive as chunk;
 use crate::snapshot::mirror;

@@ -2,8 +2,9 @@
 
 use super::channel::{Channel, Reader};
 use super::{CHANNEL_BITS, COMMAND_CHANNEL, Drive};
-use crate::media::disk::{BLOCK_LEN, Block, Disk, Sector};
+use crate::media::disk::Disk;
 use crate::media::gcr::{self, Header};
+use crate::media::geometry::{BLOCK_LEN, Block, Sector};
 use crate::media::name::Name;
 use crate::media::status::{Code, Status};
 use crate::petscii::control::RETURN;

@@ -3,9 +3,9 @@
 //! What is no 1541's disk is shown as a write-protected one, with as many of its files as fit.
 
 use super::Drive;
-use crate::media::disk::{Disk, Layout, zone_of};
-use crate::media::g64::{HALF_TRACKS, track_at};
+use crate::media::disk::{Disk, Layout};
 use crate::media::gcr::Track;
+use crate::media::geometry::{HALF_TRACKS, track_at, zone_of};
 use crate::media::medium::Medium;
 use crate::media::volume::{File, Place, Volume};
 use crate::snapshot::Mirror;
