@@ -14,7 +14,7 @@ use super::shelf::Shelf;
 use super::status::{Code, Status};
 use super::t64;
 use super::tap::Tap;
-use super::volume::{File, Place, Volume};
+use super::volume::Volume;
 
 #[derive(Clone, Debug)]
 pub(super) enum Medium {
@@ -173,12 +173,5 @@ impl Medium {
             Self::Folder(folder) => host::lock(folder.path()),
             _ => None,
         }
-    }
-
-    pub fn store(&mut self, file: &File, may_replace: bool) -> Result<(), Status> {
-        self.change(|volume| {
-            let old = volume.make_way(&file.name, file.kind, may_replace)?;
-            volume.store(file, Place::of(old.as_ref(), 0))
-        })
     }
 }

@@ -230,6 +230,12 @@ pub(super) trait Volume {
 
     fn rename(&mut self, entry: &Entry, name: &Name) -> Result<(), Status>;
 
+    /// Stores `file` under its own name, behind the slots of so many `awaited` others.
+    fn add(&mut self, file: &File, may_replace: bool, awaited: usize) -> Result<(), Status> {
+        let old = self.make_way(&file.name, file.kind, may_replace)?;
+        self.store(file, Place::of(old.as_ref(), awaited))
+    }
+
     /// The entry that writing `name` would replace, or why it may not be written.
     fn make_way(
         &self,

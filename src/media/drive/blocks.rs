@@ -1,24 +1,16 @@
 //! Direct access: a channel opened on `#` is a window on one of the drive's buffers, which the
 //! block commands fill from the disk and write to it.
 
-use super::channel::Channel;
-use super::memory::{BUFFERS, Memory, Request};
-use super::{CHANNEL_BITS, Drive, Sent, syntax};
+use super::channel::{Buffer, Channel};
+use super::memory::{BUFFERS, Memory};
+use super::request::Request;
+use super::sent::Sent;
+use super::{CHANNEL_BITS, Drive, syntax};
 use crate::media::geometry::{Block, Sector};
 use crate::media::status::{Code, Status};
-use crate::snapshot::chunks::drive as chunk;
-use crate::snapshot::mirror;
 
 /// The first byte of a buffer may count the others.
 const AFTER_COUNT: u8 = 1;
-
-#[derive(Clone, Debug)]
-pub(super) struct Buffer {
-    pub number: u8,
-    pointer: u8,
-    /// The place of the byte that is sent with EOI.
-    last: u8,
-}
 
 /// Only the lowest bit of the drive's number counts, and there is no drive 1.
 fn block_at([drive, track, sector]: [u8; 3]) -> Result<Block, Status> {
@@ -147,5 +139,3 @@ impl Drive {
         Ok(())
     }
 }
-
-mirror! { Buffer as chunk::Buffer { number, pointer, last } }

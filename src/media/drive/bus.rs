@@ -1,19 +1,13 @@
 //! The drive as the computer uses it: channels are opened, written, read and closed.
 
 use super::channel::{Channel, Reader};
-use super::{CHANNEL_BITS, COMMAND_CHANNEL, Drive, LOAD_CHANNEL, MAX_COMMAND_LEN, SAVE_CHANNEL};
+use super::sent::Sent;
+use super::syntax::MAX_COMMAND_LEN;
+use super::{CHANNEL_BITS, COMMAND_CHANNEL, Drive, LOAD_CHANNEL, SAVE_CHANNEL};
 use crate::media::name::Name;
 use crate::media::status::Code;
 use crate::media::volume::Kind;
 use crate::petscii::control::RETURN;
-
-/// A byte that the drive puts on the bus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sent {
-    pub byte: u8,
-    /// EOI: this byte ends the file, the record or the message.
-    pub last: bool,
-}
 
 impl Drive {
     /// Opens a channel on a file, or on the command channel runs `name` as a command.

@@ -1,8 +1,7 @@
 //! What an open channel holds.
 
-use super::Sent;
-use super::blocks::Buffer;
 use super::records::Records;
+use super::sent::Sent;
 use crate::media::name::Name;
 use crate::media::volume::File;
 use crate::snapshot::chunks::drive as chunk;
@@ -103,6 +102,16 @@ pub(super) struct Writer {
     pub room: usize,
 }
 
+/// A window on one of the drive's buffers.
+#[derive(Clone, Debug)]
+pub(super) struct Buffer {
+    pub number: u8,
+    pub pointer: u8,
+    /// The place of the byte that is sent with EOI.
+    pub last: u8,
+}
+
+mirror! { Buffer as chunk::Buffer { number, pointer, last } }
 mirror! { Channel as chunk::Channel: Reader(reader) | Writer(writer) | Records(records) | Buffer(buffer) }
 mirror! { Reader as chunk::Reader { name, data, position } }
 

@@ -1,12 +1,15 @@
 //! The commands of the command channel. As in DOS, a command's first letter decides.
 
 use super::channel::Channel;
-use super::memory::{Request, USER_CODE};
+use super::request::Request;
 use super::syntax::Filter;
 use super::{CHANNEL_BITS, COMMAND_CHANNEL, Drive, syntax};
 use crate::media::name::{Name, PADDING};
 use crate::media::status::{Code, Status};
-use crate::media::volume::{File, Kind, Place};
+use crate::media::volume::{File, Kind};
+
+/// `U3` goes here, and each of the next five three bytes further.
+const USER_CODE: u16 = 0x0500;
 
 impl Drive {
     pub(crate) fn execute(&mut self, text: &[u8]) {
@@ -203,8 +206,7 @@ impl Drive {
             if copy.kind == Kind::Untyped {
                 copy.kind = Kind::Program;
             }
-            let old = volume.make_way(&copy.name, copy.kind, appends)?;
-            volume.store(&copy, Place::of(old.as_ref(), awaited))
+            volume.add(&copy, appends, awaited)
         })
     }
 }

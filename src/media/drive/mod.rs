@@ -8,20 +8,29 @@ mod blocks;
 mod bus;
 mod channel;
 mod closing;
+mod code;
 mod commands;
+mod head;
 mod memory;
 mod open;
+mod processor;
 mod records;
+mod request;
+mod sent;
 mod stored;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod traces;
 mod tracks;
+pub mod variable;
 
 use std::path::Path;
 
-pub use self::bus::Sent;
-pub use self::memory::{BUFFERS, RAM_LEN, Reopening, Request, variable};
+pub use self::memory::{BUFFERS, RAM_LEN};
+pub use self::processor::Reopening;
+pub use self::request::Request;
+pub use self::sent::Sent;
 
 use self::channel::{Channel, Reader};
 use self::memory::Memory;
@@ -35,7 +44,7 @@ use super::prg::Prg;
 use super::status::{Code, Status};
 use super::volume::{Directory, Entry, Kind};
 #[cfg(feature = "player")]
-use super::volume::{File, Place, Volume};
+use super::volume::{File, Volume};
 use crate::petscii::control::RETURN;
 
 const LOAD_CHANNEL: u8 = 0;
@@ -43,8 +52,6 @@ const SAVE_CHANNEL: u8 = 1;
 pub const COMMAND_CHANNEL: u8 = 15;
 /// DOS looks at these bits of a secondary address, so `96+2` means 2.
 const CHANNEL_BITS: u8 = 0x0f;
-/// The longest command or file name.
-const MAX_COMMAND_LEN: usize = 58;
 /// A program that fails in a loop fills no more memory with notices than this many take.
 const MAX_NOTICES: usize = 32;
 
@@ -262,8 +269,7 @@ impl Drive {
             self.medium.change_disk(|disk| {
                 for (index, file) in files.iter().enumerate() {
                     culprit = Some(index);
-                    let old = disk.make_way(&file.name, file.kind, may_replace)?;
-                    disk.store(file, Place::of(old.as_ref(), 0))?;
+                    disk.add(file, may_replace, 0)?;
                 }
                 culprit = None;
                 Ok(())

@@ -261,14 +261,9 @@ impl Drive {
             let Some(kind @ Kind::Relative(len)) = Kind::relative(record_len) else {
                 return Err(Code::RecordOverflow.into());
             };
-            self.medium.store(
-                &File {
-                    name: name.clone(),
-                    kind,
-                    data: Records::blank(len),
-                },
-                false,
-            )?;
+            let (name, data) = (name.clone(), Records::blank(len));
+            let file = File { name, kind, data };
+            self.medium.change(|volume| volume.add(&file, false, 0))?;
             self.medium.refresh()?;
             self.note_change();
         }

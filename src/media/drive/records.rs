@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::num::NonZeroU8;
 use std::ops::Range;
 
-use super::Sent;
+use super::sent::Sent;
 use crate::media::name::Name;
 use crate::media::status::Code;
 use crate::media::volume::{BLOCK_DATA_LEN, File, Kind};

@@ -8,7 +8,8 @@ use crate::media::error::Error;
 use crate::media::medium::Medium;
 use crate::snapshot::Mirror;
 use crate::snapshot::chunks::drive as chunk;
-use crate::snapshot::ranges::Bytes;
+use crate::snapshot::chunks::processor::WrittenTrack;
+use crate::snapshot::ranges::{Bytes, List};
 
 impl Drive {
     pub(crate) fn stored(&self) -> chunk::Drive {
@@ -43,5 +44,13 @@ impl Drive {
             is_buffer_new: stored.is_buffer_new,
             ..Self::with(medium)
         })
+    }
+
+    pub(crate) fn stored_tracks<const MOST: usize>(&self) -> List<WrittenTrack, MOST> {
+        self.tracks.stored()
+    }
+
+    pub(crate) fn restore_tracks<const MOST: usize>(&mut self, tracks: List<WrittenTrack, MOST>) {
+        self.tracks.restore(tracks);
     }
 }

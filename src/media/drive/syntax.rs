@@ -1,10 +1,12 @@
 //! The pieces that file names and commands are made of.
 
-use super::MAX_COMMAND_LEN;
 use crate::media::name::Name;
 use crate::media::status::{Code, Status};
 use crate::media::volume::Kind;
 use crate::petscii::control::RETURN;
+
+/// The longest command or file name.
+pub(super) const MAX_COMMAND_LEN: usize = 58;
 
 /// A command or name without the RETURN that PRINT# adds.
 pub(super) fn line(text: &[u8]) -> Result<&[u8], Status> {
