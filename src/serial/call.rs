@@ -5,7 +5,7 @@
 
 use super::command::{is_primary, is_release};
 use super::conversation::Role;
-use super::{Bus, Lines};
+use super::{Bus, Lines, SAFE_LAG};
 use crate::cpu::Cycle;
 use crate::media::Sent;
 
@@ -43,17 +43,19 @@ pub struct Call<'a> {
     gives_up_at: Cycle,
 }
 
-impl<'a> Call<'a> {
-    pub(super) fn new(bus: &'a mut Bus, began: Cycle, now: Cycle) -> Self {
-        bus.catch_up(now.saturating_sub(super::SAFE_LAG));
-        let gives_up_at = began + PATIENCE;
-        Self {
-            bus,
+impl Bus {
+    /// For the KERNAL, whose next step is at `now` and which has begun at `began`.
+    pub fn call(&mut self, began: Cycle, now: Cycle) -> Call<'_> {
+        self.catch_up(now.saturating_sub(SAFE_LAG));
+        Call {
+            bus: self,
             now,
-            gives_up_at,
+            gives_up_at: began + PATIENCE,
         }
     }
+}
 
+impl Call<'_> {
     /// Whether bytes go over the lines.
     fn is_slow(&self) -> bool {
         self.bus.is_awake()
@@ -219,7 +221,7 @@ impl<'a> Call<'a> {
     pub fn pause(&mut self, cycles: Cycle) {
         if self.is_slow() {
             self.now += cycles;
-            self.bus.catch_up(self.now.saturating_sub(super::SAFE_LAG));
+            self.bus.catch_up(self.now.saturating_sub(SAFE_LAG));
         }
     }
 

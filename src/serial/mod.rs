@@ -8,6 +8,7 @@
 
 mod call;
 mod conversation;
+mod image;
 mod lines;
 mod pace;
 mod processor;
@@ -21,8 +22,8 @@ use std::sync::Arc;
 
 pub use call::{Call, Failure};
 pub use conversation::{Conversation, command};
+pub use image::{ROM_LEN, Rom};
 pub use lines::Lines;
-pub use rom::{ROM_LEN, Rom};
 pub use unit::Unit;
 
 use crate::cpu::Cycle;
@@ -211,11 +212,6 @@ impl Bus {
         self.units
             .iter()
             .any(|unit| unit.is_working(self.pace, now))
-    }
-
-    /// For the KERNAL, whose next step is at `now` and which has begun at `began`.
-    pub fn call(&mut self, began: Cycle, now: Cycle) -> Call<'_> {
-        Call::new(self, began, now)
     }
 
     /// `message_ends` if the last byte that the drive has heard came with EOI.

@@ -8,25 +8,14 @@ use std::sync::Arc;
 use super::command::{LISTEN, NOBODY, OPEN_CHANNEL, TALK, USE_CHANNEL};
 use super::conversation::Role;
 use super::processor::{Core, Processor};
-use super::{Bus, Call, Conversation, Failure, Lines, Rom, Unit};
+use super::{Bus, Call, Conversation, Failure, Lines, Rom};
 use crate::cpu::Cycle;
-use crate::media::{COMMAND_CHANNEL, Reopening};
+use crate::media::Reopening;
 
 /// It tests its memory first.
 const BOOT_CYCLES: Cycle = 1_500_000;
 /// All but the BAM's.
 const BUFFER_SPACE: std::ops::Range<usize> = 0x0300..0x0700;
-
-impl Unit {
-    /// The command or the name that it is being given.
-    pub(super) fn message_to_dos(&self) -> &[u8] {
-        match (&self.conversation.name, self.conversation.channel) {
-            (Some(name), COMMAND_CHANNEL) => name,
-            (None, COMMAND_CHANNEL) => self.dos.unfinished_command(),
-            _ => &[],
-        }
-    }
-}
 
 impl Bus {
     pub(super) fn hand_over(

@@ -6,7 +6,7 @@ use super::pace::Pace;
 use super::processor::{Core, Processor, State};
 use super::{Conversation, Lines, Rom, rom};
 use crate::cpu::Cycle;
-use crate::media::{Drive, Sent};
+use crate::media::{COMMAND_CHANNEL, Drive, Sent};
 
 #[derive(Clone, Debug)]
 pub struct Unit {
@@ -118,6 +118,15 @@ impl Unit {
         (self.processor.as_ref()).is_some_and(|processor| rom::has_work(processor, &self.dos))
     }
 
+    /// The command or the name that it is being given.
+    pub(super) fn message_to_dos(&self) -> &[u8] {
+        match (&self.conversation.name, self.conversation.channel) {
+            (Some(name), COMMAND_CHANNEL) => name,
+            (None, COMMAND_CHANNEL) => self.dos.unfinished_command(),
+            _ => &[],
+        }
+    }
+
     pub(super) fn hear(&mut self, byte: u8) -> bool {
         self.conversation.hear(byte, &mut self.dos)
     }
@@ -141,7 +150,8 @@ impl Unit {
         if let Some(processor) = &mut self.processor {
             let until = pace.seen(now + processor.lead);
             processor.board.wires.others = others;
-            Core::new(processor, &mut self.dos, &mut self.conversation).run(until);
+            let mut core = Core::new(processor, &mut self.dos, &mut self.conversation);
+            rom::run(&mut core, until);
         }
     }
 

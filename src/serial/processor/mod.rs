@@ -11,12 +11,10 @@ pub use board::{Board, control};
 pub use head::TURN_CYCLES;
 pub use wires::port;
 
-use super::{Conversation, Rom, rom};
+use super::{Conversation, Rom};
 use crate::cpu::{Bus, Cpu, Cycle, Flag, Step};
 use crate::media::{Drive, RAM_LEN};
 
-/// An instruction writes to a VIA in its fourth cycle at the earliest.
-const EARLIEST_WRITE: Cycle = 4;
 pub const ROM_START: u16 = 0x8000;
 /// Below the ROM, all repeats after so many bytes.
 const DECODED: u16 = 0x2000;
@@ -98,23 +96,6 @@ impl<'a> Core<'a> {
         }
     }
 
-    /// Runs every instruction whose write could have ended by `until`.
-    #[inline]
-    pub fn run(&mut self, until: Cycle) {
-        let end = until.saturating_sub(EARLIEST_WRITE - 1);
-        while self.processor.board.now < end {
-            match self.processor.state {
-                State::Asleep => return,
-                State::Running => {
-                    if self.run_instructions(end) == Step::Jam {
-                        rom::serve(self, end);
-                    }
-                }
-                State::Halted => self.wait_for_event(end),
-            }
-        }
-    }
-
     /// Lets time pass until `end`, or until something needs attention.
     pub fn wait_for_event(&mut self, end: Cycle) {
         let board = &mut self.processor.board;
@@ -126,8 +107,9 @@ impl<'a> Core<'a> {
         attend(&mut self.processor.board, &mut self.processor.cpu, self.dos);
     }
 
+    /// Until `end`, or until it fetches a JAM.
     #[inline(never)]
-    fn run_instructions(&mut self, end: Cycle) -> Step {
+    pub fn run_instructions(&mut self, end: Cycle) -> Step {
         // A copy that nothing else can see stays in the host's registers.
         let mut cpu = self.processor.cpu.clone();
         let mut was_masked = false;

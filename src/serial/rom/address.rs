@@ -57,6 +57,8 @@ pub const OVERFLOW_WRITTEN: u16 = 0x01bb;
 
 // ---- DOS's
 
+/// The stack pointer in the idle loop.
+pub const STACK_TOP: u8 = 0x45;
 /// T0: where M-E goes.
 pub const CALL_POINTER: u16 = 0x6f;
 /// ATNPND
@@ -96,11 +98,3 @@ pub const END_JOB: u16 = 0xf969;
 /// END
 pub const MOVE_MECHANISM: u16 = 0xf99c;
 pub const LEAVE_INTERRUPT: u16 = 0xfe7f;
-
-// ---- Tables
-
-/// BGTAB
-pub const CODES: u16 = 0xf77f;
-/// GCRHI and GCRLO
-pub const HIGH_NIBBLES: u16 = 0xf8a0;
-pub const LOW_NIBBLES: u16 = 0xf8c0;

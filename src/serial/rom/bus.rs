@@ -1,7 +1,7 @@
 //! The steps of the bus's protocol. `roms-free/dos1541.s` has the loops that join them.
 
 use super::address::*;
-use super::dos::{self, STACK_TOP};
+use super::dos;
 use crate::chips::via::register;
 use crate::cpu::{Bus, Cycle, Flag};
 use crate::media::BLOCK_DATA_LEN;

@@ -3,7 +3,8 @@
 
 use super::address::*;
 use super::coding::{self, DECODE_CYCLES, ENCODE_CYCLES};
-use super::jobs::{self, PERIPHERAL_CONTROL, job};
+use super::job;
+use super::mechanism::{self, PERIPHERAL_CONTROL};
 use crate::chips::via::register;
 use crate::cpu::{Bus, Cycle, Flag};
 use crate::media::Block;
@@ -53,12 +54,12 @@ impl Core<'_> {
     fn conclude(&mut self, outcome: Result<(), Fault>) {
         match outcome {
             Ok(()) => self.rts(),
-            Err(fault) => jobs::end_with(self, fault as u8),
+            Err(fault) => job::end_with(self, fault as u8),
         }
     }
 
     fn end_job(&mut self, outcome: Result<u8, Fault>) {
-        jobs::end_with(self, outcome.unwrap_or_else(|fault| fault as u8));
+        job::end_with(self, outcome.unwrap_or_else(|fault| fault as u8));
     }
 
     fn job_block(&self) -> Block {
@@ -93,7 +94,7 @@ pub fn seek(core: &mut Core) {
         core.end_job(Ok(job::DONE));
     } else if header.id != core.bytes(DISK_ID) {
         core.end_job(Err(Fault::WrongId));
-    } else if jobs::head_for(core, core.job_block().track) {
+    } else if mechanism::head_for(core, core.job_block().track) {
         core.jump(MOVE_MECHANISM);
     } else {
         transfer(core);
