@@ -1,6 +1,8 @@
 //! The PET: 32 KB and the screen's memory, the CRTC, two PIAs and a VIA.
 
+mod picture;
 mod ports;
+mod sound;
 #[cfg(test)]
 mod tests;
 mod video;
@@ -14,9 +16,9 @@ use crate::model::Model;
 use crate::serial::Lines;
 use crate::snapshot::chunks::board::LastRows;
 use crate::snapshot::{Mirror, Snapshot};
-use video::Video;
+use picture::{SCREEN, Video};
+use sound::Sound;
 
-const SCREEN: u16 = 0x8000;
 /// Test benches write their verdict here.
 const DEBUG_CARTRIDGE: u16 = 0x8bff;
 
@@ -32,6 +34,8 @@ pub(super) struct Chips {
     /// How many bytes of screen memory there are.
     screen_size: u16,
     video: Video,
+    /// While someone listens.
+    sound: Option<Box<Sound>>,
     /// The keyboard, and the retrace.
     pia1: Pia,
     /// The IEEE-488 bus.
@@ -47,6 +51,7 @@ impl Chips {
         let mut chips = Self {
             screen_size: cells.next_power_of_two(),
             video: Video::new(model),
+            sound: None,
             pia1: Pia::default(),
             pia2: Pia::default(),
             via: Via::default(),

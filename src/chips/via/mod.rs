@@ -16,6 +16,7 @@
 mod clock;
 mod handshake;
 mod shifter;
+mod side;
 mod stored;
 #[cfg(test)]
 mod tests;
@@ -24,8 +25,8 @@ mod timer;
 use super::Pins;
 use super::port::Port;
 use crate::cpu::Cycle;
-use handshake::Side;
 use shifter::{Pace, Shifter};
+use side::Side;
 use timer::{Timer1, Timer2};
 
 /// The registers' numbers. They repeat every 16 bytes.

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::model::{DOTS_PER_CYCLE, FIRST_VISIBLE_LINE, PIXELS_PER_DOT};
-use super::{Memory, Model, Registers};
+use super::{Model, Registers};
 use crate::chips::output::Screen;
 use crate::cpu::Cycle;
 
@@ -38,6 +38,14 @@ mod ink {
     pub const SET: u8 = 0x28;
     pub const COUNT: usize = 0x30;
     pub const COLOUR: u8 = 0x07;
+}
+
+/// What the chip sees at its 14 address lines.
+pub trait Memory {
+    /// Nothing where nothing is connected.
+    fn byte(&self, address: u16) -> Option<u8>;
+    /// The four more data lines.
+    fn colour(&self, address: u16) -> u8;
 }
 
 #[derive(Clone, Copy, PartialEq)]

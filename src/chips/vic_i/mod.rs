@@ -16,6 +16,7 @@ use crate::cpu::Cycle;
 use crate::snapshot::Mirror;
 use crate::snapshot::chunks::video as chunk;
 use beam::Beam;
+pub use beam::Memory;
 pub use model::Model;
 pub use registers::Registers;
 use registers::register;
@@ -25,14 +26,6 @@ use voices::Voices;
 const NO_PADDLE: u8 = 0xff;
 /// No pen ever sets the latches, so they stay as they wake up, which is by chance. These are xvic's.
 const NO_LIGHT_PEN: (u8, u8) = (87, 234);
-
-/// What the chip sees at its 14 address lines.
-pub trait Memory {
-    /// Nothing where nothing is connected.
-    fn byte(&self, address: u16) -> Option<u8>;
-    /// The four more data lines.
-    fn colour(&self, address: u16) -> u8;
-}
 
 #[derive(Clone)]
 pub struct VicI {
