@@ -201,6 +201,30 @@ fn error_bytes_are_on_the_tracks() {
     assert_finds_errors(Machine::new());
 }
 
+/// Forty jobs run a routine that looks behind the head for a sync mark, and each ends with error 3.
+#[test]
+fn a_track_of_one_byte_has_no_sync_mark() {
+    const HALF_TRACKS: usize = 84;
+    let place = (12 + 8 * HALF_TRACKS as u32).to_le_bytes();
+    let (places, speeds) = (place.repeat(HALF_TRACKS), [0; 4 * HALF_TRACKS]);
+    let image = [
+        &b"GCR-1541\0\x54\x01\0"[..],
+        &places,
+        &speeds,
+        b"\x01\0\x55",
+    ]
+    .concat();
+    let rows = "100 FOR I=1 TO 40:PRINT#15,\"M-W\"CHR$(8)CHR$(0)CHR$(2)CHR$(18)CHR$(0)\n\
+        110 PRINT#15,\"M-W\"CHR$(1)CHR$(0)CHR$(1)CHR$(224)\n\
+        120 PRINT#15,\"M-R\"CHR$(1)CHR$(0):GET#15,A$:IF A$>CHR$(127) THEN 120\n\
+        130 T=T+ASC(A$):NEXT:PRINT T";
+    for routine in ["$f4d4", "$f556"] {
+        let listing = with_code(&format!("* = $0400\n jmp {routine}"), 8, rows);
+        let mut machine = with_disk(Machine::new(), &image, &listing);
+        assert_eq!(finish(&mut machine), "120", "{routine}");
+    }
+}
+
 #[test]
 fn a_part_of_the_rom_that_is_missing_is_named() {
     let mut machine = running("10 OPEN 15,8,15,\"M-E\"+CHR$(52)+CHR$(210)");

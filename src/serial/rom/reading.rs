@@ -43,6 +43,20 @@ impl Core<'_> {
         found.map(|(what, _)| what)
     }
 
+    /// The same from so many bits `back`, for a place that is still to come.
+    fn turn_to_from_behind<T>(
+        &mut self,
+        back: usize,
+        look: impl FnOnce(&Track, usize) -> Result<(T, usize), Fault>,
+    ) -> Result<T, Fault> {
+        self.turn_to(|track, from| {
+            // An image's track may be shorter than `back`.
+            let whole_turns = back.next_multiple_of(track.bits());
+            let (what, place) = look(track, from + whole_turns - back)?;
+            Ok((what, place - whole_turns))
+        })
+    }
+
     /// As if the last byte had been read.
     fn forget_byte(&mut self) {
         self.read(DATA_PORT);
@@ -129,11 +143,9 @@ pub fn read(core: &mut Core) {
 
 /// For a caller that has found the mark before the data.
 pub fn read_after_sync(core: &mut Core) {
-    let data = core.turn_to(|track, from| {
-        let (data, end) = track
-            .data(from + track.bits() - 2 * gcr::SYNC_BITS as usize)
-            .ok_or(Fault::NoSync)?;
-        Ok((data, end - track.bits()))
+    const LOOK_BACK: usize = 2 * gcr::SYNC_BITS as usize;
+    let data = core.turn_to_from_behind(LOOK_BACK, |track, from| {
+        track.data(from).ok_or(Fault::NoSync)
     });
     keep(core, data);
 }
@@ -250,10 +262,9 @@ pub fn await_sync(core: &mut Core) {
     if core.read(VIA2) & control::NO_SYNC != 0 {
         // A mark may have begun just before.
         const LOOK_BACK: usize = gcr::SYNC_BITS as usize - 1;
-        outcome = core.turn_to(|track, from| {
-            let before = from + track.bits() - LOOK_BACK;
-            let (noticed, _) = track.marks(before).next().ok_or(Fault::NoSync)?;
-            Ok(((), noticed - track.bits()))
+        outcome = core.turn_to_from_behind(LOOK_BACK, |track, from| {
+            let (noticed, _) = track.marks(from).next().ok_or(Fault::NoSync)?;
+            Ok(((), noticed))
         });
     }
     core.spend(5);
