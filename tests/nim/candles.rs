@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use breadbin::{Program, Stop};
 
 use crate::player::Player;
-use crate::solver::{Move, Rules, Solver, is_over};
+use crate::solver::{Rules, Solver};
 
 const FLAME: u8 = 0x41;
 const SKILL_LAMP: u8 = 0x51;
@@ -35,34 +35,6 @@ fn score(player: &Player) -> (u8, u8) {
     (player.number_after("YOU"), player.number_after("ME"))
 }
 
-fn keys(step: Move) -> String {
-    format!("{}{}", ["A", "B", "C", "D"][step.row], step.take)
-}
-
-/// Plays the board on the screen to its end, and gives the computer's moves as positions.
-fn play(
-    player: &mut Player,
-    computer_starts: bool,
-    mut choose: impl FnMut(&mut Player, &[u8]) -> Move,
-) -> Vec<(Vec<u8>, Vec<u8>)> {
-    let mut replies = Vec::new();
-    let board = rows(player);
-    player.press(if computer_starts { "N" } else { "Y" });
-    if computer_starts {
-        replies.push((board, rows(player)));
-    }
-    while !is_over(&rows(player)) {
-        let before = rows(player);
-        let step = choose(player, &before);
-        player.press(&keys(step));
-        let left = step.applied_to(&before);
-        if !is_over(&left) {
-            replies.push((left, rows(player)));
-        }
-    }
-    replies
-}
-
 #[test]
 fn at_full_strength_it_never_misses_a_win_under_any_rules() {
     let (mut player, mut solver) = (start(5), Solver::default());
@@ -76,7 +48,7 @@ fn at_full_strength_it_never_misses_a_win_under_any_rules() {
             "the rules stayed the same"
         );
         let at_random = |player: &mut Player, rows: &[u8]| player.pick(&rules.moves(rows));
-        for (before, after) in play(&mut player, game % 2 == 0, at_random) {
+        for (before, after) in player.play(rows, game % 2 == 0, at_random) {
             solver.expect_best(rules, &before, &after);
             *chances.entry(rules).or_default() += usize::from(!solver.is_lost(rules, &before));
         }
@@ -94,7 +66,7 @@ fn it_gets_better_with_each_loss() {
         let rules = rules(&player);
         assert_eq!(player.count(0, SKILL_LAMP), game.min(5));
         let computer_starts = solver.is_lost(rules, &rows(&player));
-        play(&mut player, computer_starts, |_, rows| {
+        player.play(rows, computer_starts, |_, rows| {
             solver.winning_moves(rules, rows)[0]
         });
         player.expect("YOU WIN!");

@@ -3,7 +3,7 @@
 use breadbin::{Machine, Model, Program, Standard, Stop};
 
 use crate::player::Player;
-use crate::solver::{Move, Rules, Solver, is_over};
+use crate::solver::{Move, Rules, Solver};
 
 const HEAD: u8 = 0x51;
 const STICK: u8 = 0x5d;
@@ -34,25 +34,6 @@ fn rules(player: &Player) -> Rules {
     }
 }
 
-/// Plays the board to its end, and gives the computer's moves as positions.
-fn play(
-    player: &mut Player,
-    computer_starts: bool,
-    mut choose: impl FnMut(&mut Player, &[u8]) -> Move,
-) -> Vec<(Vec<u8>, Vec<u8>)> {
-    let (mut replies, board) = (Vec::new(), rows(player));
-    player.press(if computer_starts { "N" } else { "Y" });
-    replies.extend(computer_starts.then(|| (board, rows(player))));
-    while !is_over(&rows(player)) {
-        let before = rows(player);
-        let step = choose(player, &before);
-        player.press(&format!("{}{}", ["A", "B", "C", "D"][step.row], step.take));
-        let left = step.applied_to(&before);
-        replies.extend((!is_over(&left)).then(|| (left, rows(player))));
-    }
-    replies
-}
-
 fn any_move(player: &mut Player, rows: &[u8]) -> Move {
     player.pick(&rules(player).moves(rows))
 }
@@ -65,7 +46,7 @@ fn at_full_strength_it_never_misses_a_win_under_either_rule() {
         for game in 0..24 {
             let rules = rules(&player);
             assert_eq!(rules.last_wins, game % 2 == 0);
-            for (before, after) in play(&mut player, game % 4 < 2, any_move) {
+            for (before, after) in player.play(rows, game % 4 < 2, any_move) {
                 solver.expect_best(rules, &before, &after);
                 chances[game % 2] += usize::from(!solver.is_lost(rules, &before));
             }
@@ -86,7 +67,7 @@ fn the_best_play_beats_it_and_is_counted() {
         for game in 1..=4 {
             let rules = rules(&player);
             let computer_starts = solver.is_lost(rules, &rows(&player));
-            play(&mut player, computer_starts, |_, rows| {
+            player.play(rows, computer_starts, |_, rows| {
                 solver.winning_moves(rules, rows)[0]
             });
             player.expect("YOU WIN!");
@@ -101,7 +82,7 @@ fn at_the_lowest_skill_it_makes_mistakes_but_only_legal_moves() {
     let (mut player, mut solver, mut mistakes) = (start(Model::Vic20, 1), Solver::default(), 0);
     for _ in 0..6 {
         let rules = rules(&player);
-        for (before, after) in play(&mut player, true, any_move) {
+        for (before, after) in player.play(rows, true, any_move) {
             mistakes += usize::from(solver.is_mistake(rules, &before, &after));
         }
         player.press("Y");

@@ -2,6 +2,8 @@
 
 use breadbin::{Machine, Program, Stop};
 
+use crate::solver::{Move, is_over};
+
 /// More than any answer takes, animation included.
 const PATIENCE: u64 = 200_000_000;
 
@@ -75,6 +77,26 @@ impl Player {
     /// How often a screen code occurs in one row.
     pub fn count(&self, row: usize, code: u8) -> u8 {
         self.row(row).iter().filter(|&&cell| cell == code).count() as u8
+    }
+
+    /// Plays a board with lettered `rows` to its end, and gives the computer's moves as positions.
+    pub fn play(
+        &mut self,
+        rows: fn(&Self) -> Vec<u8>,
+        computer_starts: bool,
+        mut choose: impl FnMut(&mut Self, &[u8]) -> Move,
+    ) -> Vec<(Vec<u8>, Vec<u8>)> {
+        let (mut replies, board) = (Vec::new(), rows(self));
+        self.press(if computer_starts { "N" } else { "Y" });
+        replies.extend(computer_starts.then(|| (board, rows(self))));
+        while !is_over(&rows(self)) {
+            let before = rows(self);
+            let step = choose(self, &before);
+            self.press(&format!("{}{}", ["A", "B", "C", "D"][step.row], step.take));
+            let left = step.applied_to(&before);
+            replies.extend((!is_over(&left)).then(|| (left, rows(self))));
+        }
+        replies
     }
 
     /// A seeded choice from 0 up to `limit`.
