@@ -85,7 +85,9 @@ def build(folder: Path, module: str, types: dict[str, str]) -> Path:
     target = PROJECT / "target"
     # Under another name, it can share the project's built dependencies.
     manifest = folder / "Cargo.toml"
-    manifest.write_text(manifest.read_text().replace('[[bin]]\nname = "breadbin"', '[[bin]]\nname = "fit-costs"'))
+    renamed = manifest.read_text().replace('[[bin]]\nname = "breadbin"', '[[bin]]\nname = "fit-costs"')
+    # The workspace's other members have not been copied.
+    manifest.write_text(re.sub(r"^members = .*", "", renamed, flags=re.M))
     subprocess.run(["cargo", "build", "--quiet", "--target-dir", target], cwd=folder, check=True)
     return target / "debug/fit-costs"
 
