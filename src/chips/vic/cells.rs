@@ -52,16 +52,32 @@ impl<'a> Cells<'a> {
     /// What the g-access of `cycle` gives.
     #[inline(always)]
     pub fn fetched(&self, cycle: u8) -> Cell {
-        self.fetched_in(self.before.mode, cycle)
-    }
-
-    /// The same for a caller that knows the mode as a constant.
-    #[inline(always)]
-    pub fn fetched_in(&self, mode: Mode, cycle: u8) -> Cell {
         let column = self.matrix.column() + usize::from(cycle - self.shown.start);
         let column = column.min(COLUMNS - 1);
-        let address = self.matrix.pattern_address(column, mode, self.registers);
+        let address = self
+            .matrix
+            .pattern_address(column, self.before.mode, self.registers);
         self.matrix.cell(column, self.memory.read(address))
+    }
+
+    /// Gives `visit` one of the first cells fetched for each of `slots`. With a constant `mode`, no
+    /// choice is left in the loop.
+    #[inline(always)]
+    pub fn for_each<T>(&self, mode: Mode, slots: &mut [T], visit: impl Fn(&mut T, Cell)) {
+        let (first, matrix) = (self.matrix.column(), self.matrix);
+        let address = |column| matrix.pattern_address(column, mode, self.registers);
+        if matrix.is_idle() {
+            let cell = matrix.cell(first, self.memory.read(address(first)));
+            return slots.iter_mut().for_each(|slot| visit(slot, cell));
+        }
+        let characters = self.memory.characters(self.registers.character_base());
+        for (slot, column) in slots.iter_mut().zip(first..COLUMNS) {
+            let pattern = match mode.has(Mode::BITMAP) {
+                true => self.memory.read(address(column)),
+                false => characters[usize::from(address(column)) % characters.len()],
+            };
+            visit(slot, matrix.cell(column, pattern));
+        }
     }
 
     /// The cell whose pixels begin in `cycle`, which may be up to [`DELAY`] past the span.
@@ -108,8 +124,8 @@ impl<'a> Cells<'a> {
     pub fn graphics_afterwards(&self) -> Graphics {
         let end = self.span.end;
         let queued = [self.beginning_in(end), self.beginning_in(end + 1)];
-        let scroll = (!self.shown.is_empty()).then(|| self.registers.x_scroll());
-        self.before
-            .after(self.beginning_in(end - 1), queued, scroll)
+        let mut graphics = self.before.after(self.beginning_in(end - 1), queued);
+        graphics.take_scroll(!self.shown.is_empty(), self.registers);
+        graphics
     }
 }

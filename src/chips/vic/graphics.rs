@@ -118,10 +118,16 @@ impl Graphics {
     /// Ends a cycle, which fetched a cell for display or did not.
     #[inline]
     pub fn queue(&mut self, fetched: Option<Cell>, registers: &Registers) {
-        if fetched.is_some() {
+        self.take_scroll(fetched.is_some(), registers);
+        self.queue = [fetched.unwrap_or(self.queue[0].emptied()), self.queue[0]];
+    }
+
+    /// The scroll follows its register only while cells are fetched for display.
+    #[inline(always)]
+    pub fn take_scroll(&mut self, is_displayed: bool, registers: &Registers) {
+        if is_displayed {
             self.scroll = registers.x_scroll();
         }
-        self.queue = [fetched.unwrap_or(self.queue[0].emptied()), self.queue[0]];
     }
 
     #[inline(always)]
@@ -148,7 +154,7 @@ impl Graphics {
 
     /// After cycles with no change of mode, in the last of which `cell` began.
     #[inline(always)]
-    pub fn after(&self, cell: Cell, queued: [Cell; 2], new_scroll: Option<u8>) -> Self {
+    pub fn after(&self, cell: Cell, queued: [Cell; 2]) -> Self {
         let (high, low) = cell.planes(self.mode);
         let shown = 8 - self.scroll;
         let pattern = cell.pattern.unbounded_shl(shown.into());
@@ -157,7 +163,6 @@ impl Graphics {
             cell: Cell { pattern, ..cell },
             mid_pair: shown & 1 != 0,
             pixel: (high >> self.scroll & 1) << 1 | low >> self.scroll & 1,
-            scroll: new_scroll.unwrap_or(self.scroll),
             ..*self
         }
     }

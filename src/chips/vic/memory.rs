@@ -18,6 +18,8 @@ pub struct Memory<'a> {
 /// The bytes of a video matrix, its sprite pointers included.
 pub const MATRIX_SIZE: usize = 0x400;
 
+pub(super) const CHARACTER_SET_SIZE: usize = 0x800;
+
 /// Where the sprite pointers are in the video matrix.
 pub(super) const SPRITE_POINTERS: u16 = 0x3f8;
 
@@ -60,6 +62,12 @@ impl Memory<'_> {
     #[inline]
     pub(super) fn matrix(&self, base: u16) -> &[u8] {
         &self.quarters[usize::from(base >> 12 & 3)][usize::from(base & 0xc00)..][..MATRIX_SIZE]
+    }
+
+    /// The character set that starts at `base`.
+    #[inline(always)]
+    pub(super) fn characters(&self, base: u16) -> &[u8; CHARACTER_SET_SIZE] {
+        &self.quarters[usize::from(base >> 12 & 3)].as_chunks().0[usize::from(base >> 11 & 1)]
     }
 
     #[inline]

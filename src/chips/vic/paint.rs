@@ -39,7 +39,7 @@ impl<'a> Painter<'a> {
         })
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn graphics(&mut self, cells: &Cells) {
         if self.open.is_empty() {
             return;
@@ -91,9 +91,15 @@ impl<'a> Painter<'a> {
         let start = usize::from(cells.start_of(cycles.start + DELAY) - LEFTMOST);
         let palette = *self.palette;
         let (groups, _) = self.row[start..].as_chunks_mut();
-        for (group, cycle) in groups.iter_mut().zip(cycles) {
-            *group = pixels_of(cells.fetched_in(mode, cycle), mode, &palette).to_le_bytes();
-        }
+        let count = cycles.len().min(groups.len());
+        cells.for_each(
+            mode,
+            &mut groups[..count],
+            #[inline(always)]
+            |group, cell| {
+                *group = pixels_of(cell, mode, &palette).to_le_bytes();
+            },
+        );
     }
 
     /// All but the `hidden` pixels.
@@ -152,13 +158,22 @@ impl<'a> Painter<'a> {
 
 #[inline(always)]
 fn pixels_of(cell: Cell, mode: Mode, palette: &Palette) -> u64 {
-    mix(cell.planes(mode), cell.colours(mode, palette))
+    let colours = cell.colours(mode, palette);
+    if mode.has(Mode::MULTICOLOUR) {
+        return mix(cell.planes(mode), colours);
+    }
+    choose(byte_per_bit(cell.pattern), all(colours[0]), all(colours[3]))
+}
+
+#[inline(always)]
+fn all(colour: u8) -> u64 {
+    u64::from_ne_bytes([colour; 8])
 }
 
 /// The colours of eight pixels, from the high and the low bits of their values.
 #[inline(always)]
 fn mix((high, low): (u8, u8), colours: [u8; 4]) -> u64 {
-    let all = |value: usize| u64::from_ne_bytes([colours[value]; 8]);
+    let all = |value: usize| all(colours[value]);
     let low = byte_per_bit(low);
     let (background, foreground) = (choose(low, all(0), all(1)), choose(low, all(2), all(3)));
     choose(byte_per_bit(high), background, foreground)

@@ -110,7 +110,9 @@ impl Vic {
             None if PATTERN_CYCLES.contains(&last) => cells.fetched(last).pattern,
             None => memory.read_unused(Beam { line, cycle: last }),
         };
-        self.graphics = cells.graphics_afterwards();
+        if span.end > *PATTERN_CYCLES.start() {
+            self.graphics = cells.graphics_afterwards();
+        }
         self.matrix.end_span(span, bad_line);
         self.earlier_palette = self.registers.palette;
         if last == standard.last_cycle() {
@@ -118,19 +120,17 @@ impl Vic {
         }
     }
 
-    /// Whether the line about to start has no pixel that matters, and leaves none to the next.
+    /// Whether the line about to start has no sprite and no open side border.
     #[inline]
-    pub(super) fn can_skip_line(&self) -> bool {
-        !self.screen.is_on()
-            && self.border.main
-            && self.interrupts.are_steady()
-            && !self.has_sprites_on_line()
+    pub(super) fn is_line_plain(&self) -> bool {
+        self.border.main && self.interrupts.are_steady() && !self.has_sprites_on_line()
     }
 
-    /// Runs such a line.
+    /// Runs such a line. Unless it is drawn, only its counters matter.
     #[inline]
-    pub(super) fn skip_line(&mut self, memory: &Memory) {
-        let line = Span::line(self.standard());
+    pub(super) fn run_plain_line(&mut self, memory: &Memory) {
+        let (standard, number) = (self.standard(), self.raster.beam.line);
+        let line = Span::line(standard);
         let bad_line = self.raster.is_bad_line(&self.registers);
         self.compare_line(line);
         self.matrix.begin_span(line, bad_line);
@@ -138,12 +138,34 @@ impl Vic {
             self.matrix.fetch_codes(line, &self.registers, memory);
         }
         let last_cell = (!self.border.vertical).then(|| self.matrix.cell(COLUMNS - 1, 0));
+        if let Some(row) = frame::row(&mut self.screen, standard, number) {
+            // What is new has taken effect long before the first pixel that shows.
+            self.graphics.skip_line(None, &self.registers);
+            self.graphics
+                .take_scroll(last_cell.is_some(), &self.registers);
+            let open = self.border.run_span(line, &self.registers);
+            let (graphics, registers) = (&self.graphics, &self.registers);
+            if let Some(mut painter) = Painter::new(row, line, open, &registers.palette) {
+                let is_displayed = last_cell.is_some();
+                painter.graphics(&Cells::new(
+                    line,
+                    is_displayed,
+                    graphics,
+                    &self.matrix,
+                    registers,
+                    memory,
+                ));
+                painter.finish(None);
+            }
+        }
         self.graphics.skip_line(last_cell, &self.registers);
         self.matrix.end_span(line, bad_line);
         self.raster.skip_line(&self.registers);
-        self.sprites.fetched = [[FLOATING_BUS, memory.read(IDLE_ADDRESS), FLOATING_BUS]; 8];
-        self.sprites.rows = self.sprites.fetched;
+        let rows = [[FLOATING_BUS, memory.read(IDLE_ADDRESS), FLOATING_BUS]; 8];
+        (self.sprites.fetched, self.sprites.rows) = (rows, rows);
         self.sprites.layout = self.registers.layout;
+        self.earlier_palette = self.registers.palette;
+        frame::reach(&mut self.screen, standard, self.raster.beam.line);
     }
 
     /// All that depends on the number of the line.

@@ -4,7 +4,9 @@ use super::bits::members;
 use super::border::Border;
 use super::interrupts::{LIGHT_PEN, RASTER};
 use super::matrix::{COLUMNS, ROWS};
-use super::memory::{EXTENDED_COLOUR_MASK, IDLE_ADDRESS, MATRIX_SIZE, Memory, SPRITE_POINTERS};
+use super::memory::{
+    CHARACTER_SET_SIZE, EXTENDED_COLOUR_MASK, IDLE_ADDRESS, MATRIX_SIZE, Memory, SPRITE_POINTERS,
+};
 use super::raster::FIRST_DMA_LINE;
 use super::registers::Mode;
 use super::stalls::SETTLING_FRAMES;
@@ -16,7 +18,6 @@ use super::{Cycle, Vic};
 const STILL_FRAMES: u64 = SETTLING_FRAMES + 2;
 
 const ROW_LINES: u16 = 8;
-const CHARACTER_SET_SIZE: u16 = 0x800;
 const BITMAP_SIZE: u16 = 0x2000;
 const OFFSET_MASK: u16 = MATRIX_SIZE as u16 - 1;
 
@@ -55,8 +56,8 @@ impl Vic {
             self.run_until(line_end, memory);
         }
         while self.raster.clock + length < now {
-            if self.can_skip_line() {
-                self.skip_line(memory);
+            if self.is_line_plain() {
+                self.run_plain_line(memory);
             } else {
                 self.run_until(self.raster.clock + length, memory);
             }
@@ -291,7 +292,7 @@ impl Vic {
         if self.registers.mode().has(Mode::BITMAP) {
             (self.registers.bitmap_base(), BITMAP_SIZE)
         } else {
-            (self.registers.character_base(), CHARACTER_SET_SIZE)
+            (self.registers.character_base(), CHARACTER_SET_SIZE as u16)
         }
     }
 }
