@@ -48,14 +48,15 @@ impl Resampler {
         self.inputs.extend(inputs);
         let complete = self.inputs.len() - (self.taps - 1);
         let end = complete as u64 * self.output_rate;
-        while self.position < end {
-            let fine = (self.position * POSITIONS as u64 / self.output_rate) as usize;
-            let window = &self.inputs[fine / POSITIONS..][..self.taps];
-            let kernel = &self.kernels[fine % POSITIONS * self.taps..][..self.taps];
-            samples.push(dot_product(window, kernel) as i16);
-            self.position += self.input_rate;
-        }
-        self.position -= end;
+        let outputs = end.saturating_sub(self.position).div_ceil(self.input_rate);
+        let (first, taps) = (self.position, self.taps);
+        samples.extend((0..outputs as usize).map(|output| {
+            let position = first + output as u64 * self.input_rate;
+            let fine = (position * POSITIONS as u64 / self.output_rate) as usize;
+            let window = &self.inputs[fine / POSITIONS..][..taps];
+            dot_product(window, &self.kernels[fine % POSITIONS * taps..][..taps]) as i16
+        }));
+        self.position = first + outputs * self.input_rate - end;
         self.inputs.drain(..complete);
     }
 }
@@ -75,6 +76,7 @@ fn kernel(taps: usize, offset: f64, cutoff: f64) -> impl Iterator<Item = f32> {
     })
 }
 
+#[inline]
 fn dot_product(left: &[f32], right: &[f32]) -> f32 {
     let mut sums = [0.0; LANES];
     for (left, right) in left

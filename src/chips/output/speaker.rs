@@ -1,6 +1,6 @@
 //! Samples from a level that holds for some cycles and then jumps.
 
-use super::{Averager, BLOCK_CYCLES, BLOCK_STEPS, OutputStage, Resampler, STEP_CYCLES};
+use super::{Averager, BLOCK_CYCLES, OutputStage, Resampler, STEP_CYCLES};
 
 #[derive(Clone, Debug)]
 pub struct Speaker {
@@ -55,11 +55,21 @@ impl Speaker {
 
     fn take_steps(&mut self) {
         let steps = self.filled / STEP_CYCLES;
-        let averages = &mut [0.0; BLOCK_STEPS][..steps];
-        self.averager.run(&self.levels, averages);
-        let outputs = averages.iter().map(|&level| self.output_stage.next(level));
+        let outputs = self.levels.as_chunks().0[..steps].iter().map(|levels| {
+            let [sum, rising_half] = sums(levels);
+            self.output_stage.next(self.averager.next(sum, rising_half))
+        });
         self.resampler.feed(outputs, &mut self.samples);
+        self.output_stage.end_block();
         self.levels.copy_within(steps * STEP_CYCLES..self.filled, 0);
         self.filled %= STEP_CYCLES;
     }
+}
+
+/// What an [`Averager`] takes. In two halves, to suit vector instructions.
+#[inline(always)]
+fn sums(levels: &[f32; STEP_CYCLES]) -> [f32; 2] {
+    let pairs: [f32; 4] = std::array::from_fn(|i| levels[i] + levels[i + 4]);
+    let ramps: [f32; 4] = std::array::from_fn(|i| pairs[i] * i as f32 + levels[i + 4] * 4.0);
+    [pairs, ramps].map(|[a, b, c, d]| (a + c) + (b + d))
 }

@@ -19,29 +19,17 @@ pub struct Averager {
 }
 
 impl Averager {
-    /// In a pass of their own, the averages are made several steps at a time.
-    #[inline]
-    pub fn run(&mut self, levels: &[f32; BLOCK_CYCLES], averages: &mut [f32]) {
-        for (average, levels) in averages.iter_mut().zip(levels.as_chunks().0) {
-            *average = self.next(levels);
-        }
-    }
-
+    /// Takes the `sum` of a step's levels, and that with each weighed by its place, from 0 to 7.
     #[inline(always)]
-    fn next(&mut self, levels: &[f32; STEP_CYCLES]) -> f32 {
-        // In two halves, to suit vector instructions.
-        let pairs: [f32; 4] = std::array::from_fn(|i| levels[i] + levels[i + 4]);
-        let ramps: [f32; 4] = std::array::from_fn(|i| pairs[i] * i as f32 + levels[i + 4] * 4.0);
-        let sum = |[a, b, c, d]: [f32; 4]| (a + c) + (b + d);
-        let rising_half = sum(ramps);
-        let falling_half = sum(pairs) * STEP_CYCLES as f32 - rising_half;
+    pub fn next(&mut self, sum: f32, rising_half: f32) -> f32 {
+        let falling_half = sum * STEP_CYCLES as f32 - rising_half;
         let window = std::mem::replace(&mut self.rising_half, rising_half) + falling_half;
         window / (STEP_CYCLES * STEP_CYCLES) as f32
     }
 }
 
 /// The two RC networks between the chip and the socket.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct OutputStage {
     low_pass_gain: f32,
     high_pass_gain: f32,
@@ -62,13 +50,18 @@ impl OutputStage {
 
     #[inline(always)]
     pub fn next(&mut self, input: f32) -> f32 {
-        self.smoothed = flushed(self.smoothed + self.low_pass_gain * (input - self.smoothed));
-        self.offset = flushed(self.offset + self.high_pass_gain * (self.smoothed - self.offset));
+        self.smoothed += self.low_pass_gain * (input - self.smoothed);
+        self.offset += self.high_pass_gain * (self.smoothed - self.offset);
         self.smoothed - self.offset
+    }
+
+    pub fn end_block(&mut self) {
+        (self.smoothed, self.offset) = (flushed(self.smoothed), flushed(self.offset));
     }
 }
 
-/// Keeps a dying signal out of the subnormal numbers, on which processors are very slow.
+/// Keeps a dying signal from staying among the subnormal numbers, on which processors are very
+/// slow. Once a block is enough, and keeps it out of the filters' loops.
 #[inline(always)]
 pub fn flushed(value: f32) -> f32 {
     if value.abs() < 1e-6 { 0.0 } else { value }

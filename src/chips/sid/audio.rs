@@ -4,10 +4,9 @@
 //! filter and the board's output stage, and resampled from there.
 
 use super::filter::{Filter, FilterRegisters};
+use super::trace::Trace;
 use super::voices::{VOICES, Voices};
-use crate::chips::output::{
-    Averager, BLOCK_CYCLES, BLOCK_STEPS, OutputStage, Resampler, STEP_CYCLES,
-};
+use crate::chips::output::{BLOCK_CYCLES, BLOCK_STEPS, OutputStage, Resampler, STEP_CYCLES};
 
 /// From waveform times envelope to a sample. Three full voices and their thump just fit.
 const SAMPLE_SCALE: f32 = 0.011;
@@ -16,13 +15,13 @@ const SAMPLE_SCALE: f32 = 0.011;
 pub(super) struct Audio {
     sample_rate: u32,
     step_rate_hz: f32,
-    levels: [[f32; BLOCK_CYCLES]; VOICES],
-    /// So many levels are left over from the last block, being too few for a step.
+    traces: [Trace; VOICES],
+    /// So many cycles are left over from the last block, being too few for a step.
     left_over: usize,
-    averagers: [Averager; VOICES],
     averages: [[f32; BLOCK_STEPS]; VOICES],
     filter: Filter,
     output_stage: OutputStage,
+    outputs: [f32; BLOCK_STEPS],
     resampler: Resampler,
     samples: Vec<i16>,
 }
@@ -33,12 +32,12 @@ impl Audio {
         Self {
             sample_rate,
             step_rate_hz,
-            levels: [[0.0; BLOCK_CYCLES]; VOICES],
+            traces: Default::default(),
             left_over: 0,
-            averagers: Default::default(),
-            averages: [[0.0; BLOCK_STEPS]; VOICES],
+            averages: [[0.0; _]; _],
             filter: Filter::default(),
             output_stage: OutputStage::new(step_rate_hz),
+            outputs: [0.0; _],
             resampler: Resampler::new(clock_hz.into(), u64::from(sample_rate) * STEP_CYCLES as u64),
             samples: Vec::new(),
         }
@@ -62,29 +61,25 @@ impl Audio {
         while cycles > 0 {
             let span = cycles.min((BLOCK_CYCLES - self.left_over) as u64);
             let drawn = self.left_over..self.left_over + span as usize;
-            voices.render(
-                self.levels
-                    .each_mut()
-                    .map(|levels| &mut levels[drawn.clone()]),
-            );
+            voices.render(&mut self.traces, drawn.clone());
             let steps = drawn.end / STEP_CYCLES;
-            self.take_steps(steps);
+            self.take_steps(steps, voices.waveform_zero());
             self.left_over = drawn.end % STEP_CYCLES;
-            for levels in &mut self.levels {
-                levels.copy_within(steps * STEP_CYCLES..drawn.end, 0);
-            }
             cycles -= span;
         }
     }
 
-    fn take_steps(&mut self, steps: usize) {
-        for (voice, averager) in self.averagers.iter_mut().enumerate() {
-            averager.run(&self.levels[voice], &mut self.averages[voice][..steps]);
+    fn take_steps(&mut self, steps: usize, zero: i16) {
+        for (trace, averages) in self.traces.iter_mut().zip(&mut self.averages) {
+            trace.take_averages(zero, &mut averages[..steps]);
         }
-        let outputs = (0..steps).map(|step| {
-            let voices = self.averages.each_ref().map(|averages| averages[step]);
-            self.output_stage.next(self.filter.mix(voices)) * SAMPLE_SCALE
+        let (outputs, mut stage) = (&mut self.outputs[..steps], self.output_stage);
+        (self.filter).run(&self.averages, outputs, |level| {
+            stage.next(level) * SAMPLE_SCALE
         });
-        self.resampler.feed(outputs, &mut self.samples);
+        stage.end_block();
+        self.output_stage = stage;
+        self.resampler
+            .feed(outputs.iter().copied(), &mut self.samples);
     }
 }

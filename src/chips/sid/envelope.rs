@@ -240,23 +240,29 @@ impl Envelope {
         cycles % (u64::from(self.beat_cycles()) * (u64::from(self.swallowed_beats) + 1))
     }
 
-    /// Leaps over one cycle for each level of the waveform, and scales its distance from `zero` by
-    /// the envelope as that cycle begins.
-    pub(super) fn amplify(&mut self, mut levels: &mut [f32], zero: f32) {
+    /// Leaps over one cycle for each level, which gets the envelope as that cycle begins.
+    pub(super) fn render(&mut self, mut levels: &mut [i16]) {
+        // The comparison, the beat and two cycles more come before any step.
+        const STEP_DELAY: usize = 4;
         while !levels.is_empty() {
-            let unchanged = if self.is_holding() {
-                usize::MAX
-            } else if self.is_settled() {
-                // The comparison, the beat and two cycles more come before any step.
-                usize::from(self.quiet_cycles()) + 4
-            } else {
-                1
+            let (level, quiet) = (self.level, usize::from(self.quiet_cycles()));
+            let whole_beat = quiet + usize::from(BEAT_SETTLES_CYCLES);
+            if !self.is_holding() && self.is_settled() && whole_beat <= levels.len() {
+                let is_divided = self.stage != Stage::Attack && self.swallowed_beats > 0;
+                let (now, later) = levels.split_at_mut(whole_beat);
+                self.take_whole_beat();
+                now.fill(level.into());
+                now[quiet + STEP_DELAY + usize::from(is_divided)..].fill(self.level.into());
+                levels = later;
+                continue;
+            }
+            let unchanged = match (self.is_holding(), self.is_settled()) {
+                (true, _) => usize::MAX,
+                (false, true) => quiet + STEP_DELAY,
+                (false, false) => 1,
             };
             let (now, later) = levels.split_at_mut(unchanged.min(levels.len()));
-            let gain = f32::from(self.level);
-            for level in now.iter_mut() {
-                *level = (*level - zero) * gain;
-            }
+            now.fill(level.into());
             self.leap(now.len() as u64);
             levels = later;
         }

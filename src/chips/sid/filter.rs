@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_1_SQRT_2, PI};
 
 use super::Model;
 use super::voices::VOICES;
-use crate::chips::output::flushed;
+use crate::chips::output::{BLOCK_STEPS, flushed};
 use crate::snapshot::chunks::sid as chunk;
 use crate::snapshot::mirror;
 
@@ -101,17 +101,39 @@ impl Filter {
         self.loop_gain = 1.0 / (1.0 + self.integrator_gain * self.band_feedback);
     }
 
-    /// The chip's output for the next levels of its voices.
+    /// Fills `outputs` from the voices' levels. The chip's output goes through `afterwards` in the
+    /// filter's own loop, which would otherwise only wait for its last result.
     #[inline(always)]
-    pub(super) fn mix(&mut self, voices: [f32; VOICES]) -> f32 {
-        let input = weighted(voices, self.filtered);
-        let high = (input - self.low_state - self.band_feedback * self.band_state) * self.loop_gain;
-        let band = self.band_state + self.integrator_gain * high;
-        let low = self.low_state + self.integrator_gain * band;
-        self.band_state = flushed(band + self.integrator_gain * high);
-        self.low_state = flushed(low + self.integrator_gain * band);
-        let filtered = weighted([low, band, high], self.modes);
-        (weighted(voices, self.direct) + filtered + self.offset) * self.volume
+    pub(super) fn run(
+        &mut self,
+        voices: &[[f32; BLOCK_STEPS]; VOICES],
+        outputs: &mut [f32],
+        mut afterwards: impl FnMut(f32) -> f32,
+    ) {
+        let mix = |step: usize, weights| {
+            weighted([voices[0][step], voices[1][step], voices[2][step]], weights)
+        };
+        for (step, output) in (0..BLOCK_STEPS).zip(&mut *outputs) {
+            *output = mix(step, self.direct);
+        }
+        let (mut band_state, mut low_state) = (self.band_state, self.low_state);
+        if self.filtered == [0.0; _] && (band_state, low_state) == (0.0, 0.0) {
+            for output in outputs {
+                *output = afterwards((*output + self.offset) * self.volume);
+            }
+            return;
+        }
+        for (step, output) in (0..BLOCK_STEPS).zip(outputs) {
+            let input = mix(step, self.filtered);
+            let high = (input - low_state - self.band_feedback * band_state) * self.loop_gain;
+            let band = band_state + self.integrator_gain * high;
+            let low = low_state + self.integrator_gain * band;
+            band_state = band + self.integrator_gain * high;
+            low_state = low + self.integrator_gain * band;
+            let filtered = weighted([low, band, high], self.modes);
+            *output = afterwards((*output + filtered + self.offset) * self.volume);
+        }
+        (self.band_state, self.low_state) = (flushed(band_state), flushed(low_state));
     }
 }
 

@@ -20,6 +20,7 @@ mod oscillator;
 mod phase;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod voices;
 mod waveform;
 mod write_back;

@@ -263,7 +263,7 @@ impl Oscillator {
     }
 
     /// Leaps over one cycle for each level, which gets the waveform as that cycle begins.
-    pub(super) fn render(&mut self, mut levels: &mut [f32], mut ring: Phase) {
+    pub(super) fn render(&mut self, mut levels: &mut [i16], mut ring: Phase) {
         while !levels.is_empty() {
             let span = self.cycles_to_output_event(ring).min(levels.len() as u64);
             let (now, later) = levels.split_at_mut(span as usize);
@@ -289,11 +289,11 @@ impl Oscillator {
     }
 
     /// The plain waveforms have loops of their own, which the compiler turns into vector code.
-    fn draw(&self, levels: &mut [f32], ring: Phase) {
+    fn draw(&self, levels: &mut [i16], ring: Phase) {
         let (phase, width) = (self.phase(), self.pulse_threshold());
         match self.control & waveform::ANY {
-            0 => levels.fill(self.floating_output().into()),
-            NOISE => levels.fill(self.noise.output().into()),
+            0 => levels.fill(self.floating_output() as i16),
+            NOISE => levels.fill(self.noise.output() as i16),
             TRIANGLE => trace(levels, phase, ring, |at, ring| {
                 waveform::triangle(at, self.fold(at, ring))
             }),
@@ -312,10 +312,10 @@ impl Oscillator {
 }
 
 #[inline(always)]
-fn trace(levels: &mut [f32], phase: Phase, ring: Phase, shape: impl Fn(u32, u32) -> u32) {
+fn trace(levels: &mut [i16], phase: Phase, ring: Phase, shape: impl Fn(u32, u32) -> u32) {
     let (mut own, mut other) = (phase.value, ring.value);
     for level in levels {
-        *level = shape(own & phase.bits, other & ring.bits) as i32 as f32;
+        *level = shape(own & phase.bits, other & ring.bits) as i16;
         own = own.wrapping_add(phase.step);
         other = other.wrapping_add(ring.step);
     }

@@ -1,9 +1,12 @@
 //! The three voices, and the ring in which each one modulates the next.
 
+use std::ops::Range;
+
 use super::Model;
 use super::envelope::Envelope;
 use super::oscillator::Oscillator;
 use super::phase::{Phase, TOP_BIT};
+use super::trace::Trace;
 use crate::snapshot::chunks::sid as chunk;
 use crate::snapshot::mirror;
 
@@ -20,15 +23,6 @@ const ATTACK_AND_DECAY: u8 = 5;
 
 /// In the control register, whose other bits are the oscillator's.
 const GATE: u8 = 0x01;
-
-/// The waveform's level that the amplifier takes as zero. A 6581's is off centre, so that its notes
-/// begin with a thump.
-fn waveform_zero(model: Model) -> f32 {
-    match model {
-        Model::Mos6581 => 896.0,
-        Model::Mos8580 => 2048.0,
-    }
-}
 
 /// The voice that synchronizes and ring-modulates `voice`.
 fn modulator(voice: usize) -> usize {
@@ -107,22 +101,32 @@ impl Voices {
         });
     }
 
-    /// Lets time pass, and gives each voice's level in each cycle. The slices have one length.
-    pub(super) fn render(&mut self, mut levels: [&mut [f32]; VOICES]) {
-        let cycles = levels[0].len() as u64;
-        let silent = self.envelopes.map(|envelope| envelope.is_silent());
-        let mut done = [0; VOICES];
-        self.run_oscillators(cycles, |voice, oscillator, span, ring| {
+    /// The waveform's level that the amplifier takes as zero. A 6581's is off centre, so that its
+    /// notes begin with a thump.
+    pub(super) fn waveform_zero(&self) -> i16 {
+        match self.model() {
+            Model::Mos6581 => 896,
+            Model::Mos8580 => 2048,
+        }
+    }
+
+    /// Lets these `cycles` of a block pass. A silent voice's waveform is not drawn.
+    pub(super) fn render(&mut self, traces: &mut [Trace; VOICES], cycles: Range<usize>) {
+        let silent = self.envelopes.each_ref().map(Envelope::is_silent);
+        let mut done = [cycles.start; VOICES];
+        self.run_oscillators(cycles.len() as u64, |voice, oscillator, span, ring| {
             if silent[voice] {
                 oscillator.leap(span, ring);
             } else {
-                oscillator.render(&mut levels[voice][done[voice]..][..span as usize], ring);
+                oscillator.render(
+                    &mut traces[voice].waveform[done[voice]..][..span as usize],
+                    ring,
+                );
                 done[voice] += span as usize;
             }
         });
-        let zero = waveform_zero(self.model());
-        for (envelope, levels) in self.envelopes.iter_mut().zip(levels) {
-            envelope.amplify(levels, zero);
+        for (envelope, trace) in self.envelopes.iter_mut().zip(traces) {
+            envelope.render(&mut trace.envelope[cycles.clone()]);
         }
     }
 
