@@ -1,5 +1,7 @@
 //! Small tricks on sets of sprites and rows of pixels.
 
+use wide::u8x16;
+
 /// The numbers of the sprites in `set`, lowest first.
 #[inline]
 pub(super) fn members(set: u8) -> impl Iterator<Item = usize> {
@@ -23,6 +25,14 @@ impl Iterator for Members {
 #[inline]
 pub(super) fn contains(set: u8, sprite: usize) -> bool {
     set >> sprite & 1 != 0
+}
+
+/// The set of the sprites whose byte is `value`.
+#[inline(always)]
+pub(super) fn bytes_equal_to(bytes: [u8; 8], value: u8) -> u8 {
+    let mut lanes = [0; 16];
+    lanes[..8].copy_from_slice(&bytes);
+    u8x16::from_array(lanes).simd_eq(value).to_bitmask() as u8
 }
 
 /// Every bit twice: `0b101` becomes `0b110011`.

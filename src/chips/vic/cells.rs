@@ -103,8 +103,10 @@ impl<'a> Cells<'a> {
 
     /// The pixels of `strip` that meet foreground.
     pub fn foreground_under(&self, strip: &Strip) -> u64 {
-        let opaque = strip.opaque();
-        let width = (u64::BITS - opaque.trailing_zeros()) as u16;
+        if self.shown.is_empty() && self.before.is_blank() {
+            return 0;
+        }
+        let (opaque, width) = (strip.opaque(), strip.end() - strip.start);
         // Counted so, the pixels of the cell that begins in a cycle are eight times its number.
         let start = strip.start + CYCLE_PIXELS - u16::from(self.before.scroll());
         let cycles = start / CYCLE_PIXELS..(start + width).div_ceil(CYCLE_PIXELS);
@@ -124,8 +126,6 @@ impl<'a> Cells<'a> {
     pub fn graphics_afterwards(&self) -> Graphics {
         let end = self.span.end;
         let queued = [self.beginning_in(end), self.beginning_in(end + 1)];
-        let mut graphics = self.before.after(self.beginning_in(end - 1), queued);
-        graphics.take_scroll(!self.shown.is_empty(), self.registers);
-        graphics
+        self.before.after(self.beginning_in(end - 1), queued)
     }
 }

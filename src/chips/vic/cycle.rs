@@ -73,11 +73,11 @@ impl Vic {
             }
             Some(Slot::Second(sprite)) => {
                 self.bus = if contains(self.raster.sprites.fetching, sprite) {
-                    memory.sprite_byte(self.sprites.pointer, signals.sprite_counter)
+                    memory.sprite_row(self.sprites.pointer, signals.sprite_counter)[0]
                 } else {
                     memory.read(IDLE_ADDRESS)
                 };
-                self.sprites.fetched[sprite][1] = self.bus;
+                self.sprites.take(sprite, 1, self.bus);
             }
             None => self.bus = memory.read_unused(signals.beam),
         }
@@ -89,14 +89,11 @@ impl Vic {
     fn fetch_second_half(&mut self, signals: &Signals, memory: &Memory) {
         if let Some(slot) = signals.slot {
             let (sprite, byte) = slot.second_half();
-            self.sprites.fetched[sprite][byte] = if self.drives_bus_for(sprite) {
-                memory.sprite_byte(
-                    self.sprites.pointer,
-                    signals.sprite_counter + byte as u8 / 2,
-                )
-            } else {
-                FLOATING_BUS
+            let value = match self.drives_bus_for(sprite) {
+                true => memory.sprite_row(self.sprites.pointer, signals.sprite_counter)[byte / 2],
+                false => FLOATING_BUS,
             };
+            self.sprites.take(sprite, byte, value);
         } else if signals.bad_line && CODE_CYCLES.contains(&signals.beam.cycle) {
             if self.raster.owns_bus() {
                 self.matrix.fetch_code(&self.registers, memory);

@@ -135,6 +135,12 @@ impl Graphics {
         self.scroll
     }
 
+    /// Whether no foreground is on its way.
+    #[inline(always)]
+    pub fn is_blank(&self) -> bool {
+        self.queue[0].pattern | self.queue[1].pattern | self.cell.pattern | self.pixel == 0
+    }
+
     /// The cells that begin in the next two cycles.
     #[inline(always)]
     pub fn queued(&self) -> [Cell; 2] {
@@ -167,11 +173,10 @@ impl Graphics {
         }
     }
 
-    /// Stands in for a whole line, given the last cell that it displayed.
-    #[inline]
-    pub fn skip_line(&mut self, last: Option<Cell>, registers: &Registers) {
-        self.queue(last, registers);
-        self.queue = [self.queue[0].emptied(); 2];
+    /// Stands in for cycles enough to empty the sequencer, whose `last` cell's colours linger.
+    #[inline(always)]
+    pub fn drain(&mut self, last: Cell, registers: &Registers) {
+        self.queue = [last.emptied(); 2];
         self.skip_pixels(registers.mode());
     }
 

@@ -98,6 +98,12 @@ impl Interrupts {
         self.sprite_sprite.deaf_for | self.sprite_graphics.deaf_for == 0 && !self.light_pen.falling
     }
 
+    /// No pixel of these can change a collision register, unless another sprite is new to it.
+    #[inline(always)]
+    pub fn sprites_with_both_collisions(&self) -> u8 {
+        self.sprite_sprite.sprites & self.sprite_graphics.sprites
+    }
+
     /// Whether the next collision would interrupt.
     pub fn await_collision(&self) -> bool {
         let armed =

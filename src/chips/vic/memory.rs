@@ -36,7 +36,7 @@ pub(super) const FLOATING_BUS: u8 = 0xff;
 const REFRESH_CYCLES: RangeInclusive<u8> = 11..=15;
 const REFRESH_PAGE: u16 = 0x3f00;
 
-const SPRITE_BLOCK: u16 = 64;
+const SPRITE_BLOCK: usize = 64;
 
 impl Memory<'_> {
     #[inline]
@@ -75,8 +75,18 @@ impl Memory<'_> {
         self.read(matrix_base | SPRITE_POINTERS | sprite as u16)
     }
 
-    #[inline]
-    pub(super) fn sprite_byte(&self, pointer: u8, counter: u8) -> u8 {
-        self.read(u16::from(pointer) * SPRITE_BLOCK + u16::from(counter) % SPRITE_BLOCK)
+    #[inline(always)]
+    pub(super) fn sprite_pointers(&self, matrix_base: u16) -> [u8; 8] {
+        let (groups, _) = self.matrix(matrix_base).as_chunks();
+        groups[usize::from(SPRITE_POINTERS) / 8]
+    }
+
+    /// The three bytes from `counter` on, which wraps in the sprite's block.
+    #[inline(always)]
+    pub(super) fn sprite_row(&self, pointer: u8, counter: u8) -> [u8; 3] {
+        let (blocks, _) = self.quarters[usize::from(pointer >> 6)].as_chunks::<SPRITE_BLOCK>();
+        let block = &blocks[usize::from(pointer) % blocks.len()];
+        let byte = |offset| block[(usize::from(counter) + offset) % SPRITE_BLOCK];
+        [byte(0), byte(1), byte(2)]
     }
 }

@@ -319,7 +319,7 @@ impl Vic {
         if let Some((sprite, byte)) = self.listening_slot(now) {
             self.before_change(now, memory);
             if !self.drives_bus_for(sprite) {
-                self.sprites.fetched[sprite][byte] = data;
+                self.sprites.take(sprite, byte, data);
             }
         }
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::Cycle;
 use super::registers::Registers;
-use super::span::Span;
+use super::span::{Part, Span};
 use super::sprite_dma::{Slot, SpriteDma, WARNING_CYCLES};
 use super::standard::{Beam, Standard};
 use crate::snapshot::Mirror;
@@ -87,10 +87,11 @@ impl Raster {
 
     /// Runs the next cycles, and gives those in which BA is low: bit 0 is the first.
     #[inline(always)]
-    pub fn run_span(&mut self, span: Span, registers: &Registers) -> u64 {
+    pub fn run_part(&mut self, part: Part, standard: Standard, registers: &Registers) -> u64 {
         const REMEMBERED: u8 = WARNING_CYCLES + 1;
+        let span = part.span;
         self.bad_lines_allowed = self.allows_bad_lines(registers);
-        let mut stalls = (self.sprites).run_span(self.standard, self.beam.line, span, registers);
+        let mut stalls = (self.sprites).run_part(standard, self.beam.line, part, registers);
         if self.is_bad_line(registers) {
             stalls |= BAD_LINE_STALLS.unbounded_shr((span.first - 1).into());
         }
@@ -105,19 +106,29 @@ impl Raster {
     /// Runs to the end of the line, and gives its cycles in which BA is low: bit 0 is cycle 1.
     #[inline]
     pub fn finish_line(&mut self, registers: &Registers) -> u128 {
-        if self.beam.cycle == 1 && self.busy_sprites(registers) == 0 {
-            let stalls = BAD_LINE_STALLS * u64::from(self.is_bad_line(registers));
-            self.skip_line(registers);
-            return stalls.into();
+        // With constants, most of the work is gone.
+        match (self.beam.cycle, self.standard) {
+            (1, _) if self.busy_sprites(registers) == 0 => {
+                let stalls = BAD_LINE_STALLS * u64::from(self.is_bad_line(registers));
+                self.skip_line(registers);
+                stalls.into()
+            }
+            (1, Standard::Pal) => self.run_from(1, Standard::Pal, registers),
+            (cycle, standard) => self.run_from(cycle, standard, registers),
         }
+    }
+
+    #[inline(always)]
+    fn run_from(&mut self, cycle: u8, standard: Standard, registers: &Registers) -> u128 {
+        let mut rest = Span::rest_of_line(cycle, standard);
         let mut stalls = 0;
-        loop {
-            let span = Span::from(self.beam.cycle, self.standard);
-            stalls |= u128::from(self.run_span(span, registers)) << (span.first - 1);
-            if self.beam.cycle == 1 {
-                return stalls;
+        for _ in 0..2 {
+            if let Some(part) = rest.take_part(standard) {
+                stalls |=
+                    u128::from(self.run_part(part, standard, registers)) << (part.span.first - 1);
             }
         }
+        stalls
     }
 
     /// Runs a whole line on which no sprite is at work.

@@ -1,6 +1,6 @@
 //! The registers that only the CPU changes.
 
-use super::bits::members;
+use super::bits::{bytes_equal_to, members};
 use crate::snapshot::chunks::vic as chunk;
 use crate::snapshot::mirror;
 
@@ -209,8 +209,7 @@ impl Registers {
     /// The enabled sprites whose Y matches `line`. Only eight bits are compared.
     #[inline]
     pub fn sprites_starting_on(&self, line: u16) -> u8 {
-        let matches = |sprite: usize| u8::from(self.sprite_y[sprite] == line as u8) << sprite;
-        self.sprite_enable & (0..8).fold(0, |set, sprite| set | matches(sprite))
+        self.sprite_enable & bytes_equal_to(self.sprite_y, line as u8)
     }
 
     /// Whether the two make the same bad lines and sprite fetches.

@@ -2,21 +2,23 @@
 
 use super::Vic;
 use super::bits::{contains, members};
-use super::cells::Cells;
+use super::cells::{Cells, DELAY};
 use super::frame;
+use super::interrupts::Interrupts;
 use super::matrix::{COLUMNS, PATTERN_CYCLES};
 use super::memory::{FLOATING_BUS, IDLE_ADDRESS, Memory};
 use super::paint::Painter;
-use super::span::Span;
+use super::span::{Part, Span};
 use super::sprite_dma::Slot;
-use super::sprites::Cue;
+use super::sprites::{Cue, Row};
 use super::standard::Beam;
+use super::strip::Strip;
 
 impl Vic {
     /// Runs at least one cycle, and at most `cycles`, of the present line.
     #[inline]
     pub(super) fn step(&mut self, cycles: u64, memory: &Memory) {
-        let mut span = Span::from(self.raster.beam.cycle, self.standard()).limited(cycles);
+        let mut span = Span::rest_of_line(self.raster.beam.cycle, self.standard()).limited(cycles);
         let bad_line = self.raster.is_bad_line(&self.registers);
         if cycles == 1 || !self.is_steady(bad_line) {
             return self.tick(memory);
@@ -53,16 +55,16 @@ impl Vic {
         self.sprites.layout = self.registers.layout;
 
         let owned_from = self.raster.owns_bus_from();
-        self.fetch_sprites(span, owned_from, memory);
-        self.raster.run_span(span, &self.registers);
+        let mut rest = span;
+        while let Some(part) = rest.take_part(standard) {
+            self.run_sprites(part, memory);
+        }
         self.matrix.begin_span(span, bad_line);
         if bad_line {
             (self.matrix).fetch_codes(span, &self.registers, memory);
             self.matrix.miss_codes(span, owned_from, self.cpu_data);
         }
 
-        let displayed = self.raster.sprites.displayed;
-        (self.sprites).run_span(span, standard, displayed, &mut self.strips);
         let open = self.border.run_span(span, &self.registers);
         let cells = Cells::new(
             span,
@@ -78,41 +80,36 @@ impl Vic {
         if let Some(painter) = &mut painter {
             painter.graphics(&cells);
         }
-        let (mut with_sprites, mut with_graphics) = (0, 0);
-        for (index, strip) in self.strips.iter().enumerate() {
-            let own = 1 << strip.sprite;
-            let mut hidden = 0;
-            for front in &self.strips[..index] {
-                let overlap = front.opaque_from(strip.start) & strip.opaque();
-                with_sprites |= u8::from(overlap != 0) * (own | 1 << front.sprite);
-                hidden |= overlap;
-            }
-            let can_hide = painter.is_some() && self.registers.layout.behind & own != 0;
-            if can_hide || self.interrupts.sprite_graphics.sprites & own == 0 {
-                let overlap = cells.foreground_under(strip);
-                with_graphics |= u8::from(overlap != 0) * own;
-                hidden |= if can_hide { overlap } else { 0 };
-            }
-            if let Some(painter) = &mut painter {
-                painter.sprite(strip, hidden);
-            }
+        if !self.strips.is_empty() {
+            let behind = self.registers.layout.behind;
+            meet(
+                &self.strips,
+                &cells,
+                behind,
+                painter.as_mut(),
+                &mut self.interrupts,
+            );
+            self.strips.clear();
         }
         if let Some(painter) = painter {
             painter.finish(first_colour);
         }
-        self.strips.clear();
-        (self.interrupts).note_collisions(with_sprites, with_graphics, u8::MAX);
 
         let last = span.end - 1;
         self.bus = match Slot::at(standard, last) {
             Some(Slot::First(_)) => self.sprites.pointer,
-            Some(Slot::Second(sprite)) => self.sprites.fetched[sprite][1],
+            Some(Slot::Second(sprite)) => self.sprites.fetched[sprite].byte(1),
             None if PATTERN_CYCLES.contains(&last) => cells.fetched(last).pattern,
             None => memory.read_unused(Beam { line, cycle: last }),
         };
-        if span.end > *PATTERN_CYCLES.start() {
+        let is_shown = !cells.shown.is_empty();
+        if span.end > *PATTERN_CYCLES.end() + DELAY + 2 {
+            self.graphics
+                .drain(cells.beginning_in(span.end + 1), &self.registers);
+        } else if span.end > *PATTERN_CYCLES.start() {
             self.graphics = cells.graphics_afterwards();
         }
+        self.graphics.take_scroll(is_shown, &self.registers);
         self.matrix.end_span(span, bad_line);
         self.earlier_palette = self.registers.palette;
         if last == standard.last_cycle() {
@@ -130,23 +127,22 @@ impl Vic {
     #[inline]
     pub(super) fn run_plain_line(&mut self, memory: &Memory) {
         let (standard, number) = (self.standard(), self.raster.beam.line);
-        let line = Span::line(standard);
+        let line = Span::rest_of_line(1, standard);
         let bad_line = self.raster.is_bad_line(&self.registers);
         self.compare_line(line);
         self.matrix.begin_span(line, bad_line);
         if bad_line {
             self.matrix.fetch_codes(line, &self.registers, memory);
         }
-        let last_cell = (!self.border.vertical).then(|| self.matrix.cell(COLUMNS - 1, 0));
+        // What is new takes effect long before the first pixel that shows.
+        let is_displayed = !self.border.vertical;
+        self.graphics
+            .drain(self.graphics.queued()[1], &self.registers);
+        self.graphics.take_scroll(is_displayed, &self.registers);
         if let Some(row) = frame::row(&mut self.screen, standard, number) {
-            // What is new has taken effect long before the first pixel that shows.
-            self.graphics.skip_line(None, &self.registers);
-            self.graphics
-                .take_scroll(last_cell.is_some(), &self.registers);
-            let open = self.border.run_span(line, &self.registers);
             let (graphics, registers) = (&self.graphics, &self.registers);
+            let open = self.border.run_span(line, registers);
             if let Some(mut painter) = Painter::new(row, line, open, &registers.palette) {
-                let is_displayed = last_cell.is_some();
                 painter.graphics(&Cells::new(
                     line,
                     is_displayed,
@@ -158,10 +154,13 @@ impl Vic {
                 painter.finish(None);
             }
         }
-        self.graphics.skip_line(last_cell, &self.registers);
+        if is_displayed {
+            self.graphics
+                .drain(self.matrix.cell(COLUMNS - 1, 0), &self.registers);
+        }
         self.matrix.end_span(line, bad_line);
         self.raster.skip_line(&self.registers);
-        let rows = [[FLOATING_BUS, memory.read(IDLE_ADDRESS), FLOATING_BUS]; 8];
+        let rows = [idle_row(memory); 8];
         (self.sprites.fetched, self.sprites.rows) = (rows, rows);
         self.sprites.layout = self.registers.layout;
         self.earlier_palette = self.registers.palette;
@@ -181,32 +180,90 @@ impl Vic {
         (self.border).compare_line(beam.cycle, beam.line, &self.registers);
     }
 
-    /// The accesses of the span's slots. The CPU's half of the cycles is the chip's `owned_from` on.
-    #[inline]
-    fn fetch_sprites(&mut self, span: Span, owned_from: u8, memory: &Memory) {
-        let (firsts, seconds) = (span.sprites_at(0), span.sprites_at(1));
-        let dma = &self.raster.sprites;
-        let counters = dma.counters_in(span);
-        let idle = memory.read(IDLE_ADDRESS);
-        for sprite in members(firsts | seconds) {
-            let is_fetching = contains(dma.fetching, sprite);
-            let first_slot = (span.first + 2 * sprite as u8).wrapping_sub(span.since_slots);
-            let (pointer, row) = (&mut self.sprites.pointer, &mut self.sprites.fetched[sprite]);
-            let mut counter = counters[sprite];
-            if contains(firsts, sprite) {
-                *pointer = memory.sprite_pointer(self.registers.matrix_base(), sprite);
-                row[0] = match is_fetching && first_slot >= owned_from {
-                    true => memory.sprite_byte(*pointer, counter),
-                    false => FLOATING_BUS,
-                };
-                counter += 1;
-            }
-            if contains(seconds, sprite) {
-                [row[1], row[2]] = match is_fetching {
-                    true => [counter, counter + 1].map(|at| memory.sprite_byte(*pointer, at)),
-                    false => [idle, FLOATING_BUS],
-                };
-            }
+    /// Runs the raster unit and the sprites' sequencers. Their pixels are kept if they can matter.
+    #[inline(always)]
+    fn run_sprites(&mut self, part: Part, memory: &Memory) {
+        let standard = self.standard();
+        self.fetch_sprites(part, memory);
+        self.raster.run_part(part, standard, &self.registers);
+        let displayed = self.raster.sprites.displayed;
+        let shown = displayed | self.sprites.armed | self.sprites.shifting;
+        let can_matter =
+            self.screen.is_on() || shown & !self.interrupts.sprites_with_both_collisions() != 0;
+        (self.sprites).run_part(
+            part,
+            standard,
+            displayed,
+            can_matter.then_some(&mut self.strips),
+        );
+    }
+
+    /// The accesses of the slots in `part`.
+    #[inline(always)]
+    fn fetch_sprites(&mut self, part: Part, memory: &Memory) {
+        let (firsts, seconds) = (part.sprites_at(0), part.sprites_at(1));
+        let (dma, sprites) = (&self.raster.sprites, &mut self.sprites);
+        let pointers = memory.sprite_pointers(self.registers.matrix_base());
+        let row = |sprite, pointer, counter: u8| match contains(dma.fetching, sprite) {
+            true => Row::new(memory.sprite_row(pointer, counter)),
+            false => idle_row(memory),
+        };
+        let counters = dma.counters_in(part);
+        for sprite in members(seconds & !firsts) {
+            let rest = row(sprite, sprites.pointer, counters[sprite].wrapping_sub(1));
+            sprites.fetched[sprite] = rest.with(0, sprites.fetched[sprite].byte(0));
+        }
+        for sprite in members(firsts) {
+            sprites.pointer = pointers[sprite];
+            let whole = row(sprite, pointers[sprite], counters[sprite]);
+            sprites.fetched[sprite] = match contains(seconds, sprite) {
+                true => whole,
+                false => sprites.fetched[sprite].with(0, whole.byte(0)),
+            };
+        }
+        // Only sprite 0 can be switched on too late for a whole warning.
+        if contains(firsts, 0) && part.span.first < self.raster.owns_bus_from() {
+            sprites.fetched[0] = sprites.fetched[0].with(0, FLOATING_BUS);
         }
     }
+}
+
+/// What the slots of a sprite leave in its register when it is not being fetched.
+#[inline(always)]
+fn idle_row(memory: &Memory) -> Row {
+    Row::new([FLOATING_BUS, memory.read(IDLE_ADDRESS), FLOATING_BUS])
+}
+
+/// Notes where the sprites meet each other and the graphics, and paints whichever is in front.
+#[inline(never)]
+fn meet(
+    strips: &[Strip],
+    cells: &Cells,
+    behind: u8,
+    mut painter: Option<&mut Painter>,
+    interrupts: &mut Interrupts,
+) {
+    let (mut with_sprites, mut with_graphics) = (0, 0);
+    let mut reach = 0;
+    for (index, strip) in strips.iter().enumerate() {
+        let own = 1 << strip.sprite;
+        let mut hidden = 0;
+        // Sprites often stand in a row from left to right.
+        for front in strips[..index].iter().take_while(|_| strip.start < reach) {
+            let overlap = front.opaque_from(strip.start) & strip.opaque();
+            with_sprites |= u8::from(overlap != 0) * (own | 1 << front.sprite);
+            hidden |= overlap;
+        }
+        reach = reach.max(strip.end());
+        let can_hide = painter.is_some() && behind & own != 0;
+        if can_hide || interrupts.sprite_graphics.sprites & own == 0 {
+            let overlap = cells.foreground_under(strip);
+            with_graphics |= u8::from(overlap != 0) * own;
+            hidden |= if can_hide { overlap } else { 0 };
+        }
+        if let Some(painter) = &mut painter {
+            painter.sprite(strip, hidden);
+        }
+    }
+    interrupts.note_collisions(with_sprites, with_graphics, u8::MAX);
 }

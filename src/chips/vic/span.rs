@@ -1,7 +1,4 @@
 //! A span: cycles of one line that are run at once.
-//!
-//! A line has two parts, and no span leaves its own. The second begins with sprite 0's slots, so
-//! within a span every sprite's fetches come before the pixels that they are for.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -14,33 +11,13 @@ pub(super) struct Span {
     pub first: u8,
     /// The cycle after the last.
     pub end: u8,
-    /// How long before `first` sprite 0's first slot was.
-    pub since_slots: u8,
 }
 
 impl Span {
-    /// From cycle `first` to the end of its part of the line.
     #[inline(always)]
-    pub fn from(first: u8, standard: Standard) -> Self {
-        let (slots, last) = (standard.first_sprite_cycle(), standard.last_cycle());
-        let (end, since_slots) = match first.checked_sub(slots) {
-            Some(since) => (last + 1, since),
-            None => (slots, first + last - slots),
-        };
-        Self {
-            first,
-            end,
-            since_slots,
-        }
-    }
-
-    /// Both parts at once, for the units that have nothing to do with sprites.
-    #[inline(always)]
-    pub fn line(standard: Standard) -> Self {
-        Self {
-            end: standard.last_cycle() + 1,
-            ..Self::from(1, standard)
-        }
+    pub fn rest_of_line(first: u8, standard: Standard) -> Self {
+        let end = standard.last_cycle() + 1;
+        Self { first, end }
     }
 
     /// No more than its first `cycles`.
@@ -73,11 +50,35 @@ impl Span {
         first_pixel(self.first)..first_pixel(self.end)
     }
 
+    /// Takes its first part away, if any is left.
+    #[inline(always)]
+    pub fn take_part(&mut self, standard: Standard) -> Option<Part> {
+        let (first, slots) = (self.first, standard.first_sprite_cycle());
+        let (end, since_slots) = match first.checked_sub(slots) {
+            Some(since) => (self.end, since),
+            None => (self.end.min(slots), first + standard.last_cycle() - slots),
+        };
+        self.first = end;
+        let span = Self { first, end };
+        (first < end).then_some(Part { span, since_slots })
+    }
+}
+
+/// For the sprites a line begins with sprite 0's first slot, so they cut a span there. Within a
+/// part, each one's fetches come before the pixels that they are for.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Part {
+    pub span: Span,
+    /// How long before it that slot was.
+    pub since_slots: u8,
+}
+
+impl Part {
     /// The sprites for which it has the cycle that comes `delay` after their first slot.
     #[inline(always)]
     pub fn sprites_at(self, delay: u8) -> u8 {
         let passed = |cycles: u8| ((1u64 << ((cycles + 1).saturating_sub(delay) / 2)) - 1) as u8;
-        passed(self.since_slots + self.len()) & !passed(self.since_slots)
+        passed(self.since_slots + self.span.len()) & !passed(self.since_slots)
     }
 }
 

@@ -1,8 +1,8 @@
 //! The sprites' counters: on which lines each is fetched, and which of its rows.
 
-use super::bits::{byte_per_bit, contains, doubled, members};
+use super::bits::{byte_per_bit, bytes_equal_to, contains, doubled, members};
 use super::registers::Registers;
-use super::span::Span;
+use super::span::Part;
 use super::standard::{Beam, Standard};
 use crate::snapshot::chunks::vic as chunk;
 use crate::snapshot::mirror;
@@ -86,17 +86,17 @@ impl SpriteDma {
         }
     }
 
-    /// Runs a span, and gives the cycles in which BA is low: bit 0 is its first, and those past its
+    /// Runs a part of a span, and gives the cycles in which BA is low: bit 0 is its first, and those past its
     /// end mean nothing.
     #[inline(always)]
-    pub fn run_span(
+    pub fn run_part(
         &mut self,
         standard: Standard,
         line: u16,
-        span: Span,
+        part: Part,
         registers: &Registers,
     ) -> u64 {
-        let first_check = standard.first_sprite_cycle() - WARNING_CYCLES;
+        let (span, first_check) = (part.span, standard.first_sprite_cycle() - WARNING_CYCLES);
         let starting = match span.end > first_check {
             true => registers.sprites_starting_on(line),
             false => 0,
@@ -104,16 +104,16 @@ impl SpriteDma {
         if self.fetching | self.displayed | starting == 0 {
             return 0;
         }
-        if span.since_slots == 0 {
+        if part.since_slots == 0 {
             self.rewind(starting);
         }
         let mut stalls = self
             .claims()
-            .unbounded_shr((span.since_slots + WARNING_CYCLES).into())
+            .unbounded_shr((part.since_slots + WARNING_CYCLES).into())
             .into();
         // All eight counters at once, a byte each.
         let each = |value: u8| u64::from_ne_bytes([value; 8]);
-        let bytes = |slot, count| byte_per_bit(span.sprites_at(slot) & self.fetching) & each(count);
+        let bytes = |slot, count| byte_per_bit(part.sprites_at(slot) & self.fetching) & each(count);
         let counted = u64::from_be_bytes(self.counter) + bytes(0, 1) + bytes(1, 2);
         self.counter = (counted & each(COUNTER_END)).to_be_bytes();
 
@@ -132,10 +132,10 @@ impl SpriteDma {
         stalls
     }
 
-    /// The counters as the slots of `span`, which comes next, find them.
+    /// The counters as the slots of `part`, which comes next, find them.
     #[inline(always)]
-    pub fn counters_in(&self, span: Span) -> [u8; 8] {
-        if span.since_slots == 0 {
+    pub fn counters_in(&self, part: Part) -> [u8; 8] {
+        if part.since_slots == 0 {
             self.row_start
         } else {
             self.counter
@@ -182,15 +182,15 @@ impl SpriteDma {
         slots | slots << 2 | slots << WARNING_CYCLES
     }
 
+    #[inline(always)]
     fn next_row(&mut self) {
-        for sprite in members(self.fetching & !self.repeating) {
-            self.row_start[sprite] = self.counter[sprite];
-            if self.counter[sprite] == COUNTER_END {
-                self.fetching &= !(1 << sprite);
-            }
-        }
+        let moving = self.fetching & !self.repeating;
+        let [counter, start] = [self.counter, self.row_start].map(u64::from_be_bytes);
+        self.row_start = (start ^ (start ^ counter) & byte_per_bit(moving)).to_be_bytes();
+        self.fetching &= !(moving & bytes_equal_to(self.counter, COUNTER_END));
     }
 
+    #[inline(always)]
     fn start(&mut self, matching: u8) {
         let starting = matching & !self.fetching;
         for sprite in members(starting) {

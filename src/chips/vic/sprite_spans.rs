@@ -5,9 +5,11 @@
 
 use std::ops::Range;
 
+use wide::i16x8;
+
 use super::bits::{contains, doubled, members, planes};
-use super::span::{CYCLE_PIXELS, Span};
-use super::sprites::{Cue, Sprites};
+use super::span::{CYCLE_PIXELS, Part, Span};
+use super::sprites::{Cue, Row, Sprites};
 use super::standard::Standard;
 use super::strip::Strip;
 
@@ -21,13 +23,13 @@ const ARMING: u16 = 12;
 const LOADING_DELAY: u8 = 2;
 
 /// The horizontal counter has nine bits.
-const X_MASK: u16 = 0x1ff;
+const X_MASK: i16 = 0x1ff;
 /// The widest sprite, after the rest of an expanded multicolour pixel, and a pixel to stop in.
 const LONGEST_RUN: u16 = 48 + 3 + 1;
 
 /// Takes strips, and moves them to their place in the line.
 struct Sink<'a> {
-    strips: &'a mut Vec<Strip>,
+    strips: Option<&'a mut Vec<Strip>>,
     shift: u16,
 }
 
@@ -35,8 +37,10 @@ impl Sink<'_> {
     #[inline(always)]
     fn put(&mut self, sprite: usize, pixels: Range<u16>, (high, low): (u64, u64)) {
         let kept = !u64::MAX.unbounded_shr((pixels.end - pixels.start).into());
-        if (high | low) & kept != 0 {
-            self.strips.push(Strip {
+        if (high | low) & kept != 0
+            && let Some(strips) = &mut self.strips
+        {
+            strips.push(Strip {
                 sprite: sprite as u8,
                 start: pixels.start.wrapping_add(self.shift),
                 high: high & kept,
@@ -58,21 +62,21 @@ impl Sprites {
     }
 
     /// Adds what the sprites show to `strips`, frontmost first.
-    #[inline]
-    pub fn run_span(
+    #[inline(always)]
+    pub fn run_part(
         &mut self,
-        span: Span,
+        part: Part,
         standard: Standard,
         displayed: u8,
-        strips: &mut Vec<Strip>,
+        strips: Option<&mut Vec<Strip>>,
     ) {
-        let start = u16::from(span.since_slots) * CYCLE_PIXELS;
+        let (span, start) = (part.span, u16::from(part.since_slots) * CYCLE_PIXELS);
         let pixels = start..start + u16::from(span.len()) * CYCLE_PIXELS;
         let armed_before = self.armed;
         if pixels.contains(&ARMING) {
             self.armed = displayed;
         }
-        let loaded = span.sprites_at(LOADING_DELAY);
+        let loaded = part.sprites_at(LOADING_DELAY);
         let mut active = self.shifting;
         if armed_before | self.armed != 0 {
             active |= (armed_before | self.armed) & self.near(span, standard);
@@ -82,6 +86,17 @@ impl Sprites {
         let mut sink = Sink { strips, shift };
         for sprite in members(active) {
             let bit = 1 << sprite;
+            // Most sprites start long after all those events.
+            if self.shifting & bit == 0 && self.layout.x[sprite] < standard.first_slot_x() {
+                if loaded & bit != 0 {
+                    self.rows[sprite] = self.fetched[sprite];
+                }
+                let start = standard.next_pixel_at(self.layout.x[sprite], pixels.start);
+                if start < pixels.end.saturating_sub(LONGEST_RUN) && self.armed & bit != 0 {
+                    self.show_whole(sprite, start, &mut sink);
+                    continue;
+                }
+            }
             let event = |pixel: u16| {
                 (pixel + 2 * CYCLE_PIXELS * sprite as u16).clamp(pixels.start, pixels.end)
             };
@@ -118,8 +133,36 @@ impl Sprites {
         let first = standard.x_counter(standard.cycle_before(span.first));
         // PAL's counter leaves out the values of one cycle.
         let width = u16::from(span.len() + 1) * CYCLE_PIXELS;
-        let is_near = |sprite: usize| self.layout.x[sprite].wrapping_sub(first) & X_MASK < width;
-        (0..8).fold(0, |set, sprite| set | u8::from(is_near(sprite)) << sprite)
+        let x = i16x8::from_array(self.layout.x.map(u16::cast_signed));
+        ((x - first.cast_signed()) & i16x8::splat(X_MASK))
+            .simd_lt(width.cast_signed())
+            .to_bitmask() as u8
+    }
+
+    /// A sprite that starts at `start`, and has time to run out.
+    #[inline(always)]
+    fn show_whole(&mut self, sprite: usize, start: u16, sink: &mut Sink) {
+        let row = std::mem::take(&mut self.rows[sprite]);
+        if sink.strips.is_some() && row != Row::EMPTY {
+            sink.put(
+                sprite,
+                start..start + LONGEST_RUN,
+                self.planes_of(sprite, row),
+            );
+        }
+    }
+
+    /// The pixels that `row` gives from the top bit down, begun on a whole one.
+    #[inline(always)]
+    fn planes_of(&self, sprite: usize, Row(bits): Row) -> (u64, u64) {
+        let (high, low) = match contains(self.layout.multicolour, sprite) {
+            true => planes(bits),
+            false => (bits, 0),
+        };
+        match contains(self.layout.expand_x, sprite) {
+            true => (doubled(high), doubled(low)),
+            false => (u64::from(high) << u32::BITS, u64::from(low) << u32::BITS),
+        }
     }
 
     /// Pixels in which the sprite does not stand still. Once it has run out it has no more to show.
@@ -152,35 +195,22 @@ impl Sprites {
         let flag = |set: u8| u32::from(contains(set, sprite));
         let (expanded, multicolour) = (flag(self.layout.expand_x), flag(self.layout.multicolour));
         let (mid_bit, mid_pair) = (flag(self.mid_bit), flag(self.mid_pair) & multicolour);
-        let [first, second, third] = self.rows[sprite];
-        let row = u32::from_be_bytes([first, second, third, 0]);
-
-        let (high, low) = match multicolour {
-            0 => (row, 0),
-            _ => planes(row << mid_pair),
-        };
-        let widen = |plane| match expanded {
-            0 => u64::from(plane) << u32::BITS,
-            _ => doubled(plane),
-        };
+        let Row(row) = self.rows[sprite];
+        let (high, low) = self.planes_of(sprite, Row(row << mid_pair));
         let repeats = mid_bit + (mid_pair << expanded);
         let held = self.held(sprite, !(u64::MAX >> repeats));
-        let (high, low) = (
-            held.0 | widen(high) >> repeats,
-            held.1 | widen(low) >> repeats,
-        );
+        let (high, low) = (held.0 | high >> repeats, held.1 | low >> repeats);
         let length = pixels.end - pixels.start;
         sink.put(sprite, pixels, (high, low));
         if length >= LONGEST_RUN {
-            self.rows[sprite] = [0; _];
+            self.rows[sprite] = Row::EMPTY;
             return self.stop(sprite);
         }
 
         let moved = u32::from(length) - mid_bit;
         let steps = (moved + expanded) >> expanded;
-        let [first, second, third, _] = row.unbounded_shl(steps).to_be_bytes();
         let last = |plane: u64| (plane << (length - 1) >> (u64::BITS - 1)) as u8;
-        self.rows[sprite] = [first, second, third];
+        self.rows[sprite] = Row(row.unbounded_shl(steps));
         self.pixels[sprite] = last(high) << 1 | last(low);
         self.mid_pair ^= ((steps & multicolour) as u8) << sprite;
         self.mid_bit = self.mid_bit & !(1 << sprite) | ((moved & expanded) as u8) << sprite;

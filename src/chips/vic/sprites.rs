@@ -5,10 +5,43 @@ use super::raster::Raster;
 use super::registers::{Registers, SpriteLayout};
 use super::sprite_dma::Slot;
 use crate::snapshot::chunks::vic as chunk;
-use crate::snapshot::mirror;
+use crate::snapshot::{Mirror, mirror};
 
 /// From this X on, the pixels of a line meet the fetches for the next.
 pub(super) const FETCH_X: u16 = 352;
+
+/// A sprite's 24 bits, from the top of a word down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Row(pub u32);
+
+impl Row {
+    pub const EMPTY: Self = Self(0);
+
+    #[inline(always)]
+    pub fn new([first, second, third]: [u8; 3]) -> Self {
+        Self(u32::from(first) << 24 | u32::from(second) << 16 | u32::from(third) << 8)
+    }
+
+    #[inline(always)]
+    pub fn byte(self, index: usize) -> u8 {
+        self.0.to_be_bytes()[index]
+    }
+
+    #[inline(always)]
+    pub fn with(self, index: usize, byte: u8) -> Self {
+        Self(self.0 ^ u32::from(self.byte(index) ^ byte) << 24 >> (8 * index))
+    }
+}
+
+impl Mirror<[u8; 3]> for Row {
+    fn stored(&self) -> [u8; 3] {
+        [0, 1, 2].map(|index| self.byte(index))
+    }
+
+    fn restored(stored: [u8; 3]) -> Self {
+        Self::new(stored)
+    }
+}
 
 /// The sprites' share of one pixel.
 #[derive(Clone, Copy, Default)]
@@ -49,9 +82,9 @@ pub(super) struct Sprites {
     /// The pointer fetched last.
     pub pointer: u8,
     /// The rows fetched last.
-    pub fetched: [[u8; 3]; 8],
+    pub fetched: [Row; 8],
     /// The rows being shifted out.
-    pub rows: [[u8; 3]; 8],
+    pub rows: [Row; 8],
     /// The registers, which take effect late in the cycle after a write.
     pub layout: SpriteLayout,
     /// These sprites wait for the beam.
@@ -65,6 +98,12 @@ pub(super) struct Sprites {
 }
 
 impl Sprites {
+    /// Keeps the `index`th byte of a row that is being fetched.
+    #[inline]
+    pub fn take(&mut self, sprite: usize, index: usize, byte: u8) {
+        self.fetched[sprite] = self.fetched[sprite].with(index, byte);
+    }
+
     /// The `index`th pixel of a cycle.
     #[inline]
     pub fn shift(&mut self, index: u8, cue: &Cue) -> SpritePixel {
@@ -121,7 +160,7 @@ impl Sprites {
     /// Stops a sprite that has nothing left to show, and says whether it has.
     #[inline(always)]
     pub fn stop_if_empty(&mut self, sprite: usize) -> bool {
-        let is_empty = self.rows[sprite] == [0; 3] && self.pixels[sprite] == 0;
+        let is_empty = self.rows[sprite] == Row::EMPTY && self.pixels[sprite] == 0;
         self.shifting &= !(u8::from(is_empty) << sprite);
         is_empty
     }
@@ -162,7 +201,7 @@ impl Sprites {
     fn step(&mut self, sprite: usize) {
         let bit = 1 << sprite;
         if self.mid_bit & bit == 0 {
-            let [first, second, third] = self.rows[sprite];
+            let first = self.rows[sprite].byte(0);
             if self.layout.multicolour & bit == 0 {
                 self.pixels[sprite] = first >> 6 & 0b10;
             } else {
@@ -171,8 +210,7 @@ impl Sprites {
                 }
                 self.mid_pair ^= bit;
             }
-            let [_, rest @ ..] = (u32::from_be_bytes([0, first, second, third]) << 1).to_be_bytes();
-            self.rows[sprite] = rest;
+            self.rows[sprite].0 <<= 1;
         }
         self.mid_bit = (self.mid_bit ^ bit) & (self.layout.expand_x | !bit);
     }

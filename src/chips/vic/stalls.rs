@@ -8,8 +8,8 @@ use super::standard::Beam;
 /// This many frames after a write, bad lines and sprite fetches repeat in every frame.
 pub(super) const SETTLING_FRAMES: u64 = 2;
 
-/// How many lines a search for the next stall covers: enough to reach the next bad line.
-const LOOKAHEAD_LINES: usize = 9;
+/// How many lines a search for the next stall covers at most: enough to reach the next bad line.
+const LOOKAHEAD_LINES: usize = 8;
 /// Few enough free cycles that a search from the last one indexed ends within a line or two.
 const INDEX_STEP: usize = 16;
 
@@ -21,6 +21,8 @@ pub struct Stalls {
     registers: Registers,
     /// When `ahead` gets here, the lines noted are those of every later frame.
     complete_at: Cycle,
+    /// How many lines the last search covered. After a write they are few, as another may follow.
+    lookahead: usize,
     /// For each line, the cycles in which BA is low: bit 0 is cycle 1.
     lines: Vec<u128>,
     /// Once complete: the free cycles of a frame before each line, and lastly all of them.
@@ -38,6 +40,7 @@ impl Stalls {
             ahead: *raster,
             registers: *registers,
             complete_at: 0,
+            lookahead: 0,
             lines: vec![0; raster.standard.lines().into()],
             free_before_line: Vec::new(),
             line_of_free: Vec::new(),
@@ -51,6 +54,7 @@ impl Stalls {
         self.registers = *registers;
         self.complete_at =
             raster.clock + (SETTLING_FRAMES + 1) * raster.standard.cycles_per_frame();
+        self.lookahead = 0;
         self.free_before_line.clear();
         self.note_line();
     }
@@ -73,15 +77,16 @@ impl Stalls {
         }
 
         let mut end = time;
-        for _ in 0..LOOKAHEAD_LINES {
+        self.lookahead = (2 * self.lookahead + 1).min(LOOKAHEAD_LINES);
+        for _ in 0..self.lookahead {
             if stalls != 0 {
-                return (time, end + Cycle::from(stalls.trailing_zeros()));
+                break;
             }
             end += left;
             beam = Beam::start_of(standard.line_after(beam.line));
             (stalls, left) = self.rest_of_line(beam, end);
         }
-        (time, end)
+        (time, end + Cycle::from(stalls.trailing_zeros()).min(left))
     }
 
     /// Gives the CPU up to `cycles` between `time` and `limit`. Returns when the last of them ends,

@@ -82,13 +82,19 @@ impl Standard {
         (steps - ZERO_CYCLE) as u16 * 8
     }
 
+    /// The first pixel that comes out in the cycle that fetches sprite 0's pointer.
+    #[inline(always)]
+    pub(super) const fn first_slot_x(self) -> u16 {
+        self.x_counter(self.first_sprite_cycle() - 1)
+    }
+
     /// The first pixel from `earliest` on that is at `x`, or else one past the end of the line.
     /// These pixels count from the cycle that fetches sprite 0's pointer.
     #[inline(always)]
     pub(super) fn next_pixel_at(self, x: u16, earliest: u16) -> u16 {
         const NEVER: u16 = u16::MAX;
         const REPEATED_X: u16 = Standard::Ntsc.x_counter(NTSC_REPEATED_CYCLE);
-        let first_x = self.x_counter(self.first_sprite_cycle() - 1);
+        let first_x = self.first_slot_x();
         let width = u16::from(self.last_cycle()) * 8;
         let pixel = match self {
             _ if x < first_x => x + width - first_x,

@@ -15,6 +15,12 @@ impl Strip {
         self.high | self.low
     }
 
+    /// The pixel after its last opaque one.
+    #[inline(always)]
+    pub fn end(&self) -> u16 {
+        self.start + (u64::BITS - self.opaque().trailing_zeros()) as u16
+    }
+
     /// The opaque pixels, with the top bit at `start`.
     #[inline(always)]
     pub fn opaque_from(&self, start: u16) -> u64 {
