@@ -77,7 +77,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn begin_read(&mut self, address: u16) {
+    pub(super) fn begin_read(&mut self, address: u16) {
         if self.common.now >= self.common.next_stall {
             self.wait_for_bus(address);
         }

@@ -12,6 +12,19 @@ use super::{Cycle, Roms, Standard, Stop, Watchpoint};
 use crate::model::Model;
 use crate::serial::Bus;
 
+/// What accesses mean for a loop that might be waiting. Of several, the greatest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Touch {
+    /// Reads with no effect, that give the same until the processor writes or the run ends.
+    Steady,
+    /// A read of the raster counter's top bit.
+    RasterHigh,
+    /// A read of its other eight.
+    RasterLow,
+    /// A write, or any other read.
+    More,
+}
+
 #[derive(Clone)]
 pub(super) struct Common {
     pub model: Model,
@@ -25,8 +38,8 @@ pub(super) struct Common {
     calm_while_masked: Cycle,
     /// The processor's inner loop looks up at this time, and at once after each new plan.
     pub sprint_until: Cycle,
-    /// Whether that loop has done more than to read memory.
-    pub has_effects: bool,
+    /// What that loop has touched.
+    pub touch: Touch,
     /// When the frame being drawn is finished.
     pub frame_due: Cycle,
     pub lines: Lines,
@@ -53,7 +66,7 @@ impl Common {
             calm_until: 0,
             calm_while_masked: 0,
             sprint_until: 0,
-            has_effects: false,
+            touch: Touch::Steady,
             frame_due: Cycle::MAX,
             lines: Lines::default(),
             memory: Memory::new(model.family(), roms),

@@ -2,15 +2,16 @@
 //! only when an access is not a plain one.
 
 use super::address_set::AddressSet;
+use super::chipset::Wiring;
+use super::common::Touch;
 use super::pages::{Source, page};
-use super::{Board, Cycle};
+use super::{Board, Chips, Cycle};
 use crate::cpu::{Bus, Cpu, Flag, Step};
 
 /// What a sprint has done.
 pub(super) struct Lap {
     pub step: Step,
-    /// It has written, or read something that may change with the time.
-    pub has_effects: bool,
+    pub touch: Touch,
 }
 
 /// Runs one instruction, and more until `deadline` for as long as nothing needs attention.
@@ -24,7 +25,7 @@ pub(super) fn sprint(
     // A copy that nothing else can see stays in the host's registers.
     let mut registers = cpu.clone();
     let irq_masked = cpu.flag(Flag::InterruptDisable);
-    board.common.has_effects = false;
+    board.common.touch = Touch::Steady;
     board.common.sprint_until = board.common.calm_until(irq_masked).min(deadline);
     let mut now = board.common.now;
     let step = loop {
@@ -46,7 +47,7 @@ pub(super) fn sprint(
     (*cpu, board.common.now) = (registers, now);
     Lap {
         step,
-        has_effects: board.common.has_effects,
+        touch: board.common.touch,
     }
 }
 
@@ -119,7 +120,7 @@ impl Bus for Instruction<'_> {
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
         self.now += 1;
-        self.board.common.has_effects = true;
+        self.board.common.touch = Touch::More;
         if self.board.takes_plain_write(address) {
             self.board.ram_mut()[usize::from(address)] = value;
         } else {
@@ -178,15 +179,33 @@ impl Board {
 
     #[inline(never)]
     fn read_at(&mut self, now: Cycle, address: u16) -> u8 {
-        self.common.now = now;
-        self.common.has_effects |= !self.is_memory(address);
-        self.read(address)
+        self.read_slowly(now, address, Self::is_memory, Self::load)
     }
 
+    /// Data from a ROM is not steady, since it is watched.
     #[inline(never)]
     fn read_data_at(&mut self, now: Cycle, address: u16) -> u8 {
+        self.read_slowly(now, address, Self::is_plain_ram, Self::load_data)
+    }
+
+    #[inline(always)]
+    fn read_slowly(
+        &mut self,
+        now: Cycle,
+        address: u16,
+        is_steady: fn(&Self, u16) -> bool,
+        load: fn(&mut Self, u16) -> u8,
+    ) -> u8 {
         self.common.now = now;
-        self.common.has_effects |= !self.is_plain_ram(address);
-        self.read_data(address)
+        self.begin_read(address);
+        let (source, common) = (self.common.pages.sources[page(address)], &mut self.common);
+        if let (Source::Io, Chips::C64(chips)) = (source, &mut self.chips) {
+            common.touch = common.touch.max(chips.touch_of(address));
+            return chips.read_io(common, address);
+        }
+        if !is_steady(self, address) {
+            self.common.touch = Touch::More;
+        }
+        load(self, address)
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::address_set::AddressSet;
+use super::common::Touch;
 use super::sprint::sprint;
 use super::waiting::Waiting;
 use super::{Board, Cycle};
@@ -176,17 +177,15 @@ impl System {
         if was_masked && !is_masked {
             waiting.note_return(cpu);
         }
-        // A loop that lets interrupts in for a moment does not merely wait.
-        if board.now() >= waiting.next_look()
-            && lap.step == Step::Done
-            && let Some(cycles) =
-                waiting.look(cpu, board, lap.has_effects || was_masked != is_masked)
-        {
-            waiting.leap(
-                board,
-                cycles,
-                board.common.calm_until(is_masked).min(deadline),
-            );
+        if board.now() >= waiting.next_look() && lap.step == Step::Done {
+            // A loop that lets interrupts in for a moment does not merely wait.
+            let touch = if was_masked == is_masked {
+                lap.touch
+            } else {
+                Touch::More
+            };
+            let limit = board.common.calm_until(is_masked).min(deadline);
+            waiting.look(cpu, board, touch, limit);
         }
         lap.step
     }

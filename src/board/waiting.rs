@@ -1,10 +1,15 @@
-//! Leaping over a loop that only waits for an interrupt.
+//! Leaping over a loop that only waits: for an interrupt, a key or a raster line.
 //!
 //! Now and then a few instructions are run one at a time. If they come back to where they began,
 //! with the same registers and no effect, every further turn is the same, and only takes time.
 
+use std::ops::RangeInclusive;
+
+use super::c64::IO_START;
+use super::common::Touch;
 use super::{Board, Cycle};
-use crate::cpu::Cpu;
+use crate::chips::vic::register;
+use crate::cpu::{Cpu, Instruction, Mode};
 
 /// The cycles between two looks. They double each time that nothing is found.
 const SHORTEST_PAUSE: Cycle = 64;
@@ -23,7 +28,7 @@ pub(super) struct Waiting {
 }
 
 /// How the turn that is being watched began.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Turn {
     pc: u16,
     registers: [u8; 5],
@@ -31,6 +36,9 @@ struct Turn {
     /// Its time is its own only until the first stolen cycle.
     next_stall: Cycle,
     instructions_left: u8,
+    touch: Touch,
+    /// The least and the greatest address of its instructions.
+    code: RangeInclusive<u16>,
 }
 
 impl Turn {
@@ -41,6 +49,22 @@ impl Turn {
             time: board.now(),
             next_stall: board.common.next_stall,
             instructions_left,
+            touch: Touch::Steady,
+            code: cpu.pc..=cpu.pc,
+        }
+    }
+
+    /// Until when a turn that has just ended as it began is sure to repeat.
+    fn repeats_until(&self, cpu: &Cpu, board: &Board) -> Option<Cycle> {
+        let standard = board.standard();
+        match self.touch {
+            Touch::Steady => Some(Cycle::MAX),
+            Touch::RasterHigh => Some(standard.raster_high_holds_until(self.time)),
+            Touch::RasterLow => {
+                let line = awaited_line(&self.code, cpu, board)?;
+                Some(standard.raster_low_differs_until(line, self.time))
+            }
+            Touch::More => None,
         }
     }
 }
@@ -66,35 +90,81 @@ impl Waiting {
         }
     }
 
-    /// Looks at the end of a sprint. If a turn has ended there that will repeat, gives its cycles.
-    pub fn look(&mut self, cpu: &Cpu, board: &Board, has_effects: bool) -> Option<u64> {
+    /// Looks at the end of a sprint, and leaps towards `limit` if a turn has ended that will repeat.
+    pub fn look(&mut self, cpu: &Cpu, board: &mut Board, touch: Touch, limit: Cycle) {
         let Some(mut turn) = self.turn.take() else {
             self.turn = Some(Turn::begin(cpu, board, MOST_INSTRUCTIONS));
-            return None;
+            return;
         };
-        if has_effects || turn.instructions_left == 0 {
-            self.pause = (2 * self.pause).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
-            self.next_look = board.now() + self.pause;
-            return None;
+        if touch == Touch::More || turn.instructions_left == 0 {
+            return self.give_up(board);
         }
         turn.instructions_left -= 1;
+        turn.touch = turn.touch.max(touch);
+        turn.code = cpu.pc.min(*turn.code.start())..=cpu.pc.max(*turn.code.end());
         if cpu.pc == turn.pc {
             let next = Turn::begin(cpu, board, turn.instructions_left);
             if next.registers == turn.registers && next.time <= turn.next_stall {
-                (self.last_loop, self.pause) = (cpu.pc, 0);
-                return Some(next.time - turn.time);
+                let until = turn.repeats_until(cpu, board).unwrap_or(0);
+                return self.leap(cpu, board, next.time - turn.time, until.min(limit));
             }
             turn = next;
         }
         self.turn = Some(turn);
-        None
     }
 
-    /// Lets whole turns of `cycles` pass, but leaves one before `limit` to be run.
-    pub fn leap(&mut self, board: &mut Board, cycles: u64, limit: Cycle) {
-        let free = board.free_cycles_until(limit);
-        let turns = (free / cycles).saturating_sub(1);
+    /// Lets whole turns of `cycles` pass. One is left to be run, which sets the registers anew.
+    fn leap(&mut self, cpu: &Cpu, board: &mut Board, cycles: u64, limit: Cycle) {
+        let turns = (board.free_cycles_until(limit) / cycles).saturating_sub(2);
         board.pass_cycles(turns * cycles);
-        self.next_look = board.now() + SHORTEST_PAUSE;
+        self.last_loop = cpu.pc;
+        if turns * cycles >= SHORTEST_PAUSE {
+            self.pause = 0;
+        }
+        self.give_up(board);
+    }
+
+    fn give_up(&mut self, board: &Board) {
+        self.pause = (2 * self.pause).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
+        self.next_look = board.now() + self.pause;
+    }
+}
+
+/// The raster line for which the loop in `code` waits, if it does nothing but to load one register,
+/// compare it, and branch back while the two differ. Any other loop might end on any line.
+fn awaited_line(code: &RangeInclusive<u16>, cpu: &Cpu, board: &Board) -> Option<u8> {
+    const RASTER: u16 = IO_START + register::RASTER as u16;
+    let decode = |address| Instruction::decode(address, |at| board.peek(at));
+    let reads_raster = |it: Instruction| it.opcode.mode == Mode::Absolute && it.operand() == RASTER;
+    let constant = |it: Instruction| match it.opcode.mode {
+        Mode::Immediate => Some(it.operand() as u8),
+        Mode::ZeroPage | Mode::Absolute if board.is_plain_ram(it.operand()) => {
+            Some(board.peek(it.operand()))
+        }
+        _ => None,
+    };
+
+    let first = decode(*code.start());
+    let load = first.opcode.mnemonic.starts_with("ld").then_some(first);
+    let comparison = load.map_or(first, |load| decode(load.next_address()));
+    let branch = decode(comparison.next_address());
+    let (loaded_by, value) = match comparison.opcode.mnemonic {
+        "cmp" => ("lda", cpu.a),
+        "cpx" => ("ldx", cpu.x),
+        "cpy" => ("ldy", cpu.y),
+        _ => return None,
+    };
+    if branch.address != *code.end()
+        || branch.opcode.mnemonic != "bne"
+        || branch.operand() != first.address
+    {
+        return None;
+    }
+    match load {
+        Some(load) if reads_raster(load) => {
+            constant(comparison).filter(|_| load.opcode.mnemonic == loaded_by)
+        }
+        Some(load) if constant(load).is_none() => None,
+        _ => reads_raster(comparison).then_some(value),
     }
 }

@@ -3,6 +3,7 @@
 use super::{Chips, video};
 use crate::board::Common;
 use crate::board::chipset::Output;
+use crate::board::common::Touch;
 use crate::chips::vic::{self, Vic};
 use crate::chips::{Pins, cia};
 use crate::serial::Lines;
@@ -70,6 +71,19 @@ impl Chips {
                 self.cia2.peek(register, cycle, pins)
             }
             Device::Expansion => self.peek_expansion(common, address, 0),
+        }
+    }
+
+    /// What a read of `address` is to a loop that waits.
+    #[inline(always)]
+    pub(in crate::board) fn touch_of(&self, address: u16) -> Touch {
+        let is_port = cia_register(address) <= cia::register::PORT_B;
+        match (Device::at(address), address as u8 % vic::register::COUNT) {
+            (Device::Vic, _) if self.vic.may_listen() => Touch::More,
+            (Device::Vic, vic::register::CONTROL_1) => Touch::RasterHigh,
+            (Device::Vic, vic::register::RASTER) => Touch::RasterLow,
+            (Device::Cia1, _) if is_port && !self.cia1.has_timer_output() => Touch::Steady,
+            _ => Touch::More,
         }
     }
 

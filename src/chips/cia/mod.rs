@@ -156,10 +156,16 @@ impl Cia {
         self.port_a.levels()
     }
 
+    /// Whether port B can change by itself.
+    #[inline]
+    pub fn has_timer_output(&self) -> bool {
+        self.timer_a.output().is_some() || self.timer_b.output().is_some()
+    }
+
     /// The levels that the chip gives port B's lines. The timers can take over the top two.
     pub fn port_b(&self, now: Cycle) -> u8 {
         let levels = self.port_b.levels();
-        if self.timer_a.output().is_none() && self.timer_b.output().is_none() {
+        if !self.has_timer_output() {
             return levels;
         }
         let mut awake = self.clone();

@@ -51,6 +51,8 @@ pub use sleep::Location;
 pub use stalls::Stalls;
 pub use standard::Standard;
 
+use wide::i16x8;
+
 use crate::chips::output::Screen;
 use crate::cpu::Cycle;
 use border::Border;
@@ -324,10 +326,17 @@ impl Vic {
         }
     }
 
+    /// Whether any sprite is far enough to the right for that.
+    #[inline(always)]
+    pub fn may_listen(&self) -> bool {
+        let x = i16x8::from_array(self.registers.layout.x.map(u16::cast_signed));
+        self.registers.sprite_enable != 0 && !x.simd_lt(FETCH_X.cast_signed()).all()
+    }
+
     /// The sprite and the byte that may take the CPU's data at `now`, and show it.
     #[inline(always)]
     fn listening_slot(&self, now: Cycle) -> Option<(usize, usize)> {
-        if self.registers.sprite_enable == 0 {
+        if !self.may_listen() {
             return None;
         }
         let standard = self.standard();

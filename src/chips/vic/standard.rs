@@ -143,6 +143,24 @@ impl Standard {
         earliest + to + wrap - from
     }
 
+    /// Until when, at least, no read after `now` finds the raster counter's top bit changed.
+    pub(crate) fn raster_high_holds_until(self, now: Cycle) -> Cycle {
+        self.first_time_on([0, 0x100], now)
+    }
+
+    /// Until when, at least, no read after `now` finds `low` in its other bits.
+    pub(crate) fn raster_low_differs_until(self, low: u8, now: Cycle) -> Cycle {
+        self.first_time_on([0, 0x100].map(|high| high | u16::from(low)), now)
+    }
+
+    /// When one of `lines` next begins; or `now`, if the beam has been on one in the last line's time.
+    fn first_time_on(self, lines: [u16; 2], now: Cycle) -> Cycle {
+        let earliest = now.saturating_sub(2 * self.line_length());
+        let lines = lines.into_iter().filter(|&line| line < self.lines());
+        let starts = lines.map(|line| self.next_time_at(Beam::start_of(line), earliest));
+        starts.min().unwrap_or(now).max(now)
+    }
+
     /// Cycles from the start of the frame to `beam`.
     pub(super) fn in_frame(self, beam: Beam) -> Cycle {
         Cycle::from(beam.line) * self.line_length() + Cycle::from(beam.cycle - 1)
