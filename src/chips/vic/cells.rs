@@ -64,16 +64,21 @@ impl<'a> Cells<'a> {
     /// choice is left in the loop.
     #[inline(always)]
     pub fn for_each<T>(&self, mode: Mode, slots: &mut [T], visit: impl Fn(&mut T, Cell)) {
-        let (first, matrix) = (self.matrix.column(), self.matrix);
-        let address = |column| matrix.pattern_address(column, mode, self.registers);
+        // Copies, which the compiler need not read again after each slot is written.
+        let (matrix, registers, memory) = (self.matrix.clone(), *self.registers, *self.memory);
+        let first = matrix.column();
+        let address = |column| matrix.pattern_address(column, mode, &registers);
         if matrix.is_idle() {
-            let cell = matrix.cell(first, self.memory.read(address(first)));
-            return slots.iter_mut().for_each(|slot| visit(slot, cell));
+            let cell = matrix.cell(first, memory.read(address(first)));
+            for slot in slots {
+                visit(slot, cell);
+            }
+            return;
         }
-        let characters = self.memory.characters(self.registers.character_base());
+        let characters = memory.characters(registers.character_base());
         for (slot, column) in slots.iter_mut().zip(first..COLUMNS) {
             let pattern = match mode.has(Mode::BITMAP) {
-                true => self.memory.read(address(column)),
+                true => memory.read(address(column)),
                 false => characters[usize::from(address(column)) % characters.len()],
             };
             visit(slot, matrix.cell(column, pattern));

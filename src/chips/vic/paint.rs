@@ -78,7 +78,9 @@ impl<'a> Painter<'a> {
             Mode::MULTICOLOUR_BITMAP => {
                 self.fetched(Mode(Mode::MULTICOLOUR_BITMAP), cells, fetched)
             }
-            _ => self.fetched(before.mode, cells, fetched),
+            Mode::EXTENDED_COLOUR => self.fetched(Mode(Mode::EXTENDED_COLOUR), cells, fetched),
+            // The other modes show nothing but black.
+            _ => self.fill(blank_end..blank_start, background(Cell::default())),
         }
         if blank_start < self.pixels.end {
             let last = cells.fetched(shown.end - 1);
