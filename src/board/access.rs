@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::c64::{IO_START, PORT_DATA};
-use super::chipset::{Output, Wiring, each};
+use super::chipset::each;
 use super::memory::COLOURS;
 use super::pages::{Source, open_bus, page, trap};
+use super::wiring::{Output, Wiring};
 use super::{Board, Chips, Stop, Watchpoint};
 use crate::model::Family;
 

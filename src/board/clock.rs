@@ -1,12 +1,11 @@
 //! The passing of time: one cycle for each access of the CPU, or many at once for native code.
 
-use super::chipset::{Output, each};
+use super::chipset::each;
+use super::common::END_OF_TIME;
+use super::wiring::Output;
 use super::{Board, Chips, Cycle};
 use crate::chips::vic::Stalls;
 use crate::cpu::Bus;
-
-/// No run goes past this, which leaves room to add to any time. It is 290,000 years away.
-pub(super) const END_OF_TIME: Cycle = Cycle::MAX / 2;
 
 impl Board {
     /// The cycles since power-on.
@@ -138,17 +137,12 @@ impl Board {
     }
 }
 
+/// The plain way, for entering interrupts. Instructions run on the bus in `sprint`.
 impl Bus for Board {
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
         self.begin_read(address);
         self.load(address)
-    }
-
-    #[inline(always)]
-    fn read_data(&mut self, address: u16) -> u8 {
-        self.begin_read(address);
-        self.load_data(address)
     }
 
     #[inline(always)]

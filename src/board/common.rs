@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use super::clock::END_OF_TIME;
 use super::datasette::Datasette;
-use super::interrupts::Lines;
 use super::keyboard::Keyboard;
+use super::lines::Lines;
 use super::memory::Memory;
 use super::pages::Pages;
 use super::{Cycle, Roms, Standard, Stop, Watchpoint};
 use crate::model::Model;
 use crate::serial::Bus;
+
+/// No run goes past this, which leaves room to add to any time. It is 290,000 years away.
+pub(super) const END_OF_TIME: Cycle = Cycle::MAX / 2;
 
 /// What accesses mean for a loop that might be waiting. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,6 +87,13 @@ impl Common {
     #[inline]
     pub fn last_cycle(&self) -> Cycle {
         self.now.saturating_sub(1)
+    }
+
+    /// Notes since when each chip on IRQ holds it low, and when one may next pull it.
+    #[inline]
+    pub fn drive_irq<const CHIPS: usize>(&mut self, sources: [Option<Cycle>; CHIPS], due: Cycle) {
+        (self.lines).drive_irq(sources.into_iter().flatten().min(), due, self.now);
+        self.plan();
     }
 
     /// Works out until when nothing needs attention.

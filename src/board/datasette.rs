@@ -1,6 +1,7 @@
 //! The datasette: a tape that moves while PLAY is down and the computer powers the motor. It never records.
 
-use super::chipset::{Wiring, each};
+use super::chipset::each;
+use super::wiring::Wiring;
 use super::{Board, Cycle};
 use crate::media::Tap;
 use crate::snapshot::chunks::cartridge as chunk;

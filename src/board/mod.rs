@@ -3,11 +3,12 @@
 //! The CPU's accesses make time pass, and the chips lag behind. A read compares the time with the
 //! VIC's next stolen cycle, and looks up its page; a write only looks up its page. All else happens
 //! when a page says so (`pages`), or between instructions when a chip may interrupt (`interrupts`).
+//! `sprint` is the loop that runs the instructions, and `waiting` leaps over those that only wait.
 //!
 //! Native code reaches the same memory and chips without taking time (`access`), and pays for its
 //! work afterwards (`Board::spend`).
 //!
-//! Each machine wires its own chips (`c64`, `vic20`, `pet`) to what all have in `common`. `chipset`
+//! Each machine wires its own chips (`c64`, `vic20`, `pet`) to what all have in `common`. `wiring`
 //! says what the board asks of them.
 
 mod access;
@@ -20,18 +21,21 @@ mod common;
 mod datasette;
 mod interrupts;
 mod keyboard;
+mod lines;
 mod memory;
 mod pages;
 mod pet;
 mod rom_reads;
 mod serial_port;
 mod sprint;
+mod stop;
 mod stored;
 mod system;
 #[cfg(test)]
 mod tests;
 mod vic20;
 mod waiting;
+mod wiring;
 
 use std::sync::Arc;
 
@@ -42,7 +46,8 @@ pub use cartridge::Cartridge;
 pub use datasette::TapeKey;
 pub use keyboard::{ControlPort, Joystick, Key};
 pub use memory::Roms;
-pub use system::{Stop, System, Watchpoint};
+pub use stop::{Stop, Watchpoint};
+pub use system::System;
 
 use crate::chips::output::Screen;
 use crate::chips::sid;
@@ -50,11 +55,12 @@ use crate::model::{Address, Family, Model};
 use crate::petscii::{Matrix, Position};
 use crate::serial::Bus;
 use address_set::AddressSet;
-use chipset::{Chips, Output, Wiring, each};
+use chipset::{Chips, each};
 use common::Common;
 use keyboard::Keyboard;
 use memory::Memory;
 use rom_reads::RomReads;
+use wiring::{Output, Wiring};
 
 #[derive(Clone)]
 pub struct Board {

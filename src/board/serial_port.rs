@@ -1,7 +1,8 @@
 //! The serial bus as native code and the host reach it.
 
 use super::Board;
-use super::chipset::{Wiring, each};
+use super::chipset::each;
+use super::wiring::Wiring;
 use crate::serial::{Bus, Lines};
 
 impl Board {

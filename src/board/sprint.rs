@@ -2,9 +2,9 @@
 //! only when an access is not a plain one.
 
 use super::address_set::AddressSet;
-use super::chipset::Wiring;
 use super::common::Touch;
 use super::pages::{Source, page};
+use super::wiring::Wiring;
 use super::{Board, Chips, Cycle};
 use crate::cpu::{Bus, Cpu, Flag, Step};
 

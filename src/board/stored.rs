@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::chipset::{Wiring, each};
+use super::chipset::each;
 use super::datasette::Datasette;
 use super::keyboard::Keyboard;
+use super::wiring::Wiring;
 use super::{Board, Cartridge, Common, Roms, Stop};
 use crate::snapshot::chunks::{Header, board as chunk};
 use crate::snapshot::ranges::Bytes;

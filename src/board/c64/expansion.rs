@@ -3,7 +3,7 @@
 use super::Chips;
 use crate::board::Common;
 use crate::board::cartridge::{Cartridge, Mode};
-use crate::board::chipset::{Output, Wiring};
+use crate::board::wiring::{Output, Wiring};
 
 impl Chips {
     pub(super) fn peek_expansion(&self, common: &Common, address: u16, open: u8) -> u8 {

@@ -1,7 +1,7 @@
 //! The VIC and CIA 1 share IRQ, and CIA 2 has NMI.
 
 use super::{Chips, video};
-use crate::board::chipset::Wiring;
+use crate::board::wiring::Wiring;
 use crate::board::{Common, Cycle};
 use crate::chips::cia::Cia;
 use crate::chips::vic::{self, Vic};

@@ -2,8 +2,8 @@
 
 use super::{Chips, video};
 use crate::board::Common;
-use crate::board::chipset::Output;
 use crate::board::common::Touch;
+use crate::board::wiring::Output;
 use crate::chips::vic::{self, Vic};
 use crate::chips::{Pins, cia};
 use crate::serial::Lines;

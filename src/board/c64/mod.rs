@@ -13,8 +13,8 @@ pub(super) use pla::IO_START;
 pub(super) use port::PORT_DATA;
 
 use super::cartridge::{Cartridge, Mode};
-use super::chipset::{Output, Wiring};
 use super::pages::Source;
+use super::wiring::{Output, Wiring};
 use super::{Common, Cycle, Standard};
 use crate::chips::cia::Cia;
 use crate::chips::sid::Sid;

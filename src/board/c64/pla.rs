@@ -6,8 +6,8 @@ use super::port::CASSETTE_SENSE;
 use super::{Chips, video};
 use crate::board::Common;
 use crate::board::cartridge::Mode;
-use crate::board::chipset::Wiring;
 use crate::board::pages::{Source, page};
+use crate::board::wiring::Wiring;
 
 pub const IO_START: u16 = 0xd000;
 

@@ -1,8 +1,8 @@
 //! The VIC's view of memory, the cycles that it steals, and the SID's sound.
 
 use super::Chips;
-use crate::board::chipset::Output;
 use crate::board::memory::Memory;
+use crate::board::wiring::Output;
 use crate::board::{Common, Cycle};
 use crate::chips::output::Screen;
 use crate::chips::vic::{self, Location};

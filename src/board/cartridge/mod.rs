@@ -5,7 +5,8 @@ mod flash;
 
 use std::sync::Arc;
 
-use super::chipset::{Wiring, each};
+use super::chipset::each;
+use super::wiring::Wiring;
 use super::{Board, Cycle};
 use crate::media::cartridge::{BANK_LEN, Crt, EEPROM_LEN, HALF_LEN, Kind};
 use crate::snapshot::chunks::cartridge as chunk;

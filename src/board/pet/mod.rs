@@ -7,8 +7,8 @@ mod sound;
 mod tests;
 mod video;
 
-use super::chipset::{Output, Wiring};
 use super::pages::{Source, open_bus};
+use super::wiring::{Output, Wiring};
 use super::{Common, Cycle};
 use crate::chips::pia::Pia;
 use crate::chips::via::Via;

@@ -3,7 +3,7 @@
 use super::Chips;
 use super::picture::SCREEN;
 use super::sound::Sound;
-use crate::board::chipset::Output;
+use crate::board::wiring::Output;
 use crate::board::{Common, Cycle};
 use crate::chips::output::Screen;
 use crate::snapshot::Snapshot;

@@ -5,8 +5,8 @@ mod ports;
 mod tests;
 mod video;
 
-use super::chipset::{Output, Wiring};
 use super::pages::Source;
+use super::wiring::{Output, Wiring};
 use super::{Cartridge, Common, Standard};
 use crate::chips::via::Via;
 use crate::chips::vic_i::VicI;

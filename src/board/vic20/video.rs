@@ -1,9 +1,9 @@
 //! The VIC: the picture, the sound, and the bus that it shares with the built-in memory.
 
 use super::Chips;
-use crate::board::chipset::Output;
 use crate::board::memory::Memory;
 use crate::board::pages::open_bus;
+use crate::board::wiring::Output;
 use crate::board::{Common, Cycle, Standard};
 use crate::chips::output::Screen;
 use crate::chips::vic_i::{self, VicI};

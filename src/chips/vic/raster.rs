@@ -85,7 +85,8 @@ impl Raster {
         }
     }
 
-    /// Runs the next cycles, and gives those in which BA is low: bit 0 is the first.
+    /// Runs the next cycles, and gives those in which BA is low: bit 0 is the first. A caller that
+    /// has `standard` as a constant saves work.
     #[inline(always)]
     pub fn run_part(&mut self, part: Part, standard: Standard, registers: &Registers) -> u64 {
         const REMEMBERED: u8 = WARNING_CYCLES + 1;
@@ -122,6 +123,7 @@ impl Raster {
     fn run_from(&mut self, cycle: u8, standard: Standard, registers: &Registers) -> u128 {
         let mut rest = Span::rest_of_line(cycle, standard);
         let mut stalls = 0;
+        // A line has two parts, and a loop that says so is unrolled.
         for _ in 0..2 {
             if let Some(part) = rest.take_part(standard) {
                 stalls |=

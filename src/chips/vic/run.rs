@@ -4,15 +4,17 @@ use super::Vic;
 use super::bits::{contains, members};
 use super::cells::{Cells, DELAY};
 use super::frame;
-use super::interrupts::Interrupts;
 use super::matrix::{COLUMNS, PATTERN_CYCLES};
+use super::meeting::meet;
 use super::memory::{FLOATING_BUS, IDLE_ADDRESS, Memory};
 use super::paint::Painter;
 use super::span::{Part, Span};
 use super::sprite_dma::Slot;
 use super::sprites::{Cue, Row};
 use super::standard::Beam;
-use super::strip::Strip;
+
+/// By the end of this cycle the last cell of a line has been shifted out, however far it is scrolled.
+const DRAINED_CYCLE: u8 = *PATTERN_CYCLES.end() + DELAY + 2;
 
 impl Vic {
     /// Runs at least one cycle, and at most `cycles`, of the present line.
@@ -103,7 +105,7 @@ impl Vic {
             None => memory.read_unused(Beam { line, cycle: last }),
         };
         let is_shown = !cells.shown.is_empty();
-        if span.end > *PATTERN_CYCLES.end() + DELAY + 2 {
+        if span.end > DRAINED_CYCLE {
             self.graphics
                 .drain(cells.beginning_in(span.end + 1), &self.registers);
         } else if span.end > *PATTERN_CYCLES.start() {
@@ -232,38 +234,4 @@ impl Vic {
 #[inline(always)]
 fn idle_row(memory: &Memory) -> Row {
     Row::new([FLOATING_BUS, memory.read(IDLE_ADDRESS), FLOATING_BUS])
-}
-
-/// Notes where the sprites meet each other and the graphics, and paints whichever is in front.
-#[inline(never)]
-fn meet(
-    strips: &[Strip],
-    cells: &Cells,
-    behind: u8,
-    mut painter: Option<&mut Painter>,
-    interrupts: &mut Interrupts,
-) {
-    let (mut with_sprites, mut with_graphics) = (0, 0);
-    let mut reach = 0;
-    for (index, strip) in strips.iter().enumerate() {
-        let own = 1 << strip.sprite;
-        let mut hidden = 0;
-        // Sprites often stand in a row from left to right.
-        for front in strips[..index].iter().take_while(|_| strip.start < reach) {
-            let overlap = front.opaque_from(strip.start) & strip.opaque();
-            with_sprites |= u8::from(overlap != 0) * (own | 1 << front.sprite);
-            hidden |= overlap;
-        }
-        reach = reach.max(strip.end());
-        let can_hide = painter.is_some() && behind & own != 0;
-        if can_hide || interrupts.sprite_graphics.sprites & own == 0 {
-            let overlap = cells.foreground_under(strip);
-            with_graphics |= u8::from(overlap != 0) * own;
-            hidden |= if can_hide { overlap } else { 0 };
-        }
-        if let Some(painter) = &mut painter {
-            painter.sprite(strip, hidden);
-        }
-    }
-    interrupts.note_collisions(with_sprites, with_graphics, u8::MAX);
 }
