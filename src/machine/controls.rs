@@ -3,12 +3,12 @@
 #[cfg(feature = "cli")]
 use std::path::Path;
 
-use super::{ControlPort, Joystick, Key, Machine, TapeKey, address};
 #[cfg(feature = "cli")]
-use super::{Error, medium::mounted};
+use super::Error;
+use super::{ControlPort, Joystick, Key, Machine, TapeKey, address};
 use crate::media::Drive;
 #[cfg(feature = "cli")]
-use crate::media::Tap;
+use crate::media::Mounted;
 use crate::petscii::Position;
 use crate::serial::{DRIVES, FIRST_DRIVE};
 
@@ -134,25 +134,27 @@ impl Machine {
     /// Swaps the disk in a drive for the image or folder at `path`, or else for the tape's folder.
     /// A `.tap` goes in the datasette.
     pub(crate) fn change_disk(&mut self, number: u8, path: Option<&Path>) -> Result<(), Error> {
-        let new = match path {
-            Some(path) if let Ok(Some(tape)) = Tap::at(path) => {
-                return self
-                    .put_in_datasette(tape)
-                    .map_err(|error| error.in_file(path));
-            }
-            Some(path) => mounted(path)?,
-            None => self.host.tape.clone().unwrap_or_else(Drive::empty),
+        let Some(path) = path else {
+            self.swap_disk(number, self.host.tape.clone().unwrap_or_else(Drive::empty));
+            return Ok(());
         };
-        self.swap_disk(number, new);
-        Ok(())
+        self.mount_with(path, |machine, drive| machine.swap_disk(number, drive))
     }
 
     /// Puts the `.tap` at `path` in the datasette, or lets any other image or a folder stand in for it.
     pub(crate) fn mount_tape(&mut self, path: &Path) -> Result<(), Error> {
+        self.mount_with(path, Self::attach_tape)
+    }
+
+    fn mount_with(
+        &mut self,
+        path: &Path,
+        take: impl FnOnce(&mut Self, Drive),
+    ) -> Result<(), Error> {
         let about = |error: Error| error.in_file(path);
-        match Tap::at(path).map_err(Error::of).map_err(about)? {
-            Some(tape) => self.put_in_datasette(tape).map_err(about)?,
-            None => self.attach_tape(mounted(path)?),
+        match Mounted::at(path).map_err(Error::of).map_err(about)? {
+            Mounted::Tape(tape) => self.put_in_datasette(tape).map_err(about)?,
+            Mounted::Drive(drive) => take(self, *drive),
         }
         Ok(())
     }

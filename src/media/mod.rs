@@ -57,6 +57,6 @@ pub use {
     name::NAME_LEN,
     paths::folder_of,
     target::Target,
-    unmounted::copy_volume,
+    unmounted::{Mounted, copy_volume},
     volume::Entry,
 };

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::archive::{self, Found};
+use super::drive::Drive;
 use super::error::Error;
 use super::folder::Folder;
 use super::format::Format;
@@ -30,20 +31,33 @@ pub fn copy_volume(path: &Path, folder: &Path) -> io::Result<PathBuf> {
     Ok(target)
 }
 
-impl Tap {
-    /// The one at `path`, unless something else is there.
-    pub fn at(path: &Path) -> Result<Option<Self>, Error> {
-        if path.is_dir() {
-            return Ok(None);
-        }
-        let Found { bytes, member } = archive::read(path)?;
-        let format = Format::of(&bytes, member.as_deref().unwrap_or(path));
-        (format == Some(Format::Tap))
-            .then(|| Self::parse(&bytes))
-            .transpose()
-    }
+/// What a path holds.
+pub enum Mounted {
+    Tape(Tap),
+    /// Any other image, or a folder.
+    Drive(Box<Drive>),
+}
 
+impl Mounted {
+    pub fn at(path: &Path) -> Result<Self, Error> {
+        if !path.is_dir() {
+            let Found { bytes, member } = archive::read(path)?;
+            let name = member.as_deref().unwrap_or(path);
+            if Format::of(&bytes, name) == Some(Format::Tap) {
+                return Tap::parse(&bytes).map(Self::Tape);
+            }
+            // A pipe can be read only once.
+            if !path.is_file() {
+                return Ok(Self::Drive(Box::new(Drive::from_image(&bytes, name)?)));
+            }
+        }
+        Ok(Self::Drive(Box::new(Drive::mount(path)?)))
+    }
+}
+
+impl Tap {
+    /// Whether a file holds one. A pipe is left unread.
     pub fn is_at(path: &Path) -> bool {
-        matches!(Self::at(path), Ok(Some(_)))
+        path.is_file() && matches!(Mounted::at(path), Ok(Mounted::Tape(_)))
     }
 }

@@ -254,3 +254,18 @@ fn a_run_with_them_is_recorded_and_replayed() {
         .gives(0, &[" 42"]);
     desk.run("test .").gives(0, &["2 passed"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn an_image_for_the_tape_may_come_through_a_pipe() {
+    let desk = Desk::with(&[(
+        "a.bas",
+        "10 OPEN 1,1,0,\"DATA\":GET#1,A$:PRINT \"READ\";LEN(A$)",
+    )]);
+    let mut command = desk.command("run a.bas --headless --tape /dev/stdin");
+    let output = command.write_stdin(made::disk()).output().unwrap();
+    assert!(
+        String::from_utf8_lossy(&output.stdout).contains("READ 1"),
+        "{output:?}"
+    );
+}
