@@ -1,6 +1,7 @@
 //! The benchmarks. Where one has a throughput, its elements are emulated cycles, unless its
 //! module says otherwise.
 
+mod chips;
 mod cpu;
 mod floats;
 mod listings;
@@ -23,7 +24,7 @@ fn brief() -> Criterion {
 criterion_group! {
     name = speed;
     config = brief();
-    targets = programs::benchmarks, scaling::benchmarks, cpu::benchmarks, floats::benchmarks,
+    targets = programs::benchmarks, chips::benchmarks, scaling::benchmarks, cpu::benchmarks, floats::benchmarks,
         sound::benchmarks, listings::benchmarks, pages::benchmarks
 }
 criterion_main!(speed);

@@ -21,6 +21,7 @@ const WORKLOADS: [(&str, &str); 6] = [
 pub struct Run<'a> {
     pub model: Model,
     pub program: Program,
+    pub disk: Option<Vec<u8>>,
     pub keys: &'a str,
     /// What must be on the screen at the end.
     pub result: &'a str,
@@ -33,11 +34,19 @@ impl<'a> Run<'a> {
         Self::on(Model::C64, listing, result)
     }
 
-    fn on(model: Model, listing: &str, result: &'a str) -> Self {
-        let program = Program::from_listing_for(model, listing).unwrap();
+    pub fn on(model: Model, listing: &str, result: &'a str) -> Self {
+        Self::of(
+            model,
+            Program::from_listing_for(model, listing).unwrap(),
+            result,
+        )
+    }
+
+    pub fn of(model: Model, program: Program, result: &'a str) -> Self {
         Self {
             model,
             program,
+            disk: None,
             keys: "",
             result,
             rendered: false,
@@ -50,6 +59,9 @@ impl<'a> Run<'a> {
         if self.rendered {
             machine.set_drawing(true);
             machine.set_sample_rate(Some(48_000));
+        }
+        if let Some(disk) = &self.disk {
+            machine.insert_disk(disk).unwrap();
         }
         machine.start(&self.program);
         machine.type_keys(self.keys).unwrap();
