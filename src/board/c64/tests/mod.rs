@@ -1,11 +1,14 @@
 mod memory;
 mod sleeping;
+mod waiting;
 mod wiring;
 
 use super::port::{PORT_DATA, PORT_DIRECTION};
 use crate::board::tests::{pokes, through_snapshot};
 use crate::board::*;
+use crate::cpu::asm;
 
+const START: u16 = 0xc000;
 const SCREEN: u16 = 0x0400;
 const COLOURS: u16 = 0xd800;
 
@@ -38,4 +41,22 @@ fn board(standard: Standard) -> Board {
     pokes(&mut board, &[(PORT_DATA, 0x37), (PORT_DIRECTION, 0x2f)]);
     pokes(&mut board, &[(0xd011, 0x1b), (0xd018, 0x14)]);
     board
+}
+
+/// A machine about to run `source`, with RAM in place of the ROMs.
+fn system(source: &str) -> System {
+    system_of(Standard::Pal, source)
+}
+
+fn system_of(standard: Standard, source: &str) -> System {
+    let mut system = System::new(board(standard));
+    system.board.poke(PORT_DATA, 0x35);
+    for segment in asm::assemble(&format!("* = {START}\n{source}"))
+        .unwrap()
+        .segments
+    {
+        system.board.store_slice(segment.address, &segment.bytes);
+    }
+    system.cpu.pc = START;
+    system
 }

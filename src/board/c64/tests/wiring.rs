@@ -1,23 +1,7 @@
 //! The keyboard, the interrupt lines, and the CPU on the board.
 
 use super::*;
-use crate::cpu::{Bus, asm};
-
-const START: u16 = 0xc000;
-
-/// A machine about to run `source`, with RAM in place of the ROMs.
-fn system(source: &str) -> System {
-    let mut system = System::new(board(Standard::Pal));
-    system.board.poke(PORT_DATA, 0x35);
-    for segment in asm::assemble(&format!("* = {START}\n{source}"))
-        .unwrap()
-        .segments
-    {
-        system.board.store_slice(segment.address, &segment.bytes);
-    }
-    system.cpu.pc = START;
-    system
-}
+use crate::cpu::Bus;
 
 /// Port B, while port A drives `lines`.
 fn scan(board: &mut Board, lines: u8) -> u8 {

@@ -6,6 +6,7 @@ mod spans;
 mod stalls;
 
 use super::memory::MATRIX_SIZE;
+use super::register::*;
 use super::standard::Beam;
 use super::*;
 use crate::chips::output::Frame;
