@@ -5,13 +5,11 @@ use std::thread;
 use super::session::{Session, Settings};
 use super::{notify, watch};
 use crate::machine::{Machine, Stop};
-use crate::player::Flow;
+use crate::player::{FRAMES_TO_A_PICTURE, Flow};
 
 /// Some 17 seconds of the machine's time: long enough to cost nothing, and short enough for
 /// Ctrl-C and a transcript to feel immediate.
 const SLICE_CYCLES: u64 = 1 << 24;
-/// Drawing must be on for this long before a whole picture is sure to exist.
-const FRAMES_TO_A_PICTURE: u64 = 2;
 
 /// Runs to the end and prints the result, and does so again for as long as files are watched.
 pub fn run(session: &mut Session) -> anyhow::Result<Stop> {

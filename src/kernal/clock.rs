@@ -9,7 +9,7 @@ const JIFFIES_PER_DAY: u32 = 24 * 60 * 60 * 60;
 const MISREAD_SEI: u8 = 0x78;
 const MISREAD_CLI: u8 = 0x58;
 
-fn jiffies(host: &Host) -> u32 {
+pub fn jiffies(host: &Host) -> u32 {
     let [high, middle, low] = [0, 1, 2].map(|offset| host.byte(CLOCK + offset));
     u32::from_be_bytes([0, high, middle, low])
 }

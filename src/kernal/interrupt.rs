@@ -6,10 +6,6 @@ use super::io::motor;
 use super::{Host, clock, costs, keyboard};
 use crate::cpu::IRQ_VECTOR;
 
-/// In the status on the stack.
-const BREAK_FLAG: u8 = 0x10;
-const UNUSED_FLAG: u8 = 0x20;
-
 /// Whether an IRQ would run nothing but the KERNAL's own code, with nobody watching.
 #[inline]
 pub fn is_stock(host: &Host) -> bool {
@@ -82,7 +78,7 @@ pub fn from_tape_motor(host: &mut Host) {
 /// Enters the interrupt's handler as if the processor had, for a caller that has pushed an address.
 pub fn simulate(host: &mut Host) {
     host.owe(costs::SIMULATE_INTERRUPT);
-    let status = host.system.cpu.status() & !BREAK_FLAG | UNUSED_FLAG;
+    let status = host.system.cpu.status();
     host.push(status);
     host.load_a(status);
     host.jump(ENTER_INTERRUPT);

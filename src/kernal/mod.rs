@@ -28,6 +28,7 @@ mod variant;
 use crate::model::Model;
 use variant::Variant;
 
+pub use clock::jiffies;
 pub use debt::Debt;
 pub use host::{Host, Routine};
 pub use io::channels::{output_is_stock, print, takes_time};

@@ -24,6 +24,7 @@ mod editing;
 mod error;
 mod feeder;
 mod file;
+mod fingerprint;
 mod idle;
 mod input;
 mod medium;
@@ -85,7 +86,7 @@ pub use {
 use crate::board::{self, Board, System};
 use crate::cpu::Cycle;
 use crate::firmware::Firmware;
-use crate::kernal::Host;
+use crate::kernal::{self, Host};
 use crate::model::{Address, Family, Model};
 use debug::Debugger;
 use feeder::Feeder;
@@ -249,8 +250,7 @@ impl Machine {
 
     /// The clock that `TI` reads, in sixtieths of a second.
     pub fn jiffies(&self) -> u32 {
-        let [high, middle, low] = [0, 1, 2].map(|offset| self.host.byte(address::CLOCK + offset));
-        u32::from_be_bytes([0, high, middle, low])
+        kernal::jiffies(&self.host)
     }
 
     /// Sets the clock that `TI` reads, in sixtieths of a second. Only 24 bits count.

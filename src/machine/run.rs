@@ -156,7 +156,7 @@ impl Machine {
             return false;
         }
         let host = &self.host;
-        let screen = || super::picture::fingerprint(host);
+        let screen = || super::fingerprint::fingerprint(host);
         self.idle.wake(keyboard_read, screen, self.now())
     }
 

@@ -35,6 +35,7 @@ pub use picture::{Picture, Point};
 pub use platform::{
     Choice, Entry, Flow, Platform, Reading, Run, State, Storage, Target, file_name,
 };
+pub use running::FRAMES_TO_A_PICTURE;
 pub use scaler::{Look, Scaler};
 pub use settings::{Layout, Plug, Setting, Settings};
 pub use standalone::{Disk, Setup, Standalone, Start};

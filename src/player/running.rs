@@ -8,7 +8,7 @@ use super::{Cursor, Flow, Platform, Player, Target};
 use crate::machine::Input;
 
 /// After drawing is switched on, the picture is whole once this many frames have run.
-const FRAMES_TO_A_WHOLE_PICTURE: usize = 2;
+pub const FRAMES_TO_A_PICTURE: u64 = 2;
 /// How much faster than it was played the past goes by.
 const REWIND_SPEED: u32 = 4;
 /// The prompt gets this long to come back from what was typed before a paste.
@@ -52,7 +52,7 @@ impl<P: Platform> Player<P> {
             self.run_frame();
         }
         self.platform.set_drawing(true);
-        (0..FRAMES_TO_A_WHOLE_PICTURE).for_each(|_| self.run_frame());
+        (0..FRAMES_TO_A_PICTURE).for_each(|_| self.run_frame());
     }
 
     pub(super) fn only_loads(&self) -> bool {
