@@ -1,7 +1,8 @@
 //! The compiled units, found by their addresses and dropped when their text changes.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use super::address::{INPUT_BUFFER, MEMORY_END, VARIABLES_START};
 use super::code::{Hooks, Instruction, Op, Origin, Rule, Site};
@@ -35,7 +36,7 @@ pub struct Cache {
     /// For each address, 1 more than the first instruction of the statement there, or 0.
     statements: Box<[u32; ADDRESSES]>,
     /// The first instruction of every other unit, by its rule, its start and its given character.
-    others: HashMap<(Rule, u16, Option<u8>), usize>,
+    others: FxHashMap<(Rule, u16, Option<u8>), usize>,
     /// What the units that are kept have been compiled for.
     pub hooks: Hooks,
     /// For each page, the units whose text touches it.
@@ -62,7 +63,7 @@ impl Default for Cache {
             owners: Vec::new(),
             units: Vec::new(),
             statements: vec![0; ADDRESSES].try_into().expect("the length is right"),
-            others: HashMap::new(),
+            others: FxHashMap::default(),
             hooks: Hooks::default(),
             pages: vec![Vec::new(); 256],
             all_dropped: false,
@@ -73,7 +74,7 @@ impl Default for Cache {
 
 impl Cache {
     /// The first instruction of the unit for `rule` at `start`, if one is kept.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn find(&self, rule: Rule, start: u16, given: Option<u8>) -> Option<usize> {
         match (rule, given) {
             (Rule::Statement, None) => {

@@ -4,7 +4,8 @@ use super::float::FloatError;
 
 /// An error, with the number that machine code passes in X. The messages lie in the ROM image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
+// As wide as an address, so that a `Result` of the two travels in a pair of registers.
+#[repr(u16)]
 pub enum Error {
     NextWithoutFor = 10,
     Syntax = 11,

@@ -21,7 +21,7 @@ pub struct Line {
 
 impl Line {
     /// The line at `address`, unless the program ends there.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn at(board: &Board, address: u16) -> Option<Self> {
         let Header { link, number } = Header::parse(board.seen(address))?;
         Some(Self {

@@ -9,42 +9,57 @@ use crate::model::{Address, Family};
 /// Direct access to RAM, where BASIC's pointers, variables and strings live.
 pub trait Memory {
     /// `N` bytes of RAM. A span that would pass the end of memory is moved back.
-    fn bytes<const N: usize>(&self, address: impl Address) -> [u8; N];
-    fn set_bytes<const N: usize>(&mut self, address: impl Address, bytes: [u8; N]);
+    fn span<const N: usize>(&self, address: impl Address) -> &[u8; N];
+    fn span_mut<const N: usize>(&mut self, address: impl Address) -> &mut [u8; N];
     /// `length` bytes as the CPU sees them: a string may lie in ROM.
     fn view(&self, address: u16, length: usize) -> Cow<'_, [u8]>;
     /// Copies what the CPU sees to RAM. The two spans may overlap.
     fn copy(&mut self, from: u16, length: u16, to: u16);
 
-    /// `N` bytes as the CPU sees them.
-    fn seen<const N: usize>(&self, address: impl Address) -> [u8; N];
+    /// What `read` makes of `N` bytes as the CPU sees them. It spares RAM's bytes a copy.
+    fn read_seen<const N: usize, T>(&self, address: impl Address, read: fn(&[u8; N]) -> T) -> T;
 
-    #[inline]
+    #[inline(always)]
+    fn bytes<const N: usize>(&self, address: impl Address) -> [u8; N] {
+        *self.span(address)
+    }
+
+    #[inline(always)]
+    fn set_bytes<const N: usize>(&mut self, address: impl Address, bytes: [u8; N]) {
+        *self.span_mut(address) = bytes;
+    }
+
+    #[inline(always)]
+    fn seen<const N: usize>(&self, address: impl Address) -> [u8; N] {
+        self.read_seen(address, |bytes| *bytes)
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn byte(&self, address: impl Address) -> u8 {
         self.bytes::<1>(address)[0]
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn set_byte(&mut self, address: impl Address, value: u8) {
         self.set_bytes(address, [value]);
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn word(&self, address: impl Address) -> u16 {
         u16::from_le_bytes(self.bytes(address))
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn set_word(&mut self, address: impl Address, value: u16) {
         self.set_bytes(address, value.to_le_bytes());
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn seen_byte(&self, address: impl Address) -> u8 {
         self.seen::<1>(address)[0]
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn seen_word(&self, address: impl Address) -> u16 {
         u16::from_le_bytes(self.seen(address))
     }
@@ -55,7 +70,7 @@ const MEMORY_SIZE: usize = 0x1_0000;
 /// Where the VIC-20's and the PET's ROMs and chips begin.
 pub const LOWER_HALF_END: u16 = 0x8000;
 
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn is_always_ram(board: &Board, address: u16, length: usize) -> bool {
     let end = usize::from(address) + length;
     end <= LOWER_HALF_END.into() || end <= rom::START.c64().into() && board.family() == Family::C64
@@ -63,29 +78,31 @@ fn is_always_ram(board: &Board, address: u16, length: usize) -> bool {
 
 impl Memory for Board {
     #[inline(always)]
-    fn bytes<const N: usize>(&self, address: impl Address) -> [u8; N] {
+    fn span<const N: usize>(&self, address: impl Address) -> &[u8; N] {
         let start = usize::from(self.at(address)).min(MEMORY_SIZE - N);
-        let mut bytes = [0; N];
-        bytes.copy_from_slice(&self.ram()[start..start + N]);
-        bytes
+        self.ram()[start..]
+            .first_chunk()
+            .expect("it has been moved back")
     }
 
     #[inline(always)]
-    fn set_bytes<const N: usize>(&mut self, address: impl Address, bytes: [u8; N]) {
+    fn span_mut<const N: usize>(&mut self, address: impl Address) -> &mut [u8; N] {
         let start = usize::from(self.at(address)).min(MEMORY_SIZE - N);
-        self.ram_mut()[start..start + N].copy_from_slice(&bytes);
+        self.ram_mut()[start..]
+            .first_chunk_mut()
+            .expect("it has been moved back")
     }
 
     #[inline(always)]
-    fn seen<const N: usize>(&self, address: impl Address) -> [u8; N] {
+    fn read_seen<const N: usize, T>(&self, address: impl Address, read: fn(&[u8; N]) -> T) -> T {
         let address = self.at(address);
         if is_always_ram(self, address, N) {
-            return self.bytes(address);
+            return read(self.span(address));
         }
-        peek_each(self, address)
+        read(&peek_each(self, address))
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn view(&self, address: u16, length: usize) -> Cow<'_, [u8]> {
         if is_always_ram(self, address, length) {
             return Cow::Borrowed(&self.ram()[usize::from(address)..][..length]);
@@ -93,7 +110,7 @@ impl Memory for Board {
         Cow::Owned(peek_all(self, address, length))
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn copy(&mut self, from: u16, length: u16, to: u16) {
         let (start, length) = (usize::from(from), usize::from(length));
         if is_always_ram(self, from.max(to), length) {

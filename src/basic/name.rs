@@ -49,6 +49,7 @@ impl Kind {
     }
 
     /// The bytes that an array's element takes.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn size(self) -> u16 {
         match self {
             Self::Float | Self::Function => 5,
@@ -130,10 +131,11 @@ impl Slot {
     }
 }
 
-/// A name that a program spells, with its slot worked out once.
+/// A name that a program spells, with its kind and slot worked out once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Variable {
     pub name: Name,
+    pub kind: Kind,
     pub slot: Slot,
 }
 
@@ -141,6 +143,7 @@ impl From<Name> for Variable {
     fn from(name: Name) -> Self {
         Self {
             name,
+            kind: name.kind(),
             slot: name.slot().unwrap_or_default(),
         }
     }

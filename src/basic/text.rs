@@ -91,7 +91,7 @@ impl<'a> Text<'a> {
     }
 
     /// `DATAN`: moves on to the colon or zero byte that ends this statement.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn skip_statement(&mut self) {
         self.skip_to(b':');
     }
@@ -102,7 +102,7 @@ impl<'a> Text<'a> {
     }
 
     /// Moves on to `stop` outside quotes, or else to the line's end.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn skip_to(&mut self, stop: u8) {
         let (mut length, mut quoted) = (0, false);
         self.cycles += costs::SCAN;

@@ -108,7 +108,7 @@ impl Compiler<'_> {
         | Reference::Element {
             array: variable, ..
         }) = reference;
-        let kind = variable.name.kind();
+        let kind = variable.kind;
         self.charge(match kind {
             Kind::Integer => costs::LOAD_INTEGER,
             Kind::String => costs::LOAD_STRING,
@@ -208,7 +208,7 @@ impl Compiler<'_> {
         self.emit(op);
         match (op, variable.name) {
             (Op::Locate(_), Name::CLOCK_TEXT) => Delivery::ClockText,
-            _ => Delivery::Variable(variable.name.kind()),
+            _ => Delivery::Variable(variable.kind),
         }
     }
 
@@ -218,7 +218,7 @@ impl Compiler<'_> {
             return self.locate(reference);
         };
         self.emit(Op::Dimension { array, dimensions });
-        Delivery::Variable(array.name.kind())
+        Delivery::Variable(array.kind)
     }
 
     /// `GETFNM`: FN and a name, which is given to `op`.

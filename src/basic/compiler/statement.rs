@@ -155,11 +155,11 @@ impl Compiler<'_> {
             Reference::Simple(variable) => self.simple_target(variable),
             Reference::Element { array, dimensions } => {
                 self.emit(Op::TargetElement { array, dimensions });
-                if self.is_pet() && array.name.kind() == Kind::String {
+                if self.is_pet() && array.kind == Kind::String {
                     // The subscript is gone from where an empty string would take its address.
                     self.emit(Op::Constant(Fac::ZERO));
                 }
-                Target::Variable(array.name.kind())
+                Target::Variable(array.kind)
             }
         })
     }
@@ -170,7 +170,7 @@ impl Compiler<'_> {
             return Target::Clock;
         }
         self.emit(Op::Target(variable));
-        Target::Variable(variable.name.kind())
+        Target::Variable(variable.kind)
     }
 
     /// An equals sign and a value for `target`.
@@ -224,7 +224,7 @@ impl Compiler<'_> {
         self.expect(b'(')?;
         let parameter = self.plain_variable()?;
         self.emit(Op::Locate(parameter));
-        self.require(parameter.name.kind().value_type(), Type::Number)?;
+        self.require(parameter.kind.value_type(), Type::Number)?;
         self.expect(b')')?;
         self.expect(token::EQUAL)?;
         let body = self.text.position;

@@ -80,7 +80,7 @@ fn element(vm: &mut Vm) -> Result {
     earlier.reverse();
     let last = earlier.pop().ok_or(Error::BadSubscript)?;
     let kept = std::mem::replace(&mut vm.rt.fac, last);
-    let address = vm.rt.element_in(start, name(vm), &earlier);
+    let address = vm.rt.element_in(start, &name(vm).into(), &earlier);
     vm.rt.fac = kept;
     vm.rt.load_ay(address?);
     vm.rt.cpu().set_nz(address? as u8);

@@ -55,9 +55,11 @@ pub fn traps(family: Family) -> Vec<(u16, Routine, i8)> {
     // Where several of the C64's places are one, the first is the routine and the others lead to it.
     shared.sort_by_key(|&(place, _)| place);
     let mut taken: FxHashSet<u16> = traps.iter().map(|trap| trap.0).collect();
+    let corrections = timing::corrections();
     for (place, routine) in shared {
+        let correction = corrections.get(&place).copied().unwrap_or(timing::USUAL);
         let address = Place::find(place, family).filter(|&address| taken.insert(address));
-        traps.extend(address.map(|address| (address, routine, timing::correction(place))));
+        traps.extend(address.map(|address| (address, routine, correction)));
     }
     traps
 }

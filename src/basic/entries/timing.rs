@@ -1,6 +1,8 @@
 //! What an entry point takes besides the routines that it is made of. Compiled programs call little
 //! else, so a cycle in each call shows in the times that they print.
 
+use rustc_hash::FxHashMap;
+
 /// The processor has fetched the trap, as the original's has its first opcode.
 pub const USUAL: i8 = -1;
 
@@ -32,7 +34,11 @@ const UNUSUAL: &[(i8, &[u16])] = &[
     (30, &[0xaf48, 0xe0d3]), (31, &[0xb465]), (47, &[0xab25]), (49, &[0xa9e7, 0xab24]),
 ];
 
-pub fn correction(entry: u16) -> i8 {
-    let found = UNUSUAL.iter().find(|(_, entries)| entries.contains(&entry));
-    found.map_or(USUAL, |&(cycles, _)| cycles)
+/// The entry points that take other than the [`USUAL`].
+pub fn corrections() -> FxHashMap<u16, i8> {
+    let mut corrections = FxHashMap::default();
+    for &(cycles, entries) in UNUSUAL {
+        corrections.extend(entries.iter().map(|&entry| (entry, cycles)));
+    }
+    corrections
 }

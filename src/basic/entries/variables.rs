@@ -37,7 +37,7 @@ pub const ENTRIES: &[Entry] = &[
     // ORDVAR, NOTFNS and FINPTR: the variable named in VARNAM, a new one, and the one at LOWTR.
     (at(0xb0e7), |vm| {
         vm.refresh();
-        let address = vm.rt.locate(name(vm).into())?;
+        let address = vm.rt.locate(&name(vm).into())?;
         found(vm, address)
     }),
     (at(0xb11d), |vm| {

@@ -52,7 +52,12 @@ pub fn add_nonzero(arg: Fac, fac: Fac, tally: &mut impl Tally) -> Result<Fac> {
     }
 
     // With equal exponents a stray carry gets into the rounding byte.
-    let sum = large.fraction() + aligned + u64::from(distance == 0);
+    add_aligned(large, aligned, distance == 0, tally)
+}
+
+#[inline(always)]
+fn add_aligned(large: Fac, aligned: u64, carry: bool, tally: &mut impl Tally) -> Result<Fac> {
+    let sum = large.fraction() + aligned + u64::from(carry);
     let carry = (sum >> FRACTION_BITS) as u8;
     *tally += costs::SUM + u32::from(carry) * costs::SUM_CARRY;
     tally.leave(|left| left.after_summing([large.fraction(), aligned], sum));
@@ -96,7 +101,7 @@ pub fn add_half(fac: Fac, tally: &mut impl Tally) -> Result<Fac> {
 }
 
 /// `FINLOG` ($BD7E): `fac + byte`.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn add_signed_byte(fac: Fac, byte: i8, tally: &mut impl Tally) -> Result<Fac> {
     *tally += costs::ADD_SIGNED_BYTE;
     let arg = copy_to_arg(fac, tally)?;
@@ -106,7 +111,7 @@ pub fn add_signed_byte(fac: Fac, byte: i8, tally: &mut impl Tally) -> Result<Fac
 }
 
 /// `MUL10` ($BAE2): `fac * 10`, as twice the sum of the rounded number and its quadruple.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn times_ten(fac: Fac, tally: &mut impl Tally) -> Result<Fac> {
     let fac = copy_to_arg(fac, tally)?;
     if fac.is_zero() {
@@ -114,17 +119,24 @@ pub fn times_ten(fac: Fac, tally: &mut impl Tally) -> Result<Fac> {
         return Ok(fac);
     }
     *tally += costs::TIMES_TEN;
-    let five_times = add_nonzero(doubled(fac, 2)?, fac, tally)?;
+    let (quadruple, aligned) = (doubled(fac, 2)?, fac.fraction() >> 2);
+    *tally += u32::from(costs::ALIGN[2]) + costs::ALIGN_FAC;
+    tally.leave(|left| left.after_aligning(quadruple, fac, aligned));
+    let five_times = add_aligned(quadruple, aligned, false, tally)?;
     let product = doubled(five_times, 1)?;
     tally.leave(|left| left.after_times_ten(product));
     Ok(product)
 }
 
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn doubled(fac: Fac, times: u8) -> Result<Fac> {
     let exponent = fac
         .exponent()
         .checked_add(times)
         .ok_or(FloatError::Overflow)?;
-    Ok(fac.with_exponent(exponent))
+    Ok(Fac::from_fraction(
+        exponent,
+        fac.fraction(),
+        fac.sign_byte(),
+    ))
 }

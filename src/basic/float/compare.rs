@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::{Fac, Packed, Tally, costs, from_i8};
 
 /// `SIGN` ($BC2B): how `fac` compares with zero. As `i8`, the result is what A holds.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn sign(fac: Fac, tally: &mut impl Tally) -> Ordering {
     if fac.is_zero() {
         *tally += costs::SIGN_ZERO;
@@ -17,14 +17,14 @@ pub fn sign(fac: Fac, tally: &mut impl Tally) -> Ordering {
 }
 
 /// `SGN` ($BC39): -1, 0 or 1.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn sgn(fac: Fac, tally: &mut impl Tally) -> Fac {
     *tally += costs::CALL;
     from_i8(sign(fac, tally) as i8, tally)
 }
 
 /// `ABS` ($BC58).
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn abs(fac: Fac, tally: &mut impl Tally) -> Fac {
     *tally += costs::ABS;
     tally.leave(|left| left.after_shifting_right(fac.sign_byte()));
@@ -32,7 +32,7 @@ pub fn abs(fac: Fac, tally: &mut impl Tally) -> Fac {
 }
 
 /// `NEGOP` ($BFB4): `-fac`.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn negate(fac: Fac, tally: &mut impl Tally) -> Fac {
     if fac.is_zero() {
         *tally += costs::NEGATE_ZERO;
@@ -47,9 +47,14 @@ pub fn negate(fac: Fac, tally: &mut impl Tally) -> Fac {
 /// `FCOMP` ($BC5B): how `fac` compares with `packed`. As `i8`, the result is what A holds.
 ///
 /// The rounding byte counts towards the last byte of the mantissa, but carries no further.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn compare(fac: Fac, packed: &Packed, tally: &mut impl Tally) -> Ordering {
-    let other = Fac::from_packed(packed);
+    compare_loaded(fac, Fac::from_packed(packed), tally)
+}
+
+/// The same for a stored number that has been read already.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+pub fn compare_loaded(fac: Fac, other: Fac, tally: &mut impl Tally) -> Ordering {
     tally.leave(|left| left.after_comparing(fac, other));
     if other.is_zero() {
         *tally += costs::COMPARE_WITH_ZERO;
@@ -76,7 +81,7 @@ pub fn compare(fac: Fac, packed: &Packed, tally: &mut impl Tally) -> Ordering {
     verdict(larger == fac.is_negative(), tally)
 }
 
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn verdict(less: bool, tally: &mut impl Tally) -> Ordering {
     *tally += u32::from(!less) * costs::VERDICT_GREATER;
     tally.leave(|left| left.after_verdict(less));

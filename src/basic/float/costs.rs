@@ -136,17 +136,21 @@ pub const DIVIDE_ONE_BIT: u32 = 44;
 /// length as the divisor are they compared, byte by byte.
 #[inline]
 pub const fn division_step(remainder: u32, divisor: u32) -> u32 {
-    match remainder.leading_zeros() {
-        0 => STEP_LONGER as u32,
-        1 => STEP_AS_LONG as u32 + equal_leading_bytes(remainder << 1 ^ divisor),
-        _ => STEP_SHORTER as u32,
-    }
+    // With no branches, for the sake of vector code.
+    let difference = remainder ^ divisor >> 1;
+    STEP_SHORTER as u32
+        + (remainder as i32 >= 1 << 30) as u32 * (STEP_AS_LONG - STEP_SHORTER) as u32
+        - (remainder >> 31) * (STEP_SHORTER - STEP_LONGER) as u32
+        + (difference >> 23 == 0) as u32 * EQUAL_BYTE as u32
+        + (difference >> 15 == 0) as u32 * EQUAL_BYTE as u32
+        + (difference >> 7 == 0) as u32 * EQUAL_THIRD_BYTE
 }
 
 const STEP_LONGER: u16 = 3;
 const STEP_AS_LONG: u16 = 14;
 const STEP_SHORTER: u16 = 7;
 const EQUAL_BYTE: u16 = 8;
+const EQUAL_THIRD_BYTE: u32 = 5;
 
 /// The sum of [`division_step`]. The remainders' high words nearly always decide it, and twice as
 /// many of those fit into a vector.
@@ -163,7 +167,6 @@ pub fn division_steps(remainders: &[u32; 32], divisor: u32) -> u32 {
         undecided |= high == half;
     }
     if undecided {
-        std::hint::cold_path();
         return remainders
             .iter()
             .map(|&remainder| division_step(remainder, divisor))
@@ -176,7 +179,7 @@ pub fn division_steps(remainders: &[u32; 32], divisor: u32) -> u32 {
 #[inline]
 pub const fn equal_leading_bytes(difference: u32) -> u32 {
     const BYTE: u32 = EQUAL_BYTE as u32;
-    const BY_COUNT: [u32; 4] = [0, BYTE, 2 * BYTE, 2 * BYTE + 5];
+    const BY_COUNT: [u32; 4] = [0, BYTE, 2 * BYTE, 2 * BYTE + EQUAL_THIRD_BYTE];
     BY_COUNT[(difference | 1).leading_zeros() as usize / 8]
 }
 

@@ -61,23 +61,43 @@ impl Fac {
     }
 
     /// [`unpack`] at no cost.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub const fn from_packed(packed: &Packed) -> Self {
-        let [exponent, mantissa @ ..] = *packed;
-        Self::new(
-            exponent,
-            u32::from_be_bytes(mantissa) | TOP_BIT,
-            mantissa[0],
-            0,
-        )
+        let [exponent, mantissa @ ..] = packed;
+        Self::from_stored(*exponent, u32::from_be_bytes(*mantissa))
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    const fn from_stored(exponent: u8, mantissa: u32) -> Self {
+        Self::new(exponent, mantissa | TOP_BIT, (mantissa >> 24) as u8, 0)
+    }
+
+    /// The mantissa with the sign in place of its top bit.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    const fn stored_mantissa(self) -> u32 {
+        self.mantissa() & ((self.sign_byte() as u32) << 24 | !TOP_BIT)
     }
 
     /// The stored form, without rounding.
     #[inline]
     pub const fn to_packed(self) -> Packed {
-        let keep = (self.sign_byte() as u32) << 24 | !TOP_BIT;
-        let [first, second, third, fourth] = (self.mantissa() & keep).to_be_bytes();
-        [self.exponent(), first, second, third, fourth]
+        let mut packed = [0; _];
+        self.pack_into(&mut packed);
+        packed
+    }
+
+    /// The same in place, in the two pieces in which it is read back.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub const fn pack_into(self, packed: &mut Packed) {
+        let [exponent, mantissa @ ..] = packed;
+        *exponent = self.exponent();
+        *mantissa = self.stored_mantissa().to_be_bytes();
+    }
+
+    /// What loading the stored form would give.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub const fn reloaded(self) -> Self {
+        Self::from_stored(self.exponent(), self.stored_mantissa())
     }
 
     #[inline]
@@ -162,11 +182,17 @@ impl std::fmt::Debug for Fac {
 }
 
 /// `MOVFM` ($BBA2): loads a stored number.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn unpack(packed: &Packed, tally: &mut impl Tally) -> Fac {
+    loaded(Fac::from_packed(packed), tally)
+}
+
+/// The same for a number that has been read already.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+pub fn loaded(fac: Fac, tally: &mut impl Tally) -> Fac {
     *tally += costs::UNPACK;
-    tally.leave(|left| left.after_moving(packed[0]));
-    Fac::from_packed(packed)
+    tally.leave(|left| left.after_moving(fac.exponent()));
+    fac
 }
 
 /// `CONUPK` ($BA8C), with the call to it: loads the left operand for `fac`.
@@ -185,7 +211,7 @@ pub fn pack(fac: Fac, tally: &mut impl Tally) -> Result<Packed> {
 }
 
 /// What `MOVMF` leaves in the accumulator.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn store(fac: Fac, tally: &mut impl Tally) -> Result<Fac> {
     *tally += costs::PACK;
     let stored = round(fac, tally)?.with_rounding(0);
@@ -194,7 +220,7 @@ pub fn store(fac: Fac, tally: &mut impl Tally) -> Result<Fac> {
 }
 
 /// `MOVFA` ($BBFC).
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn copy_from_arg(arg: Fac, tally: &mut impl Tally) -> Fac {
     *tally += costs::COPY_FROM_ARG;
     tally.leave(|left| left.after_copying(arg));
@@ -202,7 +228,7 @@ pub fn copy_from_arg(arg: Fac, tally: &mut impl Tally) -> Fac {
 }
 
 /// `MOVAF` ($BC0C): rounds, and gives what both accumulators then hold.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn copy_to_arg(fac: Fac, tally: &mut impl Tally) -> Result<Fac> {
     *tally += costs::COPY_TO_ARG;
     let copy = round(fac, tally)?.with_rounding(0);
@@ -211,16 +237,21 @@ pub fn copy_to_arg(fac: Fac, tally: &mut impl Tally) -> Result<Fac> {
 }
 
 /// `ROUND` ($BC1B): shifts the top bit out of the rounding byte and adds it to the mantissa.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn round(fac: Fac, tally: &mut impl Tally) -> Result<Fac> {
     tally.leave(|left| left.after_rounding(fac));
     if fac.is_zero() {
         *tally += costs::ROUND_ZERO;
         return Ok(fac);
     }
+    if fac.rounding() == 0 {
+        *tally += costs::ROUND_DOWN;
+        return Ok(fac);
+    }
     let up = fac.rounding() >> 7;
     let shifted = fac.with_rounding(fac.rounding() << 1);
     if up & u8::from(fac.mantissa() as u8 == u8::MAX) != 0 {
+        std::hint::cold_path();
         *tally += costs::ROUND_UP;
         return increment(shifted, tally);
     }
@@ -231,7 +262,7 @@ pub fn round(fac: Fac, tally: &mut impl Tally) -> Result<Fac> {
 }
 
 /// Adds one to the last place of the mantissa.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn increment(fac: Fac, tally: &mut impl Tally) -> Result<Fac> {
     let (mantissa, wrapped) = fac.mantissa().overflowing_add(1);
     *tally += costs::INCREMENT + costs::ripple(mantissa);

@@ -23,12 +23,6 @@ impl Text {
         self.bytes[usize::from(self.length)] = byte;
         self.length += 1;
     }
-
-    fn pop_if(&mut self, byte: u8) -> bool {
-        let found = self.last() == Some(&byte);
-        self.length -= u8::from(found);
-        found
-    }
 }
 
 impl std::ops::Deref for Text {
@@ -95,7 +89,7 @@ fn push_magnitude(text: &mut Text, fac: Fac, tally: &mut impl Tally) -> Result<(
         text.push(b'0');
         return Ok(());
     }
-    let (integer, scale) = nine_digits(fac, tally)?;
+    let (integer, scale) = tally.locally(|tally| nine_digits(fac, tally))?;
     // From 0.01 to 999999999 there is no exponent.
     let (before_point, exponent) = match scale + 9 {
         places @ -1..=9 => (places, 0),
@@ -121,18 +115,26 @@ fn push_digits(
     exponent: i32,
     tally: &mut impl Tally,
 ) {
+    // In a variable of its own, so that no store to the bytes can change it.
+    let mut length = usize::from(text.length);
     for (place, &digit) in (1..).zip(digits) {
-        text.push(digit);
+        text.bytes[length] = digit;
+        length += 1;
         if place == before_point {
-            text.push(b'.');
+            text.bytes[length] = b'.';
+            length += 1;
         }
     }
-    while text.pop_if(b'0') {
-        *tally += costs::FORMAT_TRAILING_ZERO;
-    }
-    if !text.pop_if(b'.') {
-        *tally += costs::FORMAT_FRACTION;
-    }
+    let written = &text.bytes[..length];
+    let zeros = written
+        .iter()
+        .rev()
+        .take_while(|&&byte| byte == b'0')
+        .count();
+    let is_whole = written[..length - zeros].last() == Some(&b'.');
+    text.length = (length - zeros) as u8 - u8::from(is_whole);
+    *tally +=
+        zeros as u32 * costs::FORMAT_TRAILING_ZERO + u32::from(!is_whole) * costs::FORMAT_FRACTION;
     if exponent != 0 {
         let magnitude = exponent.unsigned_abs() as u8;
         let sign = if exponent < 0 { b'-' } else { b'+' };
@@ -158,7 +160,7 @@ fn nine_digits(mut fac: Fac, tally: &mut impl Tally) -> Result<(u32, i32)> {
             Ordering::Less => break,
             Ordering::Greater => {
                 *tally += costs::FORMAT_SCALE_DOWN;
-                fac = divide_by_ten(fac, tally)?;
+                fac = tally.locally(|tally| divide_by_ten(fac, tally))?;
                 scale += 1;
             }
         }
@@ -179,12 +181,15 @@ fn nine_digits(mut fac: Fac, tally: &mut impl Tally) -> Result<(u32, i32)> {
 }
 
 /// The original counts each digit out, by subtracting and adding place values in turn.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn digits<const N: usize>(mut rest: u32, places: &[i32; N], tally: &mut impl Tally) -> [u8; N] {
-    places.map(|place| {
+    let (mut digits, mut cycles) = ([b'0'; N], 0);
+    for (character, place) in digits.iter_mut().zip(places) {
         let digit = (rest / place.unsigned_abs()).min(9);
         rest -= digit * place.unsigned_abs();
-        *tally += costs::format_digit(digit, place < 0);
-        b'0' + digit as u8
-    })
+        cycles += costs::format_digit(digit, *place < 0);
+        *character += digit as u8;
+    }
+    *tally += cycles;
+    digits
 }

@@ -14,21 +14,21 @@ pub const LONG_EXPONENT: u8 = EXPONENT_BIAS + 32;
 
 /// `FLOATB` ($BC4F): the number with this exponent and mantissa, which is in two's complement if
 /// `negative` (carry clear). `FLOATC` ($BC49) is the same with the low word cleared, in 8 more cycles.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn float_bits(exponent: u8, mantissa: u32, negative: bool, tally: &mut impl Tally) -> Fac {
     *tally += costs::FLOAT_BITS;
     normalise_signed(Fac::new(exponent, mantissa, 0, 0), negative, tally)
 }
 
 /// `FLOAT` ($BC3C).
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn from_i8(value: i8, tally: &mut impl Tally) -> Fac {
     *tally += costs::FROM_I8;
     float_bits(BYTE_EXPONENT, (value as u32) << 24, value < 0, tally)
 }
 
 /// `GIVAYF` ($B391).
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn from_i16(value: i16, tally: &mut impl Tally) -> Fac {
     *tally += costs::FROM_I16;
     tally.leave(|left| left.set(VALUE_TYPE, 0));
@@ -36,7 +36,7 @@ pub fn from_i16(value: i16, tally: &mut impl Tally) -> Fac {
 }
 
 /// `SNGFLT` ($B3A2).
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn from_u8(value: u8, tally: &mut impl Tally) -> Fac {
     *tally += costs::FROM_U8;
     from_i16(value.into(), tally)
@@ -44,7 +44,7 @@ pub fn from_u8(value: u8, tally: &mut impl Tally) -> Fac {
 
 /// `QINT` ($BC9B): rounds down, to what the mantissa's bytes then hold. From 2^31 up, every bit is
 /// shifted out, which leaves 0 or -1.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn to_i32(fac: Fac, tally: &mut impl Tally) -> i32 {
     tally.leave(|left| left.after_truncating(fac));
     if fac.is_zero() {
@@ -52,14 +52,17 @@ pub fn to_i32(fac: Fac, tally: &mut impl Tally) -> i32 {
         return 0;
     }
     let distance = LONG_EXPONENT.wrapping_sub(fac.exponent());
-    let shift = u32::from(distance.wrapping_sub(1)).min(FRACTION_BITS) + 1 + 8;
     if fac.is_negative() {
+        let shift = u32::from(distance.wrapping_sub(1)).min(FRACTION_BITS) + 1 + 8;
         *tally += u32::from(costs::TO_I32_NEGATIVE[usize::from(distance)]);
         let negated = complement(fac.fraction(), tally) as i64 | -1 << FRACTION_BITS;
         (negated >> shift) as i32
     } else {
         *tally += u32::from(costs::TO_I32_POSITIVE[usize::from(distance)]);
-        (fac.fraction() >> shift) as i32
+        match distance {
+            1..32 => (fac.mantissa() >> distance) as i32,
+            _ => 0,
+        }
     }
 }
 
@@ -98,7 +101,7 @@ pub fn int(fac: Fac, tally: &mut impl Tally) -> Fac {
 }
 
 /// INT, and the lowest byte of the integer (`INTEGR`), which is taken to be 0 from 2^31 up.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn int_with_low_byte(fac: Fac, tally: &mut impl Tally) -> (Fac, u8) {
     if fac.exponent() >= LONG_EXPONENT {
         *tally += costs::INT_ALREADY;

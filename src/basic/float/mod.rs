@@ -31,10 +31,11 @@ pub use add::{
     add, add_half, add_nonzero, add_packed, add_signed_byte, add_to_nonzero, subtract,
     subtract_packed, times_ten,
 };
-pub use compare::{abs, compare, negate, sgn, sign};
+pub use compare::{abs, compare, compare_loaded, negate, sgn, sign};
 pub use divide::{divide, divide_by_ten, divide_packed};
 pub use fac::{
-    FRACTION_BITS, Fac, Packed, copy_from_arg, copy_to_arg, load_arg, pack, round, store, unpack,
+    FRACTION_BITS, Fac, Packed, copy_from_arg, copy_to_arg, load_arg, loaded, pack, round, store,
+    unpack,
 };
 pub use format::{Text, format, format_integer, format_jiffies, format_line_number};
 pub use functions::{atn, cos, exp, log, power, sin, sqr, tan};

@@ -44,7 +44,7 @@ pub fn multiply_packed(packed: &Packed, fac: Fac, tally: &mut impl Tally) -> Res
 /// The exponent and sign byte of a product, or `None` where it is plainly zero.
 ///
 /// An exponent that comes to exactly 0 is not caught: the work goes on, with the sign lost.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn add_exponents(
     left: u8,
     right: u8,
@@ -76,7 +76,7 @@ pub fn add_exponents(
 /// How many bits of a multiplier are set, and a pattern whose bit n says that byte n is zero.
 ///
 /// Tables are quicker than counting, for which the oldest x86-64 has no instruction.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn census(multiplier: u64) -> (u32, usize) {
     const PATTERN_BITS: usize = 4;
     static BY_PLACE: [[u16; 256]; PATTERN_BITS] = [place(0), place(1), place(2), place(3)];
@@ -85,13 +85,10 @@ fn census(multiplier: u64) -> (u32, usize) {
         table[0] = 1 << index;
         table
     }
-    let [low_bytes @ .., top, _, _, _] = multiplier.to_le_bytes();
-    let entries = BY_PLACE
-        .iter()
-        .zip(low_bytes)
-        .map(|(table, byte)| u32::from(table[usize::from(byte)]));
-    let sum = entries.sum::<u32>();
-    let ones = (sum + u32::from(BY_PLACE[0][usize::from(top)]) / 2 * 2) >> PATTERN_BITS;
+    let entry = |place: usize, byte: u8| u32::from(BY_PLACE[place][usize::from(byte)]);
+    let [first, second, third, fourth, top, ..] = multiplier.to_le_bytes();
+    let sum = entry(0, first) + entry(1, second) + entry(2, third) + entry(3, fourth);
+    let ones = (sum >> PATTERN_BITS) + (entry(0, top) >> PATTERN_BITS);
     (ones, sum as usize % (1 << PATTERN_BITS))
 }
 

@@ -6,12 +6,12 @@ use super::fac::{FRACTION_BITS, FRACTION_MASK};
 use super::{Fac, Tally, costs};
 
 /// `NORMAL` ($B8D7).
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn normalise(fac: Fac, tally: &mut impl Tally) -> Fac {
     normalise_fraction(fac.exponent(), fac.fraction(), fac.sign_byte(), tally)
 }
 
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn normalise_fraction(
     exponent: u8,
     fraction: u64,
@@ -33,7 +33,7 @@ pub(super) fn normalise_fraction(
 }
 
 /// The same, but quicker for a product or a quotient, which is nearly always within a bit of normal.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn normalise_product(
     exponent: u8,
     fraction: u64,
@@ -53,7 +53,7 @@ pub(super) fn normalise_product(
 }
 
 /// `FADFLT` ($B8D2): normalises a mantissa that is in two's complement if `negative` (carry clear).
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn normalise_signed(fac: Fac, negative: bool, tally: &mut impl Tally) -> Fac {
     if negative {
         *tally += costs::NORMALISE_NEGATIVE;
@@ -66,7 +66,7 @@ pub fn normalise_signed(fac: Fac, negative: bool, tally: &mut impl Tally) -> Fac
 }
 
 /// The two's complement of a mantissa with its rounding byte.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn complement(fraction: u64, tally: &mut impl Tally) -> u64 {
     let negated = fraction.wrapping_neg() & FRACTION_MASK;
     *tally += costs::complement(negated);

@@ -64,28 +64,42 @@ fn searched_places(board: &Board) -> impl Iterator<Item = u16> {
         .take(u16::MAX.into())
 }
 
+/// A table is quicker than counting, for which the oldest x86-64 has no instruction.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+fn count_ones(word: u16) -> u32 {
+    static ONES: [u8; 256] = {
+        let (mut table, mut byte) = ([0; 256], 0_usize);
+        while byte < table.len() {
+            table[byte] = byte.count_ones() as u8;
+            byte += 1;
+        }
+        table
+    };
+    let [low, high] = word.to_le_bytes();
+    u32::from(ONES[usize::from(low)]) + u32::from(ONES[usize::from(high)])
+}
+
 impl Runtime<'_> {
     /// The address of an element. The last subscript is in the accumulator, after the `earlier` ones.
-    #[inline(always)]
-    pub fn element(&mut self, array: Variable, earlier: &[Fac]) -> Result<u16> {
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn element(&mut self, array: &Variable, earlier: &[Fac]) -> Result<u16> {
         let dimensions = earlier.len() as u8 + 1;
         let start = match self.find_array(array) {
             Some(start) => start,
-            None => self.create_default_array(array.name, dimensions)?,
+            None => self.apart(|rt| rt.create_default_array(array.name, dimensions))?,
         };
-        self.element_in(start, array.name, earlier)
+        self.element_in(start, array, earlier)
     }
 
     /// The same in the array at `start`.
     #[inline(always)]
-    pub fn element_in(&mut self, start: u16, name: Name, earlier: &[Fac]) -> Result<u16> {
+    pub fn element_in(&mut self, start: u16, array: &Variable, earlier: &[Fac]) -> Result<u16> {
         let dimensions = earlier.len() as u8 + 1;
-        let [stored_dimensions, size @ ..] = self
-            .board()
-            .bytes::<3>(start.wrapping_add(DIMENSIONS_OFFSET));
+        let &[stored_dimensions, high, low] =
+            self.board().span(start.wrapping_add(DIMENSIONS_OFFSET));
         let mut offset = self.integer();
         ensure(
-            stored_dimensions == dimensions && offset < u16::from_be_bytes(size),
+            stored_dimensions == dimensions && offset < u16::from_be_bytes([high, low]),
             Error::BadSubscript,
         )?;
         for (dimension, &subscript) in (1..).zip(earlier.iter().rev()) {
@@ -100,18 +114,18 @@ impl Runtime<'_> {
             }
             offset = offset.wrapping_add(integer(subscript));
         }
-        let offset = self.multiply(offset, name.kind().size())?;
+        let offset = self.multiply(offset, array.kind.size())?;
         let address = start
             .wrapping_add(header_size(dimensions))
             .wrapping_add(offset);
         // With `DIMFLG`, which follows it.
         self.set_word(SUBSCRIPT_COUNT, 0);
-        self.note_variable(name, address);
+        self.note_variable(array.name, address);
         Ok(address)
     }
 
     /// DIM, with subscripts as for [`element`](Self::element).
-    pub fn dimension(&mut self, array: Variable, earlier: &[Fac]) -> Result {
+    pub fn dimension(&mut self, array: &Variable, earlier: &[Fac]) -> Result {
         ensure(self.find_array(array).is_none(), Error::RedimensionedArray)?;
         let highest = std::iter::once(&self.fac).chain(earlier.iter().rev());
         let sizes: Vec<u16> = highest
@@ -122,27 +136,27 @@ impl Runtime<'_> {
     }
 
     /// `UMULT`
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn multiply(&mut self, multiplier: u16, multiplicand: u16) -> Result<u16> {
-        self.charge(costs::MULTIPLY_OFFSET + multiplier.count_ones() * costs::MULTIPLY_OFFSET_BIT);
+        self.charge(costs::MULTIPLY_OFFSET + count_ones(multiplier) * costs::MULTIPLY_OFFSET_BIT);
         multiplier
             .checked_mul(multiplicand)
             .ok_or(Error::OutOfMemory)
     }
 
     #[inline(always)]
-    fn find_array(&mut self, array: Variable) -> Option<u16> {
+    fn find_array(&mut self, array: &Variable) -> Option<u16> {
         let found = self.variables.arrays[array.slot.index()];
         let start = self.word(ARRAYS_START).wrapping_add(found.address);
         if found.cycles == 0 || self.board().bytes(start) != array.name.0 {
-            return self.find_unindexed_array(array);
+            return self.apart(|rt| rt.find_unindexed_array(array));
         }
         self.charge(found.cycles);
         Some(start)
     }
 
     #[cold]
-    fn find_unindexed_array(&mut self, wanted: Variable) -> Option<u16> {
+    fn find_unindexed_array(&mut self, wanted: &Variable) -> Option<u16> {
         self.set_bytes(VARIABLE_NAME, wanted.name.0);
         let mut cycles = costs::FIND_ARRAY;
         let found = searched_places(self.board()).find(|&start| {

@@ -23,14 +23,14 @@ impl Runtime<'_> {
     pub fn load_clock(&mut self) {
         self.charge(costs::CLOCK);
         self.charge_on_pet(pet_costs::CLOCK);
-        self.find(Name::CLOCK.into());
+        self.find(&Name::CLOCK.into());
         let jiffies = self.jiffies();
         self.fac = float::float_bits(float::LONG_EXPONENT, jiffies, false, &mut self.cycles);
     }
 
     pub fn load_clock_text(&mut self) -> Result {
         self.charge(costs::CLOCK_TEXT);
-        self.find(Name::CLOCK_TEXT.into());
+        self.find(&Name::CLOCK_TEXT.into());
         let text = float::format_jiffies(self.jiffies(), &mut self.cycles);
         self.buffered_literal(STRING_BUFFER, &text)
     }
@@ -38,7 +38,7 @@ impl Runtime<'_> {
     pub fn load_status(&mut self) {
         self.charge(costs::STATUS);
         self.charge_on_pet(pet_costs::STATUS);
-        self.find(Name::STATUS.into());
+        self.find(&Name::STATUS.into());
         self.fac = float::from_i8(self.byte(STATUS) as i8, &mut self.cycles);
     }
 

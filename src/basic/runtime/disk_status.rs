@@ -18,12 +18,15 @@ pub const FIRST_DRIVE: u8 = 8;
 pub const COMMAND_CHANNEL: u8 = serial::USE_CHANNEL | 15;
 
 impl Runtime<'_> {
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn kept_status(&self) -> Option<Descriptor> {
         Some(Descriptor::read(self.board(), DESCRIPTOR)).filter(|text| text.length != 0)
     }
 
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn is_disk_status(&self, string: Descriptor) -> bool {
-        (self.kept_status()).is_some_and(|text| text.start == string.start)
+        self.kept_status()
+            .is_some_and(|text| text.start == string.start)
     }
 
     /// For when the whole heap goes.

@@ -13,6 +13,7 @@ use crate::basic::tokens::token;
 const FOR_SIZE: u8 = 18;
 const FOR_VARIABLE: u16 = 1;
 const FOR_STEP: u16 = 3;
+const FOR_SIGN: u16 = 8;
 const FOR_LIMIT: u16 = 9;
 const FOR_LINE: u16 = 14;
 /// FOR needs the stack pointer this high, before it pushes anything.
@@ -30,7 +31,7 @@ fn top(stack_pointer: u8) -> u16 {
 impl Runtime<'_> {
     /// `FNDFOR`: the stack pointer at the first frame above this one that is no loop, or a loop
     /// that is `wanted`.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn find_frame(
         &mut self,
         mut stack_pointer: u8,
@@ -49,7 +50,7 @@ impl Runtime<'_> {
         (stack_pointer, false)
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn push_frame<const N: usize>(&mut self, frame: [u8; N]) {
         let stack_pointer = self.cpu().s.wrapping_sub(N as u8);
         self.cpu().s = stack_pointer;
@@ -57,6 +58,7 @@ impl Runtime<'_> {
     }
 
     /// Drops an open loop over the same variable, and all loops inside that one.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn begin_for(&mut self) -> Result {
         let target = self.word(TARGET_POINTER);
         if let (stack_pointer, true) =
@@ -69,6 +71,7 @@ impl Runtime<'_> {
     }
 
     /// The limit as FOR stores it. The sign is packed before rounding, so a carry can turn it.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn loop_limit(&mut self) -> Result<Fac> {
         let [exponent, mantissa @ ..] = self.fac.to_packed();
         let packed = Fac::new(
@@ -81,6 +84,7 @@ impl Runtime<'_> {
     }
 
     /// Opens a loop, with the step in the accumulator. Its body begins after `end`.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn push_loop(&mut self, limit: Fac, end: u16) -> Result {
         let sign = float::sign(self.fac, &mut self.cycles) as u8;
         self.fac = self.rounded()?;
@@ -109,17 +113,13 @@ impl Runtime<'_> {
         let frame = top(stack_pointer);
         let variable = self.word(frame + FOR_VARIABLE);
         self.set_word(TARGET_POINTER, variable);
-        let [step @ .., sign] = self.board().bytes::<6>(frame + FOR_STEP);
-        let step = float::unpack(&step, &mut self.cycles).with_sign_byte(sign);
-        self.fac = float::add_packed(&self.board().bytes(variable), step, &mut self.cycles)?;
+        let (board, cycles) = (&self.host.system.board, &mut self.cycles);
+        let sign = board.byte(frame + FOR_SIGN);
+        let step = float::unpack(board.span(frame + FOR_STEP), cycles).with_sign_byte(sign);
+        self.fac = float::add_packed(board.span(variable), step, cycles)?;
         self.store_float_at(variable)?;
-        if float::compare(
-            self.fac,
-            &self.board().bytes(frame + FOR_LIMIT),
-            &mut self.cycles,
-        ) as u8
-            == sign
-        {
+        let limit = self.host.system.board.span(frame + FOR_LIMIT);
+        if float::compare(self.fac, limit, &mut self.cycles) as u8 == sign {
             self.charge(costs::NEXT_ENDS);
             self.cpu().s = stack_pointer.wrapping_add(FOR_SIZE);
             return Ok(None);
@@ -132,7 +132,7 @@ impl Runtime<'_> {
     }
 
     /// GOSUB, whose line number starts at `text_pointer`.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn push_subroutine(&mut self, text_pointer: u16, return_to: u16) {
         let [
             [line_low, line_high],
@@ -157,7 +157,7 @@ impl Runtime<'_> {
     }
 
     /// RETURN. Gives the end of the GOSUB's statement, and the address that it returns to.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn pop_subroutine(&mut self) -> Result<(u16, u16)> {
         // The original searches for the loop of a variable that cannot exist.
         self.set_byte(TARGET_POINTER + 1, u8::MAX);

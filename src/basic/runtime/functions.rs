@@ -77,6 +77,7 @@ impl Function {
 
 impl Runtime<'_> {
     /// Applies `function` to the accumulator, whose type is right. CHR$ takes a converted byte.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn apply(&mut self, function: Function) -> Result {
         match function {
             Function::Sgn => self.fac = float::sgn(self.fac, &mut self.cycles),
@@ -89,10 +90,10 @@ impl Runtime<'_> {
             Function::Sin => self.map(float::sin)?,
             Function::Tan => self.map(float::tan)?,
             Function::Atn => self.map(float::atn)?,
-            Function::Rnd => self.random()?,
+            Function::Rnd => self.apart(|rt| rt.random())?,
             Function::Fre => {
                 self.charge(costs::FRE);
-                self.collect_garbage();
+                self.apart(|rt| rt.collect_garbage());
                 self.load_integer(self.word(HEAP_BOTTOM).wrapping_sub(self.word(ARRAYS_END)) as i16);
             }
             Function::Pos => {
@@ -116,12 +117,12 @@ impl Runtime<'_> {
                     Descriptor { length: 0, .. } => {
                         self.fac = self.fac.with_exponent(0).with_sign_byte(0)
                     }
-                    string => self.value_of(string)?,
+                    string => self.apart(|rt| rt.value_of(string))?,
                 }
             }
             Function::Str => {
                 self.charge(costs::STR);
-                let text = self.format()?;
+                let text = self.apart(|rt| rt.format())?;
                 self.buffered_literal(STRING_BUFFER, &text)?;
             }
             Function::Chr => {
@@ -135,19 +136,22 @@ impl Runtime<'_> {
     }
 
     /// Programs find the result's low byte in `CHARAC`.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn int(&mut self) {
         let low_byte;
         (self.fac, low_byte) = float::int_with_low_byte(self.fac, &mut self.cycles);
         self.set_byte(SEARCH_CHARACTER, low_byte);
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn map(
         &mut self,
         function: impl FnOnce(Fac, &mut u32) -> std::result::Result<Fac, FloatError>,
     ) -> Result {
-        self.fac = function(self.fac, &mut self.cycles)?;
+        let mut cycles = self.cycles;
+        let result = function(self.fac, &mut cycles);
+        self.cycles = cycles;
+        self.fac = result?;
         Ok(())
     }
 

@@ -20,19 +20,18 @@ pub struct Descriptor {
 impl Descriptor {
     pub const SIZE: u8 = 3;
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn read(board: &Board, address: u16) -> Self {
-        let [length, low, high] = board.seen(address);
-        Self {
+        board.read_seen(address, |&[length, low, high]| Self {
             length,
             start: u16::from_le_bytes([low, high]),
-        }
+        })
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn write(self, board: &mut Board, address: u16) {
-        let [low, high] = self.start.to_le_bytes();
-        board.set_bytes(address, [self.length, low, high]);
+        let [length, start @ ..] = board.span_mut::<3>(address);
+        (*length, *start) = (self.length, self.start.to_le_bytes());
     }
 
     /// `DSCTMP`, the accumulator's first three bytes, where a new string is described.
@@ -58,7 +57,7 @@ impl Runtime<'_> {
     }
 
     /// Makes the accumulator stand for a string. Its exponent stays, and is what IF tests.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn set_string(&mut self, descriptor: u16) {
         let mantissa =
             self.fac.mantissa() & !u32::from(u16::MAX) | u32::from(descriptor.swap_bytes());
@@ -66,7 +65,7 @@ impl Runtime<'_> {
     }
 
     /// Sets `DSCTMP`.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn construct(&mut self, string: Descriptor) {
         let mantissa =
             u32::from(string.start.swap_bytes()) << u16::BITS | u32::from(self.integer());
@@ -82,24 +81,29 @@ impl Runtime<'_> {
     #[inline(always)]
     pub fn allocate(&mut self, length: u8) -> Result<Descriptor> {
         if self.is_pet() {
-            return self.allocate_linked(length);
+            return self.apart(|rt| rt.allocate_linked(length));
         }
         self.charge(costs::ALLOCATE);
-        let fits = |this: &Self| {
-            this.word(HEAP_BOTTOM)
-                .checked_sub(length.into())
-                .filter(|&start| start >= this.word(ARRAYS_END))
-        };
-        let start = match fits(self) {
+        let start = match self.room_for(length.into()) {
             Some(start) => start,
-            None => {
-                self.collect_garbage();
-                fits(self).ok_or(Error::OutOfMemory)?
-            }
+            None => self.apart(|rt| rt.room_after_collecting(length.into()))?,
         };
         self.set_word(HEAP_BOTTOM, start);
         self.set_word(HEAP_CURSOR, start);
         Ok(Descriptor { length, start })
+    }
+
+    /// Where `size` bytes more would start on the heap.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(super) fn room_for(&self, size: u16) -> Option<u16> {
+        let start = self.word(HEAP_BOTTOM).checked_sub(size)?;
+        (start >= self.word(ARRAYS_END)).then_some(start)
+    }
+
+    #[cold]
+    pub(super) fn room_after_collecting(&mut self, size: u16) -> Result<u16> {
+        self.collect_garbage();
+        self.room_for(size).ok_or(Error::OutOfMemory)
     }
 
     /// `MOVSTR`: appends `length` characters from `from` to the string last allocated.
@@ -107,7 +111,7 @@ impl Runtime<'_> {
     pub fn append(&mut self, from: u16, length: u8) {
         let cursor = self.word(HEAP_CURSOR);
         match (1..length.into()).contains(&from.wrapping_sub(cursor)) {
-            true => self.copy_over_itself(from, length, cursor),
+            true => self.apart(|rt| rt.copy_over_itself(from, length, cursor)),
             false => self.board_mut().copy(from, length.into(), cursor),
         }
         self.set_word(HEAP_CURSOR, cursor.wrapping_add(length.into()));
@@ -178,7 +182,7 @@ impl Runtime<'_> {
         let string = Descriptor::read(self.board(), descriptor);
         let was_temporary = self.pop_temporary(descriptor);
         if self.is_pet() {
-            self.release_linked(string, was_temporary);
+            self.apart(|rt| rt.release_linked(string, was_temporary));
         } else if was_temporary && string.start == self.word(HEAP_BOTTOM) {
             self.charge(costs::RECLAIM);
             self.set_word(HEAP_BOTTOM, string.start.wrapping_add(string.length.into()));
@@ -188,7 +192,7 @@ impl Runtime<'_> {
     }
 
     /// `FREFAC`
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn release_string(&mut self) -> Descriptor {
         self.release(self.string())
     }

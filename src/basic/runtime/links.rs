@@ -6,8 +6,8 @@
 
 use super::arrays::arrays;
 use super::{Descriptor, Runtime};
-use crate::basic::address::{ARRAYS_END, HEAP_BOTTOM, HEAP_CURSOR, INDEX, MEMORY_END};
-use crate::basic::error::{Error, Result};
+use crate::basic::address::{HEAP_BOTTOM, HEAP_CURSOR, INDEX, MEMORY_END};
+use crate::basic::error::Result;
 use crate::basic::memory::{LOWER_HALF_END, Memory, page};
 use crate::basic::name::Kind;
 use crate::basic::pet_costs;
@@ -33,15 +33,11 @@ impl Runtime<'_> {
             return Ok(Descriptor { length, start });
         }
         self.charge(pet_costs::ALLOCATE);
-        let fits = |this: &Self| {
-            let start = (this.word(HEAP_BOTTOM)).checked_sub(u16::from(length) + LINK_SIZE);
-            start.filter(|&start| start >= this.word(ARRAYS_END))
+        let size = u16::from(length) + LINK_SIZE;
+        let start = match self.room_for(size) {
+            Some(start) => start,
+            None => self.room_after_collecting(size)?,
         };
-        let start = fits(self).or_else(|| {
-            self.collect_linked();
-            fits(self)
-        });
-        let start = start.ok_or(Error::OutOfMemory)?;
         let string = Descriptor { length, start };
         self.mark_garbage(string);
         self.set_word(INDEX, string.link());

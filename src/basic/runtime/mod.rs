@@ -77,6 +77,30 @@ impl<'a> Runtime<'a> {
         }
     }
 
+    /// Does `work` on a copy, so that a call need not be given this one's address.
+    #[inline(always)]
+    pub fn apart<T>(&mut self, work: impl FnOnce(&mut Runtime) -> T) -> T {
+        if cfg!(target_family = "wasm") {
+            return work(self);
+        }
+        self.apart_on(self.family, work)
+    }
+
+    /// The same where the caller knows this machine's `family` at compile time.
+    #[inline(always)]
+    pub fn apart_on<T>(&mut self, family: Family, work: impl FnOnce(&mut Runtime) -> T) -> T {
+        let mut copy = Runtime {
+            host: self.host,
+            variables: self.variables,
+            family,
+            ..*self
+        };
+        let result = work(&mut copy);
+        (self.fac, self.cycles) = (copy.fac, copy.cycles);
+        (self.allowance, self.correction) = (copy.allowance, copy.correction);
+        result
+    }
+
     #[inline]
     pub fn board(&self) -> &Board {
         &self.host.system.board
@@ -113,22 +137,22 @@ impl<'a> Runtime<'a> {
         place.on(self.family)
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn byte(&self, address: impl Address) -> u8 {
         self.board().byte(self.at(address))
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn set_byte(&mut self, address: impl Address, value: u8) {
         self.set_bytes(address, [value]);
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn word(&self, address: impl Address) -> u16 {
         self.board().word(self.at(address))
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn set_word(&mut self, address: impl Address, value: u16) {
         self.set_bytes(address, value.to_le_bytes());
     }
@@ -161,7 +185,7 @@ impl<'a> Runtime<'a> {
     }
 
     /// What BASIC 4 takes more than V2 for the step that has just been charged.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn charge_on_pet(&mut self, cycles: i32) {
         if self.is_pet() {
             self.cycles = self.cycles.saturating_add_signed(cycles);
@@ -173,7 +197,7 @@ impl<'a> Runtime<'a> {
     }
 
     /// Lets `reader` read on from `position`, and charges for it. Gives where it stopped as well.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn read_text<T>(&mut self, position: u16, reader: impl FnOnce(&mut Text) -> T) -> (T, u16) {
         let mut text = Text::new(self.board(), position);
         let result = reader(&mut text);

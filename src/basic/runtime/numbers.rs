@@ -65,7 +65,7 @@ impl Runtime<'_> {
     }
 
     /// Leaves `value` in place of the mantissa, as `QINT` does.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn set_integer(&mut self, value: i32) {
         self.fac = Fac::new(
             self.fac.exponent(),
@@ -81,7 +81,7 @@ impl Runtime<'_> {
     }
 
     /// `AYINT`
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn convert_to_integer(&mut self) -> Result<i16> {
         let value = self.word_of(self.fac)?;
         self.set_integer(value.into());
@@ -89,20 +89,20 @@ impl Runtime<'_> {
     }
 
     /// `POSINT`
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn convert_to_subscript(&mut self) -> Result {
         ensure(!self.fac.is_negative(), Error::IllegalQuantity)?;
         self.convert_to_integer().map(drop)
     }
 
     /// `CONINT`
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn convert_to_byte(&mut self) -> Result<u8> {
         self.convert_to_subscript()?;
         u8::try_from(self.integer()).map_err(|_| Error::IllegalQuantity)
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn require_address(&self) -> Result {
         ensure(
             !self.fac.is_negative() && self.fac.exponent() <= float::WORD_EXPONENT,
@@ -111,7 +111,7 @@ impl Runtime<'_> {
     }
 
     /// `GETADR`, short of setting `LINNUM`.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn address(&mut self) -> Result<u16> {
         self.require_address()?;
         let value = float::to_i32(self.fac, &mut self.cycles);
@@ -120,52 +120,51 @@ impl Runtime<'_> {
     }
 
     /// `GETADR`
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn convert_to_address(&mut self) -> Result<u16> {
         let address = self.address()?;
         self.set_word(LINE_NUMBER, address);
         Ok(address)
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn load_integer(&mut self, value: i16) {
         self.fac = float::from_i16(value, &mut self.cycles);
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn load_byte(&mut self, value: u8) {
         self.fac = float::from_u8(value, &mut self.cycles);
     }
 
     /// The accumulator as it is pushed for an operator.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn rounded(&mut self) -> Result<Fac> {
         Ok(float::round(self.fac, &mut self.cycles)?)
     }
 
-    /// AND and OR.
-    #[inline]
-    pub fn bitwise(&mut self, left: Fac, operator: impl FnOnce(i16, i16) -> i16) -> Result {
+    /// The left and the right operand of AND and OR.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn bitwise_operands(&mut self, left: Fac) -> Result<(i16, i16)> {
         self.charge(costs::BITWISE);
         let right = self.word_of(self.fac)?;
-        let left = self.word_of(left.with_rounding(0))?;
-        self.load_integer(operator(left, right));
-        Ok(())
+        Ok((self.word_of(left.with_rounding(0))?, right))
     }
 
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn invert(&mut self) -> Result {
         let value = self.convert_to_integer()?;
         self.load_integer(!value);
         Ok(())
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn compare(&mut self, left: Fac, relation: Relation) {
-        let ordering = float::compare(self.fac, &left.to_packed(), &mut self.cycles).reverse();
+        let ordering = float::compare_loaded(self.fac, left.reloaded(), &mut self.cycles).reverse();
         self.load_truth(relation, ordering);
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn load_truth(&mut self, relation: Relation, ordering: Ordering) {
         // Two calls, so that each folds to a constant.
         self.fac = if relation.holds(ordering) {

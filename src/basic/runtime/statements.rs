@@ -26,7 +26,7 @@ pub enum Occasion {
 }
 
 impl Runtime<'_> {
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn must_settle(&self, occasion: Occasion) -> bool {
         self.cycles >= self.allowance
             || match occasion {
@@ -40,9 +40,16 @@ impl Runtime<'_> {
     }
 
     /// `DATAN` and `REMN` leave the two characters that they look for.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn note_search(&mut self, separator: u8) {
         self.set_bytes(SEARCH_CHARACTER, [0, separator]);
+    }
+
+    /// [`next_statement`](Self::next_statement), with the look at the STOP key and the vector.
+    #[inline(always)]
+    pub fn pass_statement_end(&mut self, end: u16) -> Option<u16> {
+        self.charge(costs::STOP_CHECK + costs::THROUGH_VECTOR);
+        self.next_statement(end)
     }
 
     /// From the end of a statement, gives the byte before the next. With none, it leaves for READY
@@ -63,18 +70,20 @@ impl Runtime<'_> {
                 self.set_word(CURRENT_LINE, line.number);
                 Some(end.wrapping_add(HEADER_LEN))
             }
-            _ => self.end_program(end, separator),
+            _ => {
+                self.apart(|rt| rt.end_program(end, separator));
+                None
+            }
         }
     }
 
     #[cold]
-    fn end_program(&mut self, end: u16, separator: u8) -> Option<u16> {
+    fn end_program(&mut self, end: u16, separator: u8) {
         self.set_word(TEXT_POINTER, end);
         self.charge(costs::AFTER_PROGRAM);
         match separator {
             0 => self.host.jump(rom::READY_THROUGH_VECTOR),
             _ => self.raise(Error::Syntax as u8),
         }
-        None
     }
 }

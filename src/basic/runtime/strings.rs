@@ -1,5 +1,7 @@
 //! Making, joining, cutting, comparing and assigning strings.
 
+use std::cmp::Ordering;
+
 use super::heap::string;
 use super::{Descriptor, Relation, Runtime};
 use crate::basic::address::{
@@ -19,7 +21,7 @@ pub const POWERS_OF_TEN_LEN: u8 = 36;
 
 impl Runtime<'_> {
     /// `STRLIT`: text that stays where it is, unless that is a buffer.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn literal(&mut self, start: u16, length: u8) -> Result {
         self.charge(costs::STRING_LITERAL + u32::from(length) * costs::LITERAL_CHARACTER);
         let mut string = Descriptor { length, start };
@@ -31,7 +33,7 @@ impl Runtime<'_> {
     }
 
     /// The same for text in quotes, which the original has searched for its end.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn quoted_literal(&mut self, start: u16, length: u8) -> Result {
         self.set_bytes(SEARCH_CHARACTER, [QUOTE; 2]);
         self.literal(start, length)
@@ -50,12 +52,14 @@ impl Runtime<'_> {
     }
 
     /// Writes `text` and a zero byte to a buffer in the first two pages.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn fill_buffer(&mut self, buffer: u16, text: &[u8]) {
         let room = &mut self.board_mut().ram_mut()[usize::from(buffer)..][..=text.len()];
         room[..text.len()].copy_from_slice(text);
         room[text.len()] = 0;
     }
 
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn buffered_literal(&mut self, buffer: u16, text: &[u8]) -> Result {
         self.fill_buffer(buffer, text);
         self.literal(buffer, text.len() as u8)
@@ -75,11 +79,11 @@ impl Runtime<'_> {
         self.buffered_literal(NUMBER_BUFFER, &text)
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn concatenate(&mut self, left: Fac) -> Result {
         let (left, right) = (string(left), self.string());
-        let [left_length, right_length] =
-            [left, right].map(|address| self.board().seen_byte(address));
+        let (left_length, right_length) =
+            (self.board().seen_byte(left), self.board().seen_byte(right));
         let joined = self.allocate(
             left_length
                 .checked_add(right_length)
@@ -94,7 +98,7 @@ impl Runtime<'_> {
     }
 
     /// At most `limit` characters of `source`, from an offset that `offset` picks by its length.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn slice(&mut self, source: u16, limit: u8, offset: impl FnOnce(u8) -> u8) -> Result {
         let available = self.board().seen_byte(source);
         let offset = offset(available);
@@ -109,11 +113,13 @@ impl Runtime<'_> {
     }
 
     /// LEFT$, with the length in the accumulator.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn left(&mut self, source: Fac) -> Result {
         self.slice(string(source), self.integer() as u8, |_| 0)
     }
 
     /// RIGHT$, with the length in the accumulator.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn right(&mut self, source: Fac) -> Result {
         let length = self.integer() as u8;
         self.slice(string(source), length, |available| {
@@ -122,6 +128,7 @@ impl Runtime<'_> {
     }
 
     /// MID$, with the length in the accumulator.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn middle(&mut self, source: Fac, position: Fac) -> Result {
         let offset = (position.mantissa() as u8)
             .checked_sub(1)
@@ -129,23 +136,27 @@ impl Runtime<'_> {
         self.slice(string(source), self.integer() as u8, |_| offset)
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn compare_strings(&mut self, left: Fac, relation: Relation) {
-        let [right, left] =
-            [self.string(), string(left)].map(|descriptor| self.release(descriptor));
-        let [left, right] =
-            [left, right].map(|string| self.board().view(string.start, string.length.into()));
-        let alike = left
-            .iter()
-            .zip(right.iter())
-            .take_while(|(left, right)| left == right)
-            .count();
-        let (left, right) = (left.get(alike).copied(), right.get(alike).copied());
-        let differing = u32::from(left.and(right).is_some());
-        self.charge(
-            alike as u32 * costs::COMPARE_CHARACTER + differing * costs::COMPARE_DIFFERENCE,
-        );
-        self.load_truth(relation, left.cmp(&right));
+        let (right, left) = (self.release_string(), self.release(string(left)));
+        let (mut alike, shared) = (0, left.length.min(right.length));
+        let mut ordering = Ordering::Equal;
+        while alike < shared {
+            let ours = self
+                .board()
+                .seen_byte(left.start.wrapping_add(alike.into()));
+            let theirs = self
+                .board()
+                .seen_byte(right.start.wrapping_add(alike.into()));
+            if ours != theirs {
+                self.charge(costs::COMPARE_DIFFERENCE);
+                ordering = ours.cmp(&theirs);
+                break;
+            }
+            alike += 1;
+        }
+        self.charge(u32::from(alike) * costs::COMPARE_CHARACTER);
+        self.load_truth(relation, ordering.then(left.length.cmp(&right.length)));
     }
 
     /// Assigns the accumulator's string. One that another variable holds on the heap is copied.
@@ -179,12 +190,13 @@ impl Runtime<'_> {
         self.pop_temporary(source);
         let target = self.word(TARGET_POINTER);
         if self.is_pet() {
-            self.link(value, target);
+            self.apart(|rt| rt.link(value, target));
         }
         value.write(self.board_mut(), target);
     }
 
     /// The first character of the accumulator's string.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn first_character(&mut self) -> Result<u8> {
         let string = self.release_string();
         ensure(string.length > 0, Error::IllegalQuantity)?;

@@ -115,13 +115,18 @@ impl VariableIndex {
     }
 }
 
+#[cold]
+fn missing_float(board: &Board) -> Fac {
+    Fac::from_packed(&board.seen(rom::ZERO))
+}
+
 impl Runtime<'_> {
     /// The address of a variable's value, if it exists.
     #[inline(always)]
-    pub fn find(&mut self, variable: Variable) -> Option<u16> {
+    pub fn find(&mut self, variable: &Variable) -> Option<u16> {
         let mut found = self.variables.simple[variable.slot.index()];
         if found.cycles == 0 {
-            found = self.find_unindexed(variable)?;
+            found = self.apart(|rt| rt.find_unindexed(variable))?;
         }
         self.charge(found.cycles);
         self.note_variable(variable.name, found.address);
@@ -129,7 +134,7 @@ impl Runtime<'_> {
     }
 
     #[cold]
-    fn find_unindexed(&mut self, variable: Variable) -> Option<Found> {
+    fn find_unindexed(&mut self, variable: &Variable) -> Option<Found> {
         self.variables
             .index_new_variables(&mut self.host.system.board);
         let found = self.variables.simple[variable.slot.index()];
@@ -163,16 +168,16 @@ impl Runtime<'_> {
     /// Sets `VARNAM` and `VARPNT`, from which programs learn a variable's address.
     #[inline(always)]
     pub(super) fn note_variable(&mut self, name: Name, address: u16) {
-        let ([first, second], [low, high]) = (name.0, address.to_le_bytes());
-        self.set_bytes(VARIABLE_NAME, [first, second, low, high]);
+        self.set_bytes(VARIABLE_NAME, name.0);
+        self.set_word(VARIABLE_POINTER, address);
     }
 
     /// `PTRGET`: the address of a variable's value, creating it if need be.
-    #[inline]
-    pub fn locate(&mut self, variable: Variable) -> Result<u16> {
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn locate(&mut self, variable: &Variable) -> Result<u16> {
         match self.find(variable) {
             Some(address) => Ok(address),
-            None => self.create(variable.name),
+            None => self.apart(|rt| rt.create(variable.name)),
         }
     }
 
@@ -214,29 +219,27 @@ impl Runtime<'_> {
     }
 
     #[inline(always)]
-    pub fn float_variable(&mut self, variable: Variable) -> Fac {
-        match self.find(variable) {
-            Some(address) => float::unpack(&self.board().bytes(address), &mut self.cycles),
-            None => self.missing_float(),
-        }
-    }
-
-    #[cold]
-    fn missing_float(&mut self) -> Fac {
-        float::unpack(&self.board().seen(rom::ZERO), &mut self.cycles)
+    pub fn float_variable(&mut self, variable: &Variable) -> Fac {
+        let stored = match self.find(variable) {
+            Some(address) => Fac::from_packed(self.board().span(address)),
+            None => missing_float(self.board()),
+        };
+        float::loaded(stored, &mut self.cycles)
     }
 
     /// Loads a variable of any type. One that does not exist is read from the ROM.
-    pub fn load_variable(&mut self, variable: Variable) {
-        let address = self.find(variable).unwrap_or_else(|| self.at(rom::ZERO));
-        self.load_value(variable.name.kind(), address);
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn load_variable(&mut self, variable: &Variable) {
+        let address = self.find(variable).unwrap_or(self.at(rom::ZERO));
+        self.load_value(variable.kind, address);
     }
 
     #[inline(always)]
     pub fn load_value(&mut self, kind: Kind, address: u16) {
         match kind {
             Kind::Float | Kind::Function => {
-                self.fac = float::unpack(&self.board().seen(address), &mut self.cycles)
+                let stored = self.board().read_seen(address, Fac::from_packed);
+                self.fac = float::loaded(stored, &mut self.cycles)
             }
             Kind::Integer => self.load_integer(i16::from_be_bytes(self.board().seen(address))),
             Kind::String => self.set_string(address),
@@ -255,8 +258,7 @@ impl Runtime<'_> {
     #[inline(always)]
     pub fn store_float_at(&mut self, address: u16) -> Result {
         self.fac = float::store(self.fac, &mut self.cycles)?;
-        let packed = self.fac.to_packed();
-        self.set_bytes(address, packed);
+        self.fac.pack_into(self.board_mut().span_mut(address));
         Ok(())
     }
 
@@ -265,7 +267,7 @@ impl Runtime<'_> {
         self.store_float_at(self.word(TARGET_POINTER))
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn store_integer(&mut self) -> Result {
         self.charge(costs::STORE_INTEGER);
         self.fac = self.rounded()?;

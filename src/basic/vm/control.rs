@@ -31,23 +31,11 @@ fn first_chip(family: Family) -> u16 {
 
 impl Vm<'_> {
     /// Ends the running unit with the text pointer at `end`. Gives the instruction to go on with.
-    #[inline(always)]
     pub(super) fn finish(&mut self, end: u16) -> Step<usize> {
         if self.return_to == self.statement_end && self.rt.cycles < self.rt.allowance {
             let start = self.next_statement(end)?;
             return Ok(self.fetch(Rule::Statement, start));
         }
-        self.finish_with_care(end)
-    }
-
-    #[inline(always)]
-    fn next_statement(&mut self, end: u16) -> Step<u16> {
-        self.rt.charge(costs::STOP_CHECK + costs::THROUGH_VECTOR);
-        self.rt.next_statement(end).ok_or(Exit::Yield)
-    }
-
-    #[inline(never)]
-    fn finish_with_care(&mut self, end: u16) -> Step<usize> {
         self.rt.set_word(TEXT_POINTER, end);
         match self.return_to {
             place if place == self.statement_end => self.settle_between_statements(),
@@ -57,6 +45,10 @@ impl Vm<'_> {
                 self.return_from_unit()
             }
         }
+    }
+
+    fn next_statement(&mut self, end: u16) -> Step<u16> {
+        self.rt.pass_statement_end(end).ok_or(Exit::Yield)
     }
 
     fn return_to_paused(&mut self) -> Step<usize> {

@@ -4,10 +4,12 @@
 //! (the runtime's `allowance`). Then it pays its debt, and sees whether 6502 code is wanted.
 
 mod coherence;
+mod continuation;
 mod control;
 mod execute;
 mod input;
 mod pause;
+mod sprint;
 mod stored;
 
 use super::address::TEXT_POINTER;
@@ -22,7 +24,7 @@ use crate::cpu::Cycle;
 use crate::kernal::Host;
 use crate::model::Address;
 use coherence::Assumptions;
-use pause::Continuation;
+use continuation::Continuation;
 
 /// Native code that stands in for a piece of BASIC's ROM. It leaves the program counter set.
 pub type Routine = fn(&mut Vm) -> Result;

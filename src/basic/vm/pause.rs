@@ -3,81 +3,20 @@
 //! A paused operation takes the room on the 6510's stack that the original would have used. It is
 //! alive for as long as the stack pointer stays at or below that.
 
+use super::continuation::{OPERANDS, Paused};
 use super::{Exit, Step, Vm};
-use crate::basic::address::{FUNCTION_POINTER, TEXT_POINTER, USR_JUMP, VALUE_TYPE};
-use crate::basic::code::{Found, Origin, Outcome, Rule};
+use crate::basic::address::{TEXT_POINTER, USR_JUMP, VALUE_TYPE};
+use crate::basic::code::{Found, Outcome, Rule};
 use crate::basic::error::{Error, Result, ensure};
-use crate::basic::float::{Fac, Packed};
-use crate::basic::memory::{Memory, page};
 use crate::basic::name::Type;
-use crate::basic::runtime::{Pending, holding, integer};
-use crate::basic::{costs, rom};
+use crate::basic::rom;
+use crate::basic::runtime::Pending;
 
 const RETURN_ADDRESS: u8 = 2;
-/// Each operand takes two bytes of the 6510's stack at least, so half of this is never reached.
-const OPERANDS: usize = 256;
 /// Four surprises for each character of the longest line. A wedge may lead round in a circle.
 const MAX_OUTCOMES: usize = 1024;
 
-#[derive(Clone)]
-pub(super) struct Paused {
-    pub origin: Origin,
-    pub pauses_before: u16,
-    /// The stack pointer, `depth` bytes lower than while the operation runs.
-    pub stack_pointer: u8,
-    pub depth: u8,
-    pub return_to: u16,
-    pub top: u8,
-    /// The instruction that paused, for as long as the cache is of this generation.
-    pub shortcut: Option<(u64, usize)>,
-}
-
-/// What a snapshot needs of the VM.
-#[derive(Clone)]
-pub struct Continuation {
-    /// The innermost is last.
-    pub(super) paused: Vec<Paused>,
-    pub(super) operands: [Fac; OPERANDS],
-    /// The place between two statements at which a stop has held the VM up.
-    pub(super) passing: Option<u16>,
-}
-
-impl Default for Continuation {
-    fn default() -> Self {
-        Self {
-            paused: Vec::new(),
-            operands: [Fac::ZERO; OPERANDS],
-            passing: None,
-        }
-    }
-}
-
-impl Continuation {
-    /// Drops the operations whose part of the stack is gone. Gives the top of the others' operands.
-    #[inline]
-    pub(super) fn unwind_to(&mut self, stack_pointer: u8) -> u8 {
-        while self
-            .paused
-            .pop_if(|paused| paused.stack_pointer < stack_pointer)
-            .is_some()
-        {}
-        self.paused.last().map_or(0, |paused| paused.top)
-    }
-}
-
 impl Vm<'_> {
-    #[inline]
-    pub(super) fn push(&mut self, operand: Fac) {
-        self.continuation.operands[usize::from(self.top)] = operand;
-        self.top = self.top.wrapping_add(1);
-    }
-
-    #[inline]
-    pub(super) fn pop(&mut self) -> Fac {
-        self.top = self.top.wrapping_sub(1);
-        self.continuation.operands[usize::from(self.top)]
-    }
-
     /// Moves the stack pointer to where the original would have it. Gives by how much.
     #[inline]
     fn descend(&mut self, at: usize) -> u8 {
@@ -204,27 +143,10 @@ impl Vm<'_> {
             .ok_or_else(|| self.abandon(Error::Syntax))
     }
 
-    /// Gives the argument to the function's parameter. Gives the first instruction of its formula.
-    pub(super) fn call_function(&mut self, at: usize) -> Step<usize> {
-        let definition = integer(self.pop());
-        let body = self.rt.word(definition);
-        let parameter = self.rt.word(definition.wrapping_add(2));
-        ensure(page(parameter) != 0, Error::UndefinedFunction)?;
-        // Five bytes of the six, as they are: the value need not be a number.
-        let [a, b, c, d, e]: Packed = self.rt.board().bytes(parameter);
-        self.push(Fac::from_bytes([a, b, c, d, e, 0], 0));
-        self.push(holding(parameter));
-        self.rt.store_float_at(parameter)?;
+    /// Gives the first instruction of a function's formula, which lies at `body`.
+    pub(super) fn call_function(&mut self, at: usize, body: u16) -> usize {
         self.pause(at);
         self.return_to = self.rt.host.own(rom::RESUME);
-        Ok(self.fetch(Rule::FunctionBody, body))
-    }
-
-    pub(super) fn end_function(&mut self) {
-        self.rt.charge(costs::END_FUNCTION);
-        let parameter = integer(self.pop());
-        let [old_value @ .., _] = self.pop().to_bytes();
-        self.rt.set_word(FUNCTION_POINTER, parameter);
-        self.rt.set_bytes(parameter, old_value);
+        self.fetch(Rule::FunctionBody, body)
     }
 }

@@ -1,7 +1,7 @@
 //! The VM in a snapshot: its continuation, and none of its caches.
 
 use super::Basic;
-use super::pause::Paused;
+use super::continuation::Paused;
 use crate::basic::code::{Found, Hooks, Origin, Outcome, Rule};
 use crate::basic::float::Fac;
 use crate::basic::name::{Name, Type};
