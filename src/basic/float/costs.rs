@@ -175,6 +175,18 @@ pub fn division_steps(remainders: &[u32; 32], divisor: u32) -> u32 {
     total.into()
 }
 
+/// The same for a power of two. Its remainders are the dividend's bits, moving up one at a time.
+#[inline]
+pub fn halving_steps(dividend: u32) -> u32 {
+    let (mut cycles, mut doubled) = (u32::BITS * u32::from(STEP_SHORTER), dividend << 1);
+    while doubled != 0 {
+        doubled <<= doubled.leading_zeros();
+        doubled &= u32::MAX >> 1;
+        cycles += u32::from(STEP_AS_LONG - STEP_SHORTER) + equal_leading_bytes(doubled);
+    }
+    cycles
+}
+
 /// What equal bytes add to a comparison of mantissas, given their exclusive or.
 #[inline]
 pub const fn equal_leading_bytes(difference: u32) -> u32 {

@@ -67,6 +67,14 @@ fn long_division_cycles(dividend: u32, divisor: u32, quotient: u64) -> u32 {
         let taken = ((quotient >> (u32::BITS as usize - step)) as u32).wrapping_mul(divisor);
         ((u64::from(dividend) << step) as u32).wrapping_sub(taken)
     };
+    let others = costs::DIVIDE
+        + quotient.count_ones() * costs::DIVIDE_ONE_BIT
+        + costs::equal_leading_bytes(dividend ^ divisor)
+        + costs::division_step(remainder_after(LANES * STEPS), divisor);
+    // Such as a whole number over 2 or 256.
+    if divisor == TOP_BIT && dividend as u16 == 0 {
+        return others + costs::halving_steps(dividend);
+    }
     let mut lanes: [u32; LANES] = std::array::from_fn(|lane| remainder_after(lane * STEPS));
     let mut remainders = [0; LANES * STEPS];
     for row in remainders.as_chunks_mut().0 {
@@ -76,9 +84,5 @@ fn long_division_cycles(dividend: u32, divisor: u32, quotient: u64) -> u32 {
             *remainder = (*remainder << 1).wrapping_sub(divisor & fits_mask);
         }
     }
-    costs::DIVIDE
-        + quotient.count_ones() * costs::DIVIDE_ONE_BIT
-        + costs::equal_leading_bytes(dividend ^ divisor)
-        + costs::division_steps(&remainders, divisor)
-        + costs::division_step(remainder_after(LANES * STEPS), divisor)
+    others + costs::division_steps(&remainders, divisor)
 }

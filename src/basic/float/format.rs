@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::constants::{BILLION, DECIMAL_PLACES, NINE_DIGITS_MAX, NINE_DIGITS_MIN, TIME_PLACES};
 use super::fac::EXPONENT_BIAS;
-use super::integer::WORD_EXPONENT;
+use super::integer::{LONG_EXPONENT, WORD_EXPONENT};
 use super::{
     Fac, Result, Tally, add_half, compare, costs, divide_by_ten, float_bits, multiply_packed,
     times_ten, to_i32,
@@ -165,6 +165,9 @@ fn nine_digits(mut fac: Fac, tally: &mut impl Tally) -> Result<(u32, i32)> {
             }
         }
     }
+    let steps;
+    (fac, steps) = scale_whole_number(fac, tally)?;
+    scale -= steps;
     // A mantissa that machine code left without its top bit may multiply to nothing.
     while !fac.is_zero() {
         match compare(fac, &NINE_DIGITS_MIN.packed, tally) {
@@ -178,6 +181,32 @@ fn nine_digits(mut fac: Fac, tally: &mut impl Tally) -> Result<(u32, i32)> {
     *tally += costs::FORMAT_ROUND;
     let rounded = add_half(fac, tally)?;
     Ok((to_i32(rounded, tally) as u32, scale))
+}
+
+/// Takes at once all but the last few of a small whole number's steps up, and gives their count.
+/// They are exact, and each takes as long as that from 1 unless its sum carries.
+#[inline]
+fn scale_whole_number(fac: Fac, tally: &mut impl Tally) -> Result<(Fac, i32)> {
+    /// A step from below this ends short of nine digits, and its comparison at the exponents.
+    const SMALL: u32 = 1 << 22;
+    /// What a step with no carry adds to the exponent.
+    const STEP_BITS: u32 = 3;
+    let start = to_i32(fac, &mut 0).cast_unsigned();
+    let float = |whole| float_bits(LONG_EXPONENT, whole, false, &mut 0);
+    if !(1..SMALL).contains(&start) || float(start) != fac {
+        return Ok((fac, 0));
+    }
+    let (mut whole, mut steps) = (start, 0);
+    while whole < SMALL {
+        whole *= 10;
+        steps += 1;
+    }
+    let mut each = costs::FORMAT_SCALE_UP;
+    compare(float(1), &NINE_DIGITS_MIN.packed, &mut each);
+    times_ten(float(1), &mut each)?;
+    let carries = whole.ilog2() - start.ilog2() - steps * STEP_BITS;
+    *tally += steps * each + carries * costs::SUM_CARRY;
+    Ok((float(whole), steps.cast_signed()))
 }
 
 /// The original counts each digit out, by subtracting and adding place values in turn.

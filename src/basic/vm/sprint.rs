@@ -98,8 +98,11 @@ impl Sprint<'_, '_> {
         loop {
             let instruction = self.ahead.next().expect("a unit ends with a way out");
             self.rt.charge(instruction.cycles);
-            let has_room = self.rt.cpu().s >= instruction.least_stack;
-            ensure(has_room, Error::OutOfMemory)?;
+            if self.rt.cpu().s < instruction.least_stack {
+                // Or else the error would be made ready before each instruction.
+                std::hint::cold_path();
+                return Err(std::hint::black_box(Halt::Error(Error::OutOfMemory)));
+            }
             self.perform(&instruction.op)?;
         }
     }
@@ -295,7 +298,53 @@ impl Sprint<'_, '_> {
 
             Op::Settle(occasion) if !self.rt.must_settle(occasion) => {}
             Op::NoteSearch(separator) => self.rt.note_search(separator),
-            _ => return Err(Halt::Instruction),
+            Op::Clock
+            | Op::ClockText
+            | Op::Status
+            | Op::DiskStatus
+            | Op::DiskStatusText
+            | Op::ToJiffies
+            | Op::ReleaseString
+            | Op::User(..)
+            | Op::Rejoin { .. }
+            | Op::TargetClock
+            | Op::SetClock
+            | Op::Locate(..)
+            | Op::NoteFunction
+            | Op::Define { .. }
+            | Op::RequireProgram
+            | Op::FindAndGoto(..)
+            | Op::Raise(..)
+            | Op::Deliver(..)
+            | Op::Settle(..)
+            | Op::Call(..)
+            | Op::Leave(..)
+            | Op::SetByte { .. }
+            | Op::StoreByte(..)
+            | Op::Poke { .. }
+            | Op::Wait
+            | Op::FormatNumber
+            | Op::PrintString
+            | Op::PrintGap
+            | Op::PrintNewLine
+            | Op::PrintZone
+            | Op::NoteColumn
+            | Op::PrintTab
+            | Op::PrintSpaces
+            | Op::Restore
+            | Op::BeginItems(..)
+            | Op::CheckAnswer { .. }
+            | Op::FindData
+            | Op::FetchItem(..)
+            | Op::ParseItem(..)
+            | Op::EndItem(..)
+            | Op::EndItems(..)
+            | Op::EndGet
+            | Op::SelectChannel(..)
+            | Op::SetFileName
+            | Op::DefaultSecondaryAddress
+            | Op::DiskParameter(..)
+            | Op::DiskCommand(..) => return Err(Halt::Instruction),
         }
         Ok(())
     }
