@@ -53,8 +53,8 @@ struct Sprint<'a, 'r> {
     /// The instructions after the one that is running.
     ahead: slice::Iter<'a, Instruction>,
     operands: &'a mut Operands,
-    top: u8,
-    return_to: u16,
+    top: &'a mut u8,
+    return_to: &'a mut u16,
 }
 
 impl Vm<'_> {
@@ -81,11 +81,11 @@ impl Vm<'_> {
                     cache: self.cache,
                     ahead: self.cache.instructions[first..].iter(),
                     operands: &mut self.continuation.operands,
-                    top: self.top,
-                    return_to: self.return_to,
+                    top: &mut self.top,
+                    return_to: &mut self.return_to,
                 };
                 let Err(halt) = sprint.run();
-                (self.top, self.return_to) = (sprint.top, sprint.return_to);
+
                 (sprint.at(), halt)
             },
         )
@@ -266,17 +266,17 @@ impl Sprint<'_, '_> {
                 }
             }
             Op::Gosub { end } => {
-                self.rt.push_subroutine(end, self.return_to);
-                self.return_to = self.statement_end();
+                self.rt.push_subroutine(end, *self.return_to);
+                *self.return_to = self.statement_end();
             }
             Op::Return => {
                 let end;
-                (end, self.return_to) = self.rt.pop_subroutine()?;
+                (end, *self.return_to) = self.rt.pop_subroutine()?;
                 return self.finish(end);
             }
             Op::BeginFor => {
                 self.rt.begin_for()?;
-                self.return_to = self.statement_end();
+                *self.return_to = self.statement_end();
             }
             Op::PushLimit => {
                 let limit = self.rt.loop_limit()?;
@@ -352,7 +352,7 @@ impl Sprint<'_, '_> {
     /// Goes on with the statement after `end`, if nothing stands in the way.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn finish(&mut self, end: u16) -> Step {
-        if self.return_to != self.statement_end() || self.rt.cycles >= self.rt.allowance {
+        if *self.return_to != self.statement_end() || self.rt.cycles >= self.rt.allowance {
             std::hint::cold_path();
             return Err(Halt::Finish(end));
         }
@@ -370,22 +370,22 @@ impl Sprint<'_, '_> {
 
     #[inline(always)]
     fn push(&mut self, operand: Fac) {
-        self.operands[usize::from(self.top)] = operand;
-        self.top = self.top.wrapping_add(1);
+        self.operands[usize::from(*self.top)] = operand;
+        *self.top = (*self.top).wrapping_add(1);
     }
 
     #[inline(always)]
     fn pop(&mut self) -> Fac {
-        self.top = self.top.wrapping_sub(1);
-        self.operands[usize::from(self.top)]
+        *self.top = (*self.top).wrapping_sub(1);
+        self.operands[usize::from(*self.top)]
     }
 
     /// Their places among the operands. The last subscript is in the accumulator instead.
     #[inline(always)]
     fn pop_subscripts(&mut self, dimensions: u8) -> Range<usize> {
-        let end = self.top;
-        self.top = end.saturating_sub(dimensions - 1);
-        self.top.into()..end.into()
+        let end = *self.top;
+        *self.top = end.saturating_sub(dimensions - 1);
+        (*self.top).into()..end.into()
     }
 
     #[inline(always)]
@@ -400,7 +400,7 @@ impl Sprint<'_, '_> {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn next(&mut self, wanted: Option<u16>) -> Step {
         let body = self.rt.step_loop(wanted)?;
-        self.return_to = self.statement_end();
+        *self.return_to = self.statement_end();
         match body {
             Some(end) => self.finish(end),
             None => Ok(()),
