@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Fac, Packed, Tally, costs, from_i8};
+use super::{Fac, Packed, Tally, costs};
 
 /// `SIGN` ($BC2B): how `fac` compares with zero. As `i8`, the result is what A holds.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -14,13 +14,6 @@ pub fn sign(fac: Fac, tally: &mut impl Tally) -> Ordering {
     }
     *tally += costs::SIGN;
     verdict(fac.is_negative(), tally)
-}
-
-/// `SGN` ($BC39): -1, 0 or 1.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-pub fn sgn(fac: Fac, tally: &mut impl Tally) -> Fac {
-    *tally += costs::CALL;
-    from_i8(sign(fac, tally) as i8, tally)
 }
 
 /// `ABS` ($BC58).

@@ -1,12 +1,14 @@
-//! The accumulator, the stored form, and the moves between them.
-
-use super::{FloatError, Result, Tally, costs};
+//! The accumulator and the stored form.
 
 /// A number as stored: the exponent, then the mantissa with the sign in place of its top bit.
 pub type Packed = [u8; 5];
 
 /// The exponent of numbers from 1/2 up to 1.
 pub(super) const EXPONENT_BIAS: u8 = 0x80;
+/// The exponents at which the first 8, 16 and all 32 bits of the mantissa are the whole part.
+pub(super) const BYTE_EXPONENT: u8 = EXPONENT_BIAS + 8;
+pub const WORD_EXPONENT: u8 = EXPONENT_BIAS + 16;
+pub const LONG_EXPONENT: u8 = EXPONENT_BIAS + 32;
 /// The width of the mantissa together with the rounding byte.
 pub const FRACTION_BITS: u32 = 40;
 pub(super) const FRACTION_MASK: u64 = (1 << FRACTION_BITS) - 1;
@@ -163,6 +165,12 @@ impl Fac {
         Self(self.0 ^ 0xff << SIGN_SHIFT)
     }
 
+    /// With `carry` added to a mantissa whose last byte has room for it.
+    #[inline]
+    pub(super) const fn with_last_place_raised(self, carry: u8) -> Self {
+        Self(self.0 + ((carry as u64) << u8::BITS))
+    }
+
     /// Zero as an underflow leaves it: the mantissa stays, and shows in a stored variable.
     #[inline]
     pub(super) const fn zeroed(self) -> Self {
@@ -179,107 +187,4 @@ impl std::fmt::Debug for Fac {
             "Fac({exponent:02x} {mantissa:08x}.{rounding:02x} {sign:02x})"
         )
     }
-}
-
-/// `MOVFM` ($BBA2): loads a stored number.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-pub fn unpack(packed: &Packed, tally: &mut impl Tally) -> Fac {
-    loaded(Fac::from_packed(packed), tally)
-}
-
-/// The same for a number that has been read already.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-pub fn loaded(fac: Fac, tally: &mut impl Tally) -> Fac {
-    *tally += costs::UNPACK;
-    tally.leave(|left| left.after_moving(fac.exponent()));
-    fac
-}
-
-/// `CONUPK` ($BA8C), with the call to it: loads the left operand for `fac`.
-#[inline(always)]
-pub fn load_arg(packed: &Packed, fac: Fac, tally: &mut impl Tally) -> Fac {
-    let arg = Fac::from_packed(packed);
-    *tally += costs::LOAD_ARG;
-    tally.leave(|left| left.after_loading_arg(arg, fac));
-    arg
-}
-
-/// `MOVMF` ($BBD4): rounds, and gives the stored form.
-#[inline]
-pub fn pack(fac: Fac, tally: &mut impl Tally) -> Result<Packed> {
-    Ok(store(fac, tally)?.to_packed())
-}
-
-/// What `MOVMF` leaves in the accumulator.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-pub fn store(fac: Fac, tally: &mut impl Tally) -> Result<Fac> {
-    *tally += costs::PACK;
-    let stored = round(fac, tally)?.with_rounding(0);
-    tally.leave(|left| left.after_moving(stored.exponent()));
-    Ok(stored)
-}
-
-/// `MOVFA` ($BBFC).
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-pub fn copy_from_arg(arg: Fac, tally: &mut impl Tally) -> Fac {
-    *tally += costs::COPY_FROM_ARG;
-    tally.leave(|left| left.after_copying(arg));
-    arg.with_rounding(0)
-}
-
-/// `MOVAF` ($BC0C): rounds, and gives what both accumulators then hold.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-pub fn copy_to_arg(fac: Fac, tally: &mut impl Tally) -> Result<Fac> {
-    *tally += costs::COPY_TO_ARG;
-    let copy = round(fac, tally)?.with_rounding(0);
-    tally.leave(|left| left.after_copying(copy));
-    Ok(copy)
-}
-
-/// `ROUND` ($BC1B): shifts the top bit out of the rounding byte and adds it to the mantissa.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-pub fn round(fac: Fac, tally: &mut impl Tally) -> Result<Fac> {
-    tally.leave(|left| left.after_rounding(fac));
-    if fac.is_zero() {
-        *tally += costs::ROUND_ZERO;
-        return Ok(fac);
-    }
-    if fac.rounding() == 0 {
-        *tally += costs::ROUND_DOWN;
-        return Ok(fac);
-    }
-    let up = fac.rounding() >> 7;
-    let shifted = fac.with_rounding(fac.rounding() << 1);
-    if up & u8::from(fac.mantissa() as u8 == u8::MAX) != 0 {
-        std::hint::cold_path();
-        *tally += costs::ROUND_UP;
-        return increment(shifted, tally);
-    }
-    // Whether to round up is a coin toss, so the usual case has no branch on it.
-    const EXTRA: u32 = costs::ROUND_UP + costs::INCREMENT - costs::ROUND_DOWN;
-    *tally += costs::ROUND_DOWN + u32::from(up) * EXTRA;
-    Ok(Fac(shifted.0 + (u64::from(up) << 8)))
-}
-
-/// Adds one to the last place of the mantissa.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-pub(super) fn increment(fac: Fac, tally: &mut impl Tally) -> Result<Fac> {
-    let (mantissa, wrapped) = fac.mantissa().overflowing_add(1);
-    *tally += costs::INCREMENT + costs::ripple(mantissa);
-    if !wrapped {
-        return Ok(Fac::new(
-            fac.exponent(),
-            mantissa,
-            fac.sign_byte(),
-            fac.rounding(),
-        ));
-    }
-    *tally += costs::INCREMENT_WRAP;
-    let exponent = fac.exponent().checked_add(1).ok_or(FloatError::Overflow)?;
-    Ok(Fac::new(
-        exponent,
-        TOP_BIT,
-        fac.sign_byte(),
-        fac.rounding() >> 1,
-    ))
 }

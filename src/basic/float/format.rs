@@ -3,8 +3,7 @@
 use std::cmp::Ordering;
 
 use super::constants::{BILLION, DECIMAL_PLACES, NINE_DIGITS_MAX, NINE_DIGITS_MIN, TIME_PLACES};
-use super::fac::EXPONENT_BIAS;
-use super::integer::{LONG_EXPONENT, WORD_EXPONENT};
+use super::fac::{EXPONENT_BIAS, LONG_EXPONENT, WORD_EXPONENT};
 use super::{
     Fac, Result, Tally, add_half, compare, costs, divide_by_ten, float_bits, multiply_packed,
     times_ten, to_i32,

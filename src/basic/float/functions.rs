@@ -5,8 +5,9 @@ use super::constants::{
     SIN_SERIES, SQR_2, SQR_HALF, TWO_PI,
 };
 use super::divide::divide_with_sign;
-use super::fac::{EXPONENT_BIAS, increment, store};
+use super::fac::EXPONENT_BIAS;
 use super::integer::int_with_low_byte;
+use super::moves::{increment, store};
 use super::multiply::add_exponents;
 use super::{
     Fac, FloatError, Result, Tally, add_half, add_packed, add_signed_byte, compare, copy_to_arg,

@@ -1,9 +1,9 @@
 //! BASIC's floats as the host's, which hold each of them exactly.
 
-use super::{Fac, Packed, pack, parse};
+use super::{Fac, LONG_EXPONENT, Packed, pack, parse};
 
 /// A float's exponent less this is the power of two of its mantissa's lowest bit.
-const EXPONENT_BIAS: i32 = 128 + 32;
+const EXPONENT_BIAS: i32 = LONG_EXPONENT as i32;
 
 pub fn to_f64(packed: &Packed) -> f64 {
     let fac = Fac::from_packed(packed);

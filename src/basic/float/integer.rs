@@ -1,16 +1,11 @@
 //! Conversions to and from integers, and INT.
 
 use super::constants::{MINUS_32768, PET_MINUS_32768};
-use super::fac::{EXPONENT_BIAS, FRACTION_BITS};
+use super::fac::{BYTE_EXPONENT, FRACTION_BITS, LONG_EXPONENT, WORD_EXPONENT};
 use super::normalise::complement;
-use super::{Fac, FloatError, Result, Tally, compare, costs, leftovers, normalise_signed};
+use super::{Fac, FloatError, Result, Tally, compare, costs, leftovers, normalise_signed, sign};
 use crate::basic::address::{SEARCH_CHARACTER, VALUE_TYPE};
 use crate::model::Family;
-
-/// The exponents at which the first 8, 16 and all 32 bits of the mantissa are the whole part.
-const BYTE_EXPONENT: u8 = EXPONENT_BIAS + 8;
-pub const WORD_EXPONENT: u8 = EXPONENT_BIAS + 16;
-pub const LONG_EXPONENT: u8 = EXPONENT_BIAS + 32;
 
 /// `FLOATB` ($BC4F): the number with this exponent and mantissa, which is in two's complement if
 /// `negative` (carry clear). `FLOATC` ($BC49) is the same with the low word cleared, in 8 more cycles.
@@ -25,6 +20,13 @@ pub fn float_bits(exponent: u8, mantissa: u32, negative: bool, tally: &mut impl 
 pub fn from_i8(value: i8, tally: &mut impl Tally) -> Fac {
     *tally += costs::FROM_I8;
     float_bits(BYTE_EXPONENT, (value as u32) << 24, value < 0, tally)
+}
+
+/// `SGN` ($BC39): -1, 0 or 1.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+pub fn sgn(fac: Fac, tally: &mut impl Tally) -> Fac {
+    *tally += costs::CALL;
+    from_i8(sign(fac, tally) as i8, tally)
 }
 
 /// `GIVAYF` ($B391).

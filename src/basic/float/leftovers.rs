@@ -4,8 +4,7 @@
 use std::ops::{AddAssign, SubAssign};
 
 use super::Fac;
-use super::fac::{EXPONENT_BIAS, FRACTION_BITS, FRACTION_MASK};
-use super::integer::LONG_EXPONENT;
+use super::fac::{EXPONENT_BIAS, FRACTION_BITS, FRACTION_MASK, LONG_EXPONENT};
 use crate::basic::address::{ARG, CHRGET, FAC, INDEX, OLD_ROUNDING, PRODUCT, SIGNS_DIFFER};
 use crate::cpu::{Cpu, Flag};
 use crate::model::{Address, Family, Place};

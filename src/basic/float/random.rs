@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use super::constants::{PET_RND_ADDEND, PET_RND_MULTIPLIER, RND_ADDEND, RND_MULTIPLIER};
-use super::fac::{EXPONENT_BIAS, store};
+use super::fac::EXPONENT_BIAS;
+use super::moves::store;
 use super::{
     Fac, Packed, Result, Tally, add_packed, costs, multiply_packed, normalise, sign, unpack,
 };

@@ -1,6 +1,6 @@
 //! Polynomials, by Horner's rule.
 
-use super::fac::store;
+use super::moves::store;
 use super::{Fac, Leftovers, Packed, Result, Tally, add_packed, costs, multiply_packed};
 
 /// A table of coefficients, the highest power's first. In memory, the degree precedes them.
