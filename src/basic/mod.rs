@@ -18,6 +18,7 @@ pub mod name;
 mod pet_costs;
 pub mod rom;
 mod runtime;
+mod status;
 mod text;
 pub mod tokens;
 mod vm;

@@ -1,6 +1,7 @@
 //! The operators, for machine code. A number in memory lies at A (low) and Y (high).
 
 use super::moves::{arg, compute, load, operand, then_float, word_of};
+use super::types::require;
 use super::{Entry, at};
 use crate::basic::address::{
     ARG, OLD_ROUNDING, RELATION_MASK, SEARCH_CHARACTER, SIGNS_DIFFER, SUBSCRIPT_COUNT, VALUE_TYPE,
@@ -166,7 +167,7 @@ fn compare(vm: &mut Vm) -> Result {
     } else {
         Type::Number
     };
-    super::evaluator::require(vm, wanted)?;
+    require(vm, wanted)?;
     let (left, relation) = (arg(vm), Relation::from_mask(vm.rt.byte(RELATION_MASK)));
     vm.rt.charge(costs::MANTISSA);
     match wanted {

@@ -1,12 +1,13 @@
 //! What machine code calls to evaluate its parameters in the program.
 
-use super::moves::to_subscript;
+use super::moves::to_byte;
 use super::reading::{EXPECT_CLOSING, EXPECT_COMMA};
 use super::strings::{LITERAL, TAKE_LITERAL_END};
+use super::types::check_type;
 use super::{Entry, at};
 use crate::basic::address::{CHRGET, CHRGOT, TEXT_POINTER, VALUE_TYPE};
 use crate::basic::code::Rule;
-use crate::basic::error::{Error, Result, ensure};
+use crate::basic::error::Result;
 use crate::basic::memory::Memory;
 use crate::basic::name::Type;
 use crate::basic::tokens::token;
@@ -78,22 +79,6 @@ pub const ENTRIES: &[Entry] = &[
     (at(0xe200), |vm| vm.jsr(EXPECT_COMMA, BYTE)),
 ];
 
-pub(super) fn require(vm: &Vm, wanted: Type) -> Result {
-    ensure(
-        Type::from_flag(vm.rt.byte(VALUE_TYPE)) == wanted,
-        Error::TypeMismatch,
-    )
-}
-
-/// The same with the flags of `CHKVAL`, which tests the type with BIT.
-pub(super) fn check_type(vm: &mut Vm, wanted: Type) -> Result {
-    require(vm, wanted)?;
-    let (mask, found) = (vm.rt.cpu().a, vm.rt.byte(VALUE_TYPE));
-    vm.rt.host.test_bits(mask, found);
-    vm.rt.cpu().set_flag(Flag::Carry, wanted == Type::String);
-    Ok(())
-}
-
 /// X is left at the relations that follow the expression: none.
 fn evaluate(vm: &mut Vm, rule: Rule) -> Result {
     vm.rt.cpu().x = 0;
@@ -110,12 +95,6 @@ fn check_and_return(vm: &mut Vm, wants_string: bool) -> Result {
         },
     )?;
     vm.rts(costs::SMALL_ROUTINE)
-}
-
-/// `CONINT`, up to its `CHRGOT`.
-pub(super) fn to_byte(vm: &mut Vm) -> Result<u8> {
-    vm.rt.charge(costs::TO_BYTE);
-    u8::try_from(to_subscript(vm)?).map_err(|_| Error::IllegalQuantity)
 }
 
 fn operand(vm: &mut Vm) -> Result {

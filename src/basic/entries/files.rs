@@ -9,6 +9,7 @@ use crate::basic::address::{
 use crate::basic::code::Rule;
 use crate::basic::error::{Error, Result, ensure};
 use crate::basic::memory::page;
+use crate::basic::status::{END_OF_FILE, MISMATCH};
 use crate::basic::vm::Vm;
 use crate::basic::{costs, rom};
 use crate::cpu::Flag;
@@ -19,9 +20,6 @@ use crate::model::Place;
 
 /// In place of an error's number: RS-232 has moved the top of memory to X and Y.
 const MEMORY_MOVED: u8 = 0xf0;
-/// The bits of ST after a load.
-const MISMATCH: u8 = 0x10;
-const END_OF_FILE: u8 = 0x40;
 
 const CHECK_CARRY: Place = at(0xe162);
 const AFTER_LOAD: Place = at(0xe178);

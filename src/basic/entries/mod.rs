@@ -27,6 +27,7 @@ mod start;
 mod statements;
 mod strings;
 mod timing;
+mod types;
 mod variables;
 
 use rustc_hash::FxHashSet;

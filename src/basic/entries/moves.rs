@@ -1,5 +1,6 @@
 //! Moving and converting numbers, for machine code.
 
+use super::types::check_type;
 use super::{Entry, at};
 use crate::basic::address::{
     ARG, INDEX, LINE_NUMBER, SEARCH_CHARACTER, SECOND_INDEX, SPARE_FLOAT_1, SPARE_FLOAT_2,
@@ -8,6 +9,7 @@ use crate::basic::address::{
 use crate::basic::error::{Error, Result, ensure};
 use crate::basic::float::{self, Fac, FloatError, LONG_EXPONENT, Leftovers, Packed};
 use crate::basic::memory::Memory;
+use crate::basic::name::Type;
 use crate::basic::vm::{Routine, Vm};
 use crate::basic::{costs, rom};
 use crate::cpu::Flag;
@@ -268,9 +270,15 @@ pub(super) fn to_integer(vm: &mut Vm) -> Result<i16> {
 
 /// `POSINT`
 pub(super) fn to_subscript(vm: &mut Vm) -> Result<u16> {
-    super::evaluator::check_type(vm, crate::basic::name::Type::Number)?;
+    check_type(vm, Type::Number)?;
     ensure(!vm.rt.fac.is_negative(), Error::IllegalQuantity)?;
     to_integer(vm).map(i16::cast_unsigned)
+}
+
+/// `CONINT`, up to its `CHRGOT`.
+pub(super) fn to_byte(vm: &mut Vm) -> Result<u8> {
+    vm.rt.charge(costs::TO_BYTE);
+    u8::try_from(to_subscript(vm)?).map_err(|_| Error::IllegalQuantity)
 }
 
 /// `GETADR`, short of setting `LINNUM`.

@@ -1,10 +1,10 @@
 //! The string heap, and the functions on strings, for machine code.
 
-use super::evaluator::{check_type, require, to_byte};
 use super::mantissa::zero;
-use super::moves::{float_byte, then_float};
+use super::moves::{float_byte, then_float, to_byte};
 use super::output::format;
 use super::reading::NUMBER_TEXT;
+use super::types::{check_type, require};
 use super::{Entry, at};
 use crate::basic::address::{
     ARRAYS_END, CHRGOT, DESCRIPTOR_POINTER, END_CHARACTER, HEAP_BOTTOM, HEAP_CURSOR, INDEX,

@@ -1,8 +1,9 @@
 //! Finding, reading and assigning variables, for machine code.
 
 use super::clock::{CLOCK, CLOCK_TEXT, SET_CLOCK};
-use super::evaluator::{EXPRESSION, require};
+use super::evaluator::EXPRESSION;
 use super::moves::{load, store_in_target, then_float, to_integer};
+use super::types::require;
 use super::{Entry, at};
 use crate::basic::address::{
     DESCRIPTOR_POINTER, DIM_FLAG, FUNCTION_POINTER, INTEGER_FLAG, LINE_POINTER, PLAIN_FLAG,

@@ -3,13 +3,9 @@
 use super::{Step, Vm};
 use crate::basic::address::{CHANNEL, INPUT_BUFFER};
 use crate::basic::runtime::Source;
+use crate::basic::status::{END_OF_FILE, READ_TIMEOUT, WRITE_TIMEOUT};
 use crate::basic::{costs, rom};
 use crate::kernal::address::STATUS;
-
-/// The bits of ST that are set when a device has stopped answering, and at a file's end.
-const WRITE_TIMEOUT: u8 = 0x01;
-const READ_TIMEOUT: u8 = 0x02;
-const END_OF_FILE: u8 = 0x40;
 
 impl Vm<'_> {
     /// Gives the instruction to go on with, once INPUT has read a line.

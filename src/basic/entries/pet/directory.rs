@@ -1,7 +1,7 @@
 //! DIRECTORY and CATALOG, a line at a time. The space bar holds them until the next key.
 
 use super::Entry;
-use super::disk::{fail_as_absent, send_name};
+use super::sending::{fail_as_absent, send_name};
 use crate::basic::address::CHANNEL;
 use crate::basic::error::Result;
 use crate::basic::runtime::Descriptor;

@@ -2,27 +2,26 @@
 
 use super::directory::OPEN_DIRECTORY;
 use super::files::is_typed;
+use super::sending::{fail_as_absent, send_name};
 use super::{Entry, fail};
 use crate::basic::address::VERIFY_FLAG;
 use crate::basic::costs;
 use crate::basic::error::Result;
-use crate::basic::memory::Memory;
+
 use crate::basic::rom::{self, pet};
 use crate::basic::runtime::disk::{COMMAND, COMMAND_CHANNEL};
 use crate::basic::tokens::token;
 use crate::basic::vm::Vm;
 use crate::kernal::address::{
     CHRIN, CLOSE, CLRCHN, DEVICE, FILE_DEVICES, FILE_NUMBER, FILE_NUMBERS, FILE_SECONDARIES,
-    NAME_LEN, NAME_POINTER, OPEN_FILES, SECONDARY_ADDRESS, STATUS,
+    OPEN_FILES, SECONDARY_ADDRESS,
 };
-use crate::kernal::serial;
+
 use crate::model::Address;
 use crate::petscii::control::RETURN;
 
-const DEVICE_ABSENT: u8 = 0x80;
 /// In the KERNAL's messages.
 const NOT_OPEN_MESSAGE: u8 = 0x17;
-const ABSENT_MESSAGE: u8 = 0x74;
 /// `Y` will do too.
 const CONSENT: &[u8] = b"YES";
 /// A status that starts with this or more is an error.
@@ -110,26 +109,6 @@ fn position(vm: &mut Vm) -> Result {
     vm.rt.set_byte(SECONDARY_ADDRESS, channel);
     vm.rt.prepare_position();
     vm.jump(SEND)
-}
-
-/// Sends the file name after this secondary address. Gives whether the device is there.
-pub(super) fn send_name(vm: &mut Vm, secondary: u8) -> bool {
-    let (start, length) = (vm.rt.word(NAME_POINTER), vm.rt.byte(NAME_LEN));
-    let name = vm.rt.board().view(start, length.into()).into_owned();
-    vm.rt.set_byte(SECONDARY_ADDRESS, secondary);
-    vm.rt.owe();
-    serial::listen(vm.rt.host, vm.rt.byte(DEVICE));
-    serial::secondary(vm.rt.host, secondary);
-    let is_present = vm.rt.byte(STATUS) & DEVICE_ABSENT == 0;
-    if is_present {
-        (name.into_iter()).for_each(|byte| serial::send(vm.rt.host, byte));
-        serial::unlisten(vm.rt.host);
-    }
-    is_present
-}
-
-pub(super) fn fail_as_absent(vm: &mut Vm) -> Result {
-    fail(vm, ABSENT_MESSAGE)
 }
 
 /// X counts the letters of the consent, and is beyond it after any other.

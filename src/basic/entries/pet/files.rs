@@ -8,12 +8,11 @@ use crate::basic::costs;
 use crate::basic::error::Result;
 use crate::basic::memory::page;
 use crate::basic::rom::{self, pet};
+use crate::basic::status::MISMATCH;
 use crate::basic::vm::Vm;
 use crate::kernal::address::{CHKIN, CHKOUT, CLOSE, FILE_NUMBER, LOAD, OPEN, SAVE, STATUS};
 use crate::model::Address;
 
-/// The bit of ST for a byte that was not read right, or is not the same.
-const MISMATCH: u8 = 0x10;
 /// In the KERNAL's messages.
 const LOAD_MESSAGE: u8 = 0x60;
 const VERIFY_MESSAGE: u8 = 0x6e;

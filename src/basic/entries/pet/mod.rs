@@ -3,6 +3,7 @@
 mod directory;
 mod disk;
 mod files;
+mod sending;
 
 use crate::basic::address::{FAC, INDEX, LINE_NUMBER};
 use crate::basic::code::Rule;
