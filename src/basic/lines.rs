@@ -71,11 +71,10 @@ pub fn search(board: &Board, start: u16, number: u16) -> Search {
         if line.number >= number {
             return Search::after(earlier, near, address, line.number == number);
         }
-        *(if page(line.number) < page(number) {
-            &mut earlier
-        } else {
-            &mut near
-        }) += 1;
+        match page(line.number) < page(number) {
+            true => earlier += 1,
+            false => near += 1,
+        }
         address = line.link;
     }
     Search::after(earlier, near, address, false)

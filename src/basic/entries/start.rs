@@ -16,7 +16,6 @@ use crate::board::Board;
 use crate::kernal::address::{CLRCHN, MEMORY_BOTTOM, MEMORY_TOP};
 use crate::model::Place;
 
-const JMP: u8 = 0x4c;
 /// What the PET's test leaves in its memory.
 const TESTED_RAM: u8 = 0xaa;
 /// The stack pointer at the first prompt, below the link and number of a new line.
@@ -104,8 +103,8 @@ fn fill_ram(vm: &mut Vm) -> Result {
         false => (board.word(MEMORY_BOTTOM), board.word(MEMORY_TOP)),
     };
     let bytes = [
-        (FUNCTION_JUMP, JMP),
-        (USR_JUMP, JMP),
+        (FUNCTION_JUMP, rom::JMP),
+        (USR_JUMP, rom::JMP),
         (DESCRIPTOR_SIZE, Descriptor::SIZE),
         (NEXT_TEMPORARY, board.at(TEMPORARIES) as u8),
         (LAST_TEMPORARY + 1, 0),

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{BANNER_TEXT, JAM, KEYWORD_TABLE, STATEMENT_TABLE, pet};
+use super::pet;
+use super::places::{BANNER_TEXT, JAM, KEYWORD_TABLE, STATEMENT_TABLE};
 use crate::basic::exits;
 use crate::basic::float::constants;
 use crate::basic::memory::Memory;

@@ -1,5 +1,6 @@
 //! What only the PET's ROM has, at its own addresses.
 
+use super::places::JMP;
 use crate::basic::error::Error;
 use crate::basic::tokens::token;
 use crate::board::Board;
@@ -16,7 +17,6 @@ pub const OK_TEXT: u16 = 0xd760;
 pub const QUESTION_TEXT: u16 = 0xd768;
 pub const BAD_DISK_TEXT: u16 = 0xd780;
 
-const JMP: u8 = 0x4c;
 const JMP_LEN: usize = 3;
 /// The rest of GO TO.
 const GO: u16 = 0xb7ac;

@@ -136,5 +136,4 @@ pub const USING: u8 = 0xfb;
 pub const UNTIL: u8 = 0xfc;
 pub const WHILE: u8 = 0xfd;
 
-/// `DIRECTORY`, the last token of BASIC 4.0.
-pub const LAST_OF_BASIC_4: u8 = 0xda;
+pub const LAST_OF_BASIC_4: u8 = DIRECTORY;

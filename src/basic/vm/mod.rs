@@ -3,6 +3,7 @@
 //! It runs ahead of the board, statement after statement, for as long as nothing could notice
 //! (the runtime's `allowance`). Then it pays its debt, and sees whether 6502 code is wanted.
 
+mod assumptions;
 mod coherence;
 mod continuation;
 mod control;
@@ -23,7 +24,7 @@ use super::runtime::{Runtime, VariableIndex};
 use crate::cpu::Cycle;
 use crate::kernal::Host;
 use crate::model::Address;
-use coherence::Assumptions;
+use assumptions::Assumptions;
 use continuation::Continuation;
 
 /// Native code that stands in for a piece of BASIC's ROM. It leaves the program counter set.
