@@ -37,6 +37,13 @@ const QUIRKS: &[(&str, &str, &str)] = &[
         " 2",
     ),
     (
+        "machine code may keep a variable whose name cannot be typed",
+        "10 A=1:FOR I=0 TO 8:READ A:POKE 828+I,A:NEXT:SYS 828:SYS 828\n\
+         20 PRINT PEEK(47)-PEEK(45);PEEK(780)-PEEK(45)\n\
+         30 DATA 169,64,133,69,133,70,76,231,176",
+        " 21  16",
+    ),
+    (
         "DIM leaves its initial in INTFLG",
         "10 DIM W%(1):PRINT PEEK(14)",
         " 215",

@@ -119,11 +119,13 @@ const SECOND_CHARACTERS: u16 = 1 + 10 + 26;
 const SPELLINGS: u16 = 1024;
 
 /// A name's place in a table of all names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot(u16);
 
 impl Slot {
     pub const COUNT: usize = 4 * SPELLINGS as usize;
+    /// For all names that cannot be typed. No simple variable is ever indexed here.
+    pub const SPARE: Self = Self(SPELLINGS - 1);
 
     #[inline]
     pub fn index(self) -> usize {
@@ -144,7 +146,7 @@ impl From<Name> for Variable {
         Self {
             name,
             kind: name.kind(),
-            slot: name.slot().unwrap_or_default(),
+            slot: name.slot().unwrap_or(Slot::SPARE),
         }
     }
 }

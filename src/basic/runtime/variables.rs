@@ -141,15 +141,19 @@ impl Runtime<'_> {
         if found.cycles != 0 {
             return Some(found);
         }
-        self.charge(self.variables.passing_cycles(variable.name));
         self.set_bytes(VARIABLE_NAME, variable.name.0);
-        self.search_beyond_the_index(variable.name)
+        if variable.slot == Slot::SPARE {
+            return self.search_after(0, variable.name);
+        }
+        self.charge(self.variables.passing_cycles(variable.name));
+        self.search_after(self.variables.count, variable.name)
     }
 
     /// If a POKE has left `ARYTAB` out of step with `VARTAB`, the search goes on round memory.
-    fn search_beyond_the_index(&mut self, name: Name) -> Option<Found> {
-        let indexed = self.variables.count * VARIABLE_SIZE;
-        let mut place = self.word(VARIABLES_START).wrapping_add(indexed);
+    fn search_after(&mut self, passed: u16, name: Name) -> Option<Found> {
+        let mut place = self
+            .word(VARIABLES_START)
+            .wrapping_add(passed * VARIABLE_SIZE);
         // Steps of an odd size reach every address.
         while place != self.word(ARRAYS_START) {
             if self.board().seen(place) == name.0 {
