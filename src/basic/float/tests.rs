@@ -287,6 +287,29 @@ fn line_numbers_and_the_clock_are_bare_digits() {
     );
 }
 
+#[test]
+fn halving_takes_as_long_as_its_steps() {
+    for dividend in (0..=u16::MAX).map(|high| u32::from(high) << 16) {
+        let step = |places| costs::division_step(dividend << places & !fac::TOP_BIT, fac::TOP_BIT);
+        let steps: u32 = (0..u32::BITS).map(step).sum();
+        assert_eq!(costs::halving_steps(dividend), steps);
+    }
+}
+
+/// A rounding byte that rounds down changes no step, but rules the short cut out.
+#[test]
+fn a_whole_number_takes_as_long_to_write_as_its_steps() {
+    for whole in (1..5_000_000).step_by(997).chain(1..1000) {
+        let fac = float_bits(LONG_EXPONENT, whole, false, &mut 0);
+        let [at_once, by_steps] = [0, 1].map(|rounding| {
+            let mut cycles = 0;
+            let text = format(fac.with_rounding(rounding), &mut cycles).unwrap();
+            (text.to_vec(), cycles)
+        });
+        assert_eq!(at_once, by_steps);
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 2000,
