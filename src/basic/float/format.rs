@@ -213,6 +213,11 @@ fn scale_whole_number(fac: Fac, tally: &mut impl Tally) -> Result<(Fac, i32)> {
 fn digits<const N: usize>(mut rest: u32, places: &[i32; N], tally: &mut impl Tally) -> [u8; N] {
     let (mut digits, mut cycles) = ([b'0'; N], 0);
     for (character, place) in digits.iter_mut().zip(places) {
+        if rest == 0 {
+            // As in most whole numbers, and it spares the divisions their wait for each other.
+            cycles += costs::format_digit(0, *place < 0);
+            continue;
+        }
         let digit = (rest / place.unsigned_abs()).min(9);
         rest -= digit * place.unsigned_abs();
         cycles += costs::format_digit(digit, *place < 0);

@@ -56,6 +56,6 @@ pub fn finish_rnd(fac: Fac, seed: &mut Packed, tally: &mut impl Tally) -> Result
     let bits = Fac::new(EXPONENT_BIAS, fac.mantissa(), 0, fac.exponent());
     let result = store(normalise(bits, tally), tally)?;
     tally.leave(|left| left.after_storing_at(RANDOM_SEED));
-    *seed = result.to_packed();
+    result.pack_into(seed);
     Ok(result)
 }

@@ -122,8 +122,7 @@ impl Runtime<'_> {
             }
             Function::Str => {
                 self.charge(costs::STR);
-                let text = self.apart(|rt| rt.format())?;
-                self.buffered_literal(STRING_BUFFER, &text)?;
+                self.apart(|rt| rt.format_into(STRING_BUFFER))?;
             }
             Function::Chr => {
                 self.charge(costs::CHR);

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use super::heap::string;
 use super::{Descriptor, Relation, Runtime};
 use crate::basic::address::{
-    FAC, HEAP_BOTTOM, INPUT_BUFFER, LITERAL_END, NUMBER_BUFFER, SEARCH_CHARACTER, STRING_BUFFER,
-    STRING_POINTER, TARGET_POINTER, VALUE_TYPE, VARIABLE_POINTER, VARIABLES_START,
+    FAC, HEAP_BOTTOM, INPUT_BUFFER, LITERAL_END, SEARCH_CHARACTER, STRING_BUFFER, STRING_POINTER,
+    TARGET_POINTER, VALUE_TYPE, VARIABLE_POINTER, VARIABLES_START,
 };
 use crate::basic::error::{Error, Result, ensure};
 use crate::basic::float::{self, Fac};
@@ -65,18 +65,16 @@ impl Runtime<'_> {
         self.literal(buffer, text.len() as u8)
     }
 
-    /// `FOUT`, which counts its way through the powers of ten in `VARPNT`.
-    pub fn format(&mut self) -> Result<float::Text> {
+    /// Turns the accumulator into a string, by way of `buffer`. `FOUT` counts its way through the
+    /// powers of ten in `VARPNT`.
+    pub fn format_into(&mut self, buffer: u16) -> Result {
         if !self.fac.is_zero() {
             self.set_byte(VARIABLE_POINTER, POWERS_OF_TEN_LEN);
         }
-        Ok(float::format(self.fac, &mut self.cycles)?)
-    }
-
-    /// Turns the accumulator into the string that PRINT shows.
-    pub fn format_for_print(&mut self) -> Result {
-        let text = self.format()?;
-        self.buffered_literal(NUMBER_BUFFER, &text)
+        match float::format(self.fac, &mut self.cycles) {
+            Ok(ref text) => self.buffered_literal(buffer, text),
+            Err(error) => Err(error.into()),
+        }
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]

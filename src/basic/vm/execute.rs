@@ -2,7 +2,9 @@
 
 use super::sprint::Halt;
 use super::{Exit, Step, Vm};
-use crate::basic::address::{CHANNEL, FUNCTION_POINTER, TARGET_POINTER, VARIABLE_POINTER};
+use crate::basic::address::{
+    CHANNEL, FUNCTION_POINTER, NUMBER_BUFFER, TARGET_POINTER, VARIABLE_POINTER,
+};
 use crate::basic::code::{Op, Rule};
 use crate::basic::error::{Error, ensure};
 use crate::basic::name::Name;
@@ -80,7 +82,7 @@ impl<'a> Vm<'a> {
                 }
             }
 
-            Op::FormatNumber => self.rt.format_for_print()?,
+            Op::FormatNumber => self.rt.format_into(NUMBER_BUFFER)?,
             Op::PrintString => self.print(at, Runtime::print_string)?,
             Op::PrintGap => self.print(at, |rt| rt.print_gap(1))?,
             Op::PrintNewLine => self.print(at, Runtime::print_new_line)?,
