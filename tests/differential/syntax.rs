@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::Path;
 
-use breadbin::internals::{Dialect, Judge, Prg, Verdict, crunch, listing, token::*};
+use breadbin::internals::{Dialect, Firmware, Judge, Prg, Verdict, crunch, listing, token::*};
 
 use crate::case::Case;
 use crate::grammar::{Dice, Grammar};
@@ -131,7 +131,11 @@ fn is_deep(statement: &[u8]) -> bool {
 
 #[test]
 fn the_recognizer_and_the_compiler_find_fault_with_the_same_lines() {
-    let (grammar, mut judge, mut dice) = (Grammar::read(), Judge::default(), Dice(0));
+    let (grammar, mut judge, mut dice) = (
+        Grammar::read(),
+        Judge::new(Firmware::default().roms()),
+        Dice(0),
+    );
     let mut lines = [generated_lines(&grammar), recorded_lines()].concat();
     lines.sort();
     lines.dedup();

@@ -1,13 +1,14 @@
 //! What the compiler makes of a whole line, for tests that hold other readers of BASIC to it.
 
+use std::sync::Arc;
+
 use super::compile;
 use crate::basic::code::{Hooks, Op, Origin, Rule};
 use crate::basic::error::Error;
 use crate::basic::rom;
 use crate::basic::text::{Text, is_end};
 use crate::basic::tokens::token;
-use crate::board::{Board, Standard};
-use crate::firmware::Firmware;
+use crate::board::{Board, Roms, Standard};
 use crate::model::Model;
 
 /// Where the line is put, after a byte that stands for the colon before it.
@@ -24,17 +25,12 @@ pub enum Verdict {
 
 pub struct Judge(Board);
 
-impl Default for Judge {
-    fn default() -> Self {
-        Self(Board::new(
-            Model::C64,
-            Standard::Pal,
-            Firmware::default().roms(),
-        ))
-    }
-}
-
 impl Judge {
+    /// For a C64 with these `roms`.
+    pub fn new(roms: Arc<Roms>) -> Self {
+        Self(Board::new(Model::C64, Standard::Pal, roms))
+    }
+
     /// Compiles each statement of a stored line, reachable or not, and each function's body.
     pub fn verdict(&mut self, stored: &[u8]) -> Verdict {
         let line = stored.iter().take(u8::MAX.into()).chain(&[0]);

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::crunch::match_disk_keyword_too;
 use super::{KEYWORDS, crunch, crunch_by, keyword, match_keyword, token};
+use crate::model::{Family, Model};
 use crate::petscii::SHIFT;
 
 /// A version of Commodore BASIC.
@@ -109,6 +110,14 @@ fn spelled_length(word: &str, typed: &[u8]) -> Option<usize> {
 }
 
 impl Dialect {
+    /// The BASIC that a machine has.
+    pub fn of(model: Model) -> Self {
+        match model.family() {
+            Family::C64 | Family::Vic20 => Self::V2,
+            Family::Pet => Self::V4,
+        }
+    }
+
     pub const ALL: [Self; 4] = [Self::V2, Self::V35, Self::V4, Self::V7];
 
     pub fn name(self) -> &'static str {

@@ -25,7 +25,6 @@ pub use memory::is_crowded;
 pub use room::{ensure_fits, ensure_has_ram, relocated};
 
 use super::prg::dialect_of;
-use crate::basic::tokens::Dialect;
 use crate::media::Prg;
 use crate::model::{Family, Model};
 use facts::Facts;
@@ -121,16 +120,6 @@ impl Choice {
             Self::Assumed => Model::C64,
             Self::Open | Self::Auto => placement().map_or(Model::C64, |placement| placement.model),
             Self::Named(model) => model,
-        }
-    }
-}
-
-impl Dialect {
-    /// The BASIC that a machine has.
-    pub fn of(model: Model) -> Self {
-        match model.family() {
-            Family::C64 | Family::Vic20 => Self::V2,
-            Family::Pet => Self::V4,
         }
     }
 }
