@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use breadbin::{Machine, Program, Stop, Watchpoint};
+use breadbin::{Machine, Model, Program, Standard, Stop, Watchpoint};
 
 /// Enough for most of the programs to end.
 const CYCLES: u64 = 1_500_000;
@@ -119,4 +119,35 @@ fn no_observer_changes_a_result() {
         }
     }
     assert!(changes.is_empty(), "{changes}");
+}
+
+/// BASIC works ahead of the clock, but never past the end of a run.
+#[test]
+fn a_long_run_ends_in_the_same_statement_as_many_short_ones() {
+    const SPRITES: &str = "FOR I=0 TO 7:POKE 53249+2*I,5*I:NEXT:POKE 53271,255:POKE 53269,255";
+    const QUICK_TIMER: &str = "POKE 56325,16";
+    for (model, preparation) in [
+        (Model::C64, "REM"),
+        (Model::C64, SPRITES),
+        (Model::C64, QUICK_TIMER),
+        (Model::Vic20, "REM"),
+        (Model::Pet4032, "REM"),
+        (Model::Pet8032, "REM"),
+    ] {
+        let listing = format!("10 {preparation}\n20 T=T+1:GOTO 20");
+        let [mut long, mut short] = [(); 2].map(|()| {
+            let mut machine = Machine::of(model, Standard::Pal);
+            machine.start(&Program::from_listing_for(model, &listing).unwrap());
+            machine
+        });
+        for cycles in [300_000, 5_003, 17_011, 40_009, 250_007, 6_000_011] {
+            long.run_for(cycles);
+            while short.cycles() < long.cycles() {
+                short.run_for((long.cycles() - short.cycles()).min(400));
+            }
+            let state =
+                |machine: &Machine| (machine.cycles(), machine.jiffies(), machine.variables());
+            assert_eq!(state(&long), state(&short), "{model}: {preparation}");
+        }
+    }
 }

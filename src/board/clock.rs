@@ -39,6 +39,19 @@ impl Board {
         self.attend();
     }
 
+    /// How many of the next `cycles` the CPU gets, if that is known by now.
+    #[inline]
+    pub fn foreseen_free_cycles(&self, cycles: u64) -> Option<u64> {
+        let (now, end) = (
+            self.common.now,
+            self.common.now.saturating_add(cycles).min(END_OF_TIME),
+        );
+        match &self.chips {
+            Chips::C64(chips) => chips.foreseen_free_cycles(now..end),
+            _ => Some(end.saturating_sub(now)),
+        }
+    }
+
     /// The cycles that the CPU gets before `limit`, or in as much of that time as can be foreseen.
     pub(super) fn free_cycles_until(&mut self, limit: Cycle) -> u64 {
         let limit = limit.min(self.common.now + Stalls::HINDSIGHT);

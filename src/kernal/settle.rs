@@ -7,8 +7,8 @@ use crate::cpu::{Cycle, Flag};
 /// With a shorter timer period, interrupts are served one at a time. Half of this one holds a
 /// whole interrupt, however many cycles the VIC takes.
 const MIN_QUIET_PERIOD: u64 = 4096;
-/// Over a long span the VIC and a quiet interrupt take less than half of all cycles. Over a short
-/// one they may take this many more.
+/// No quiet interrupt takes the processor longer. Over a long span the VIC and such interrupts take
+/// less than half of all cycles, and over a short one they may take this many more.
 const BURST: u64 = 512;
 /// A PET's scan of the keys alone takes up to 1,400.
 const PET_BURST: u64 = 2048;
@@ -36,13 +36,17 @@ impl Host {
     #[inline]
     pub fn allowance(&self, deadline: Cycle) -> u64 {
         let board = &self.system.board;
-        let horizon = match self.quiet_timer() {
-            Some(_) => deadline,
-            None => deadline.min(board.next_interrupt(false)),
+        let (horizon, period) = match self.quiet_timer() {
+            Some((_, period)) => (deadline, period),
+            None => (deadline.min(board.next_interrupt(false)), u64::MAX),
         };
         let span = horizon.saturating_sub(board.now());
         let burst = if self.is_pet() { PET_BURST } else { BURST };
-        (span.saturating_sub(burst) / 2).saturating_sub(self.owed())
+        let free = match board.foreseen_free_cycles(span) {
+            Some(free) => free.saturating_sub((span / period + 1) * burst),
+            None => span.saturating_sub(burst) / 2,
+        };
+        free.saturating_sub(self.owed())
     }
 
     fn settle_around_interrupts(&mut self, deadline: Cycle) -> bool {

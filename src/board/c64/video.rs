@@ -1,5 +1,7 @@
 //! The VIC's view of memory, the cycles that it steals, and the SID's sound.
 
+use std::ops::Range;
+
 use super::Chips;
 use crate::board::memory::Memory;
 use crate::board::wiring::Output;
@@ -34,6 +36,11 @@ impl Chips {
     #[inline]
     pub(in crate::board) fn pass(&mut self, now: Cycle, cycles: u64, limit: Cycle) -> (Cycle, u64) {
         self.vic.stalls().pass(now, cycles, limit)
+    }
+
+    #[inline]
+    pub(in crate::board) fn foreseen_free_cycles(&self, time: Range<Cycle>) -> Option<u64> {
+        self.vic.known_stalls()?.free_in(time)
     }
 
     /// The first free cycle from `now` on, and the first stolen one after that.

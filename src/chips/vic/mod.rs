@@ -138,6 +138,12 @@ impl Vic {
         (self.stalls).get_or_insert_with(|| Stalls::new(&self.raster, &self.registers))
     }
 
+    /// The same as far as it has been made.
+    #[inline]
+    pub fn known_stalls(&self) -> Option<&Stalls> {
+        self.stalls.as_ref()
+    }
+
     pub fn is_drawing(&self) -> bool {
         self.screen.is_on()
     }

@@ -1,5 +1,7 @@
 //! A forecast of the cycles that the chip steals from the CPU, good until a register changes.
 
+use std::ops::Range;
+
 use super::Cycle;
 use super::raster::Raster;
 use super::registers::Registers;
@@ -111,6 +113,15 @@ impl Stalls {
             beam = Beam::start_of(standard.line_after(beam.line));
         }
         (time, given)
+    }
+
+    /// The free cycles in a `time` of any length, once the frames repeat.
+    #[inline]
+    pub fn free_in(&self, time: Range<Cycle>) -> Option<u64> {
+        (self.is_complete()).then(|| {
+            self.free_before(time.end)
+                .saturating_sub(self.free_before(time.start))
+        })
     }
 
     fn pass_by_arithmetic(&self, time: Cycle, cycles: u64, limit: Cycle) -> (Cycle, u64) {
