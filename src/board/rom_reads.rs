@@ -1,14 +1,19 @@
 //! Noticing that a program reads a stand-in ROM as data, where that has not the original's bytes.
 
-use super::address_set::AddressSet;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
 use super::{Board, Cycle};
 
 /// A BASIC loop that copies the ROMs takes far less than this from its PEEK to its POKE.
 const COPYING_CYCLES: Cycle = 100_000;
 
+/// Tells the addresses that are watched.
+type Watched = Arc<dyn Fn(u16) -> bool + Send + Sync + RefUnwindSafe>;
+
 #[derive(Clone, Default)]
 pub(super) struct RomReads {
-    watched: Option<AddressSet>,
+    watched: Option<Watched>,
     /// Until it shows whether the byte is only being copied to the RAM beneath.
     latest: Option<Read>,
     noticed: Option<u16>,
@@ -23,9 +28,7 @@ struct Read {
 
 impl Board {
     /// Asks to be told of the first read of any of these addresses in the ROMs.
-    pub fn watch_rom_reads(&mut self, addresses: impl Iterator<Item = u16>) {
-        let mut watched = AddressSet::default();
-        addresses.for_each(|address| watched.set(address, true));
+    pub fn watch_rom_reads(&mut self, watched: Watched) {
         self.rom_reads = RomReads {
             watched: Some(watched),
             ..RomReads::default()
@@ -54,9 +57,8 @@ impl Board {
     fn load_data_elsewhere(&mut self, address: u16) -> u8 {
         let value = self.load(address);
         let reads = &self.rom_reads;
-        let is_watched = (reads.watched.as_ref()).is_some_and(|watched| watched.contains(address));
-        if is_watched
-            && self.is_rom(address)
+        if self.is_rom(address)
+            && (reads.watched.as_ref()).is_some_and(|watched| watched(address))
             && reads.latest.is_none_or(|read| read.address != address)
         {
             self.judge_rom_read();

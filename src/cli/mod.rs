@@ -14,10 +14,12 @@ mod test;
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Path};
 use std::process::ExitCode;
+use std::thread;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
+use crate::firmware::Firmware;
 use crate::frontend::reading::STANDARD_STREAM;
 use output::BAD_INPUT;
 
@@ -61,6 +63,10 @@ pub fn main() -> ExitCode {
     let mut arguments: Vec<_> = std::env::args_os().collect();
     if implies_run(&arguments) {
         arguments.insert(1, "run".into());
+    }
+    if arguments.get(1).is_some_and(|command| command == "run") {
+        // Most runs want the C64's firmware, which can be assembled while their files are read.
+        _ = thread::Builder::new().spawn(Firmware::default);
     }
     let outcome = match Cli::try_parse_from(&arguments) {
         Ok(cli) => execute(cli.command),

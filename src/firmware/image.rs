@@ -200,12 +200,10 @@ impl Image {
         self.use_of(address) == Use::Nothing
     }
 
-    /// Where the original has code or words, and this image has a trap, nothing, or other words.
-    pub fn foreign_bytes(&self) -> impl Iterator<Item = u16> {
-        let is_hollow =
-            |&address: &u16| matches!(self.use_of(address), Use::Nothing | Use::Trap(_));
-        let hollow = (START..=u16::MAX).filter(is_hollow);
-        hollow.chain(rom::own_words(self.family()).into_iter().flatten())
+    /// Whether the original has code or words here, and this image has a trap, nothing, or other words.
+    pub fn is_foreign(&self, address: u16) -> bool {
+        matches!(self.use_of(address), Use::Nothing | Use::Trap(_))
+            || (rom::own_words(self.family()).iter()).any(|words| words.contains(&address))
     }
 
     /// A byte that has been changed in a copy of the ROMs, where nothing leads. A jump put in a

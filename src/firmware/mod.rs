@@ -72,9 +72,8 @@ impl Firmware {
     /// As [`System::run_until`](crate::board::System::run_until), but only a JAM that is no trap stops it.
     pub fn run_until(&mut self, host: &mut Host, deadline: Cycle) -> Stop {
         if !std::mem::replace(&mut self.reads_watched, true) && !self.reported.read {
-            host.system
-                .board
-                .watch_rom_reads(self.image.foreign_bytes());
+            let image = Arc::clone(&self.image);
+            (host.system.board).watch_rom_reads(Arc::new(move |address| image.is_foreign(address)));
         }
         let stop = self.serve_until(host, deadline);
         if let Some(address) = host.system.board.take_rom_read(stop != Stop::Deadline) {
