@@ -219,6 +219,9 @@ pub enum Op {
     MultiplyByVariable(Variable),
     DivideByVariable(Variable),
     CompareWithVariable(Relation, Variable),
+    CompareStringWithVariable(Relation, Variable),
+    /// [`Op::LoadFloat`] and [`Op::ToSubscript`] in one.
+    LoadSubscript(Variable),
 
     // Conversions, which leave an integer in the accumulator's low word.
     ToSubscript,
@@ -285,6 +288,9 @@ pub enum Op {
     },
     /// [`Op::StoreFloat`] and [`Op::Finish`] in one.
     StoreFloatAndFinish {
+        end: u16,
+    },
+    StoreStringAndFinish {
         end: u16,
     },
     FinishIfFalse {

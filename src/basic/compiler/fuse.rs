@@ -4,23 +4,27 @@ use crate::basic::code::{Instruction, Op, Unit};
 
 /// Fuses the last instructions of `unit`, if they form such a run.
 pub fn tail(unit: &mut Unit) {
-    let (length, op) = match unit.instructions[..] {
-        [
-            ..,
-            Instruction {
-                op: Op::StoreFloat, ..
-            },
-            Instruction {
-                op: Op::Finish { end },
-                ..
-            },
-        ] => (2, Some(Op::StoreFloatAndFinish { end })),
-        [.., Instruction { op: Op::Push, .. }, operand, operator] => {
-            (3, binary(operand.op, operator.op))
+    let op = |back: usize| Some(unit.instructions[unit.instructions.len().checked_sub(back)?].op);
+    let (length, op) = match (op(3), op(2), op(1)) {
+        (_, Some(Op::StoreFloat), Some(Op::Finish { end })) => (2, Op::StoreFloatAndFinish { end }),
+        (_, Some(Op::StoreString), Some(Op::Finish { end })) => {
+            (2, Op::StoreStringAndFinish { end })
+        }
+        (_, Some(Op::LoadFloat(variable)), Some(Op::ToSubscript)) => {
+            (2, Op::LoadSubscript(variable))
+        }
+        (
+            Some(Op::PushExact),
+            Some(Op::LoadOther(variable)),
+            Some(Op::CompareStrings(relation)),
+        ) => (3, Op::CompareStringWithVariable(relation, variable)),
+        (Some(Op::Push), Some(operand), Some(operator))
+            if let Some(op) = binary(operand, operator) =>
+        {
+            (3, op)
         }
         _ => return,
     };
-    let Some(op) = op else { return };
     let first = unit.instructions.len() - length;
     let fused = unit
         .instructions

@@ -182,12 +182,12 @@ fn nine_digits(mut fac: Fac, tally: &mut impl Tally) -> Result<(u32, i32)> {
     Ok((to_i32(rounded, tally) as u32, scale))
 }
 
-/// Takes at once all but the last few of a small whole number's steps up, and gives their count.
+/// Takes at once all but the last of a small whole number's steps up, and gives their count.
 /// They are exact, and each takes as long as that from 1 unless its sum carries.
 #[inline]
 fn scale_whole_number(fac: Fac, tally: &mut impl Tally) -> Result<(Fac, i32)> {
-    /// A step from below this ends short of nine digits, and its comparison at the exponents.
-    const SMALL: u32 = 1 << 22;
+    /// A step from below this ends within nine digits, and its comparison at the exponents.
+    const SMALL: u32 = 1 << 26;
     /// What a step with no carry adds to the exponent.
     const STEP_BITS: u32 = 3;
     let start = to_i32(fac, &mut 0).cast_unsigned();

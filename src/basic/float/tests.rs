@@ -299,7 +299,8 @@ fn halving_takes_as_long_as_its_steps() {
 /// A rounding byte that rounds down changes no step, but rules the short cut out.
 #[test]
 fn a_whole_number_takes_as_long_to_write_as_its_steps() {
-    for whole in (1..5_000_000).step_by(997).chain(1..1000) {
+    let large = (5_000_000..70_000_000).step_by(9973);
+    for whole in (1..5_000_000).step_by(997).chain(1..1000).chain(large) {
         let fac = float_bits(LONG_EXPONENT, whole, false, &mut 0);
         let [at_once, by_steps] = [0, 1].map(|rounding| {
             let mut cycles = 0;

@@ -180,6 +180,15 @@ impl Sprint<'_, '_> {
                 let (left, right) = (self.rt.rounded()?, self.rt.float_variable(variable));
                 self.compare(left, relation, right);
             }
+            Op::CompareStringWithVariable(relation, ref variable) => {
+                let left = self.rt.fac;
+                self.rt.load_variable(variable);
+                self.rt.compare_strings(left, relation);
+            }
+            Op::LoadSubscript(ref variable) => {
+                self.rt.fac = self.rt.float_variable(variable);
+                self.rt.convert_to_subscript()?;
+            }
 
             Op::ToSubscript => self.rt.convert_to_subscript()?,
             Op::ToByte => drop(self.rt.convert_to_byte()?),
@@ -246,6 +255,10 @@ impl Sprint<'_, '_> {
             Op::Finish { end } => return self.finish(end),
             Op::StoreFloatAndFinish { end } => {
                 self.rt.store_float()?;
+                return self.finish(end);
+            }
+            Op::StoreStringAndFinish { end } => {
+                self.rt.store_string()?;
                 return self.finish(end);
             }
             Op::FinishIfFalse { end, cycles } => {
