@@ -76,7 +76,7 @@ impl Waiting {
         self.next_look
     }
 
-    /// Something else than the program has run.
+    /// Something other than the program has run.
     #[inline]
     pub fn disturb(&mut self) {
         self.turn = None;
@@ -113,7 +113,7 @@ impl Waiting {
         self.turn = Some(turn);
     }
 
-    /// Lets whole turns of `cycles` pass. One is left to be run, which sets the registers anew.
+    /// Lets whole turns of `cycles` pass. The last two are left to be run, and set the registers anew.
     fn leap(&mut self, cpu: &Cpu, board: &mut Board, cycles: u64, limit: Cycle) {
         let turns = (board.free_cycles_until(limit) / cycles).saturating_sub(2);
         board.pass_cycles(turns * cycles);
