@@ -21,6 +21,8 @@ use clap_complete::Shell;
 
 use crate::firmware::Firmware;
 use crate::frontend::reading::STANDARD_STREAM;
+use crate::machine::Standard;
+use crate::model::Model;
 use output::BAD_INPUT;
 
 const EXAMPLES: &str = "\
@@ -65,8 +67,7 @@ pub fn main() -> ExitCode {
         arguments.insert(1, "run".into());
     }
     if arguments.get(1).is_some_and(|command| command == "run") {
-        // Most runs want the C64's firmware, which can be assembled while their files are read.
-        _ = thread::Builder::new().spawn(Firmware::default);
+        prepare_firmware(&arguments);
     }
     let outcome = match Cli::try_parse_from(&arguments) {
         Ok(cli) => execute(cli.command),
@@ -76,6 +77,19 @@ pub fn main() -> ExitCode {
         output::complain(&error);
         ExitCode::from(BAD_INPUT)
     })
+}
+
+/// Assembles the firmware on another thread while the arguments and the files are read. A wrong
+/// guess at the machine costs only time.
+fn prepare_firmware(arguments: &[OsString]) {
+    let words = arguments.iter().filter_map(|argument| argument.to_str());
+    let mut words = words.flat_map(|word| word.splitn(2, '='));
+    let name = words
+        .find(|&word| word == "--machine")
+        .and_then(|_| words.next());
+    let named = Model::ALL.iter().find(|model| Some(model.name()) == name);
+    let model = named.copied().unwrap_or(Model::C64);
+    _ = thread::Builder::new().spawn(move || Firmware::new(model, Standard::Pal));
 }
 
 /// Prints help, or what is wrong with `arguments`.
