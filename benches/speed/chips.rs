@@ -46,7 +46,7 @@ pub fn benchmarks(criterion: &mut Criterion) {
 
     let mut group = criterion.benchmark_group("drive");
     for (name, listing, result) in [
-        ("fast-loader", made::fast_load(8), " 18  65  0"),
+        ("fast-loader", made::fast_load(8), " 18  65\n 0"),
         (
             "fast-saver",
             made::fast_save(10),
